@@ -1,0 +1,5 @@
+/**
+ * What goes wrong and how it is told. {@link dev.skep.exec.error.ErrorCode} is the one catalogue of
+ * errors, and {@link dev.skep.exec.error.Warnings} counts surprises. Uses no other package.
+ */
+package dev.skep.exec.error;

@@ -1,0 +1,28 @@
+package dev.skep.exec.format;
+
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.type.Field;
+import dev.skep.exec.vector.BatchSink;
+import java.util.List;
+
+/** Reads and writes one kind of file. Failures are {@code SkepException}s that name the file. */
+public interface FileFormat {
+  /** Whether byte ranges of this file can be read apart. */
+  boolean splittable(FileEntry file, StorageFormat storage, Settings settings);
+
+  /**
+   * Pushes the split's rows, in the types of the request's schema, while the sink wants more. Does
+   * not finish the sink.
+   */
+  void read(FileSplit split, ReadRequest request, TaskContext context, BatchSink sink);
+
+  FileStatistics statistics(FileEntry file, ReadRequest request, TaskContext context);
+
+  /** What a new file's name ends in, such as ".gz"; often nothing. */
+  String extension(StorageFormat storage, Settings settings);
+
+  /** Creates a file, which is complete and closed once the sink is finished. */
+  BatchSink write(String path, StorageFormat storage, List<Field> schema, TaskContext context);
+}

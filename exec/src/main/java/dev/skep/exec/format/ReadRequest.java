@@ -1,0 +1,13 @@
+package dev.skep.exec.format;
+
+import dev.skep.exec.type.Field;
+import java.util.List;
+
+/**
+ * What to read from a file.
+ *
+ * @param schema all data columns that the catalog declares for the file
+ * @param columns the indexes into {@code schema} of the batches' columns, each once; perhaps none
+ */
+public record ReadRequest(
+    StorageFormat storage, List<Field> schema, List<Integer> columns, List<ColumnRange> ranges) {}

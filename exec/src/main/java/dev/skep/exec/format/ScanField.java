@@ -1,0 +1,20 @@
+package dev.skep.exec.format;
+
+import dev.skep.exec.type.Field;
+import java.io.Serializable;
+
+/**
+ * A column that a table scan gives.
+ *
+ * @param index into the table's data or partition columns; unused for the virtual columns
+ * @param field the name and type that the table declares
+ */
+public record ScanField(Source source, int index, Field field) implements Serializable {
+  /** Where the values come from. */
+  public enum Source {
+    DATA,
+    PARTITION,
+    /** INPUT__FILE__NAME. */
+    FILE_NAME
+  }
+}

@@ -1,0 +1,59 @@
+package dev.skep.exec.setting;
+
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.List;
+
+/** Settings that several layers read. */
+public final class CoreSettings {
+  public static final Setting<Boolean> STRICT =
+      Setting.flag(
+          "skep.strict",
+          false,
+          "Makes errors of the warnings about fields, casts and decimals that became NULL.");
+
+  public static final Setting<ZoneId> TIME_ZONE =
+      new Setting<>(
+          "hive.local.time.zone",
+          List.of(),
+          "LOCAL",
+          CoreSettings::parseZone,
+          "The session's time zone; LOCAL is the machine's.");
+
+  public static final Setting<String> SCRATCH_DIRECTORY =
+      Setting.text(
+          "hive.exec.scratchdir",
+          "/tmp/skep",
+          "Where jobs on a cluster keep their intermediate data.");
+
+  public static final Setting<String> LOCAL_SCRATCH_DIRECTORY =
+      Setting.text(
+          "hive.exec.local.scratchdir",
+          "",
+          "Where operators spill; empty for the JVM's temporary folder.");
+
+  public static final Setting<Boolean> ALWAYS_SPILL =
+      Setting.flag(
+          "skep.test.spill",
+          false,
+          "Refuses all memory that an operator can do without, so that every operator spills.");
+
+  public static final Setting<Boolean> FAIL_FIRST_ATTEMPTS =
+      Setting.flag(
+          "skep.test.retry",
+          false,
+          "Fails each task's first attempt after it has done its work, to exercise retries.");
+
+  private CoreSettings() {}
+
+  private static ZoneId parseZone(String text) {
+    String name = text.strip();
+    try {
+      return name.isEmpty() || name.equalsIgnoreCase("LOCAL")
+          ? ZoneId.systemDefault()
+          : ZoneId.of(name, ZoneId.SHORT_IDS);
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException("unknown time zone", e);
+    }
+  }
+}

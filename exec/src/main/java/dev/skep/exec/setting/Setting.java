@@ -1,0 +1,51 @@
+package dev.skep.exec.setting;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/**
+ * A setting that Skep reads.
+ *
+ * @param aliases older names, read when {@code key} is not set
+ * @param doc one sentence for the manual
+ */
+public record Setting<T>(
+    String key, List<String> aliases, String defaultText, Function<String, T> parser, String doc) {
+
+  public static Setting<String> text(String key, String defaultValue, String doc) {
+    return new Setting<>(key, List.of(), defaultValue, value -> value, doc);
+  }
+
+  public static Setting<Boolean> flag(String key, boolean defaultValue, String doc) {
+    return new Setting<>(key, List.of(), String.valueOf(defaultValue), Setting::parseFlag, doc);
+  }
+
+  public static Setting<Long> number(String key, long defaultValue, String doc) {
+    return new Setting<>(
+        key, List.of(), String.valueOf(defaultValue), value -> Long.valueOf(value.strip()), doc);
+  }
+
+  /** A number of bytes, with an optional k, m or g. */
+  public static Setting<Long> bytes(String key, String defaultValue, String doc) {
+    return new Setting<>(key, List.of(), defaultValue, Setting::parseBytes, doc);
+  }
+
+  public Setting<T> alsoNamed(String... names) {
+    return new Setting<>(key, List.of(names), defaultText, parser, doc);
+  }
+
+  private static boolean parseFlag(String value) {
+    return switch (value.strip().toLowerCase(Locale.ROOT)) {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw new IllegalArgumentException("expected true or false");
+    };
+  }
+
+  private static long parseBytes(String value) {
+    String text = value.strip().toLowerCase(Locale.ROOT).replaceFirst("b$", "");
+    int unit = text.isEmpty() ? 0 : "kmg".indexOf(text.charAt(text.length() - 1)) + 1;
+    return Long.parseLong(unit == 0 ? text : text.substring(0, text.length() - 1)) << (10 * unit);
+  }
+}

@@ -1,0 +1,12 @@
+package dev.skep.exec.task;
+
+import dev.skep.exec.vector.BatchSink;
+import java.io.Serializable;
+
+/**
+ * An operator of a task, with everything downstream of it. Steps are immutable and travel to the
+ * cluster; opening one gives the sink that does the work for one attempt.
+ */
+public interface Step extends Serializable {
+  BatchSink open(TaskContext context);
+}

@@ -1,0 +1,124 @@
+package dev.skep.exec.task;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.error.Warnings;
+import dev.skep.exec.memory.MemoryBudget;
+import dev.skep.exec.memory.MemoryBudget.Reservation;
+import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.setting.Settings;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One attempt at one task. Used by a single thread; closing it frees all that the attempt held. */
+public final class TaskContext implements AutoCloseable {
+  public static final String SPILLED_BYTES = "spilled bytes";
+
+  private final TaskEnvironment environment;
+  private final int taskIndex;
+  private final String attemptName;
+  private final Warnings warnings;
+  private final Map<String, Long> counters = new TreeMap<>();
+  private final List<Serializable> notes = new ArrayList<>();
+  private final Deque<AutoCloseable> resources = new ArrayDeque<>();
+
+  /**
+   * @param taskIndex the task's number in its phase, the same for each of its attempts
+   * @param attemptName unique in the statement and usable in a file name
+   */
+  public TaskContext(TaskEnvironment environment, int taskIndex, String attemptName) {
+    this.environment = environment;
+    this.taskIndex = taskIndex;
+    this.attemptName = attemptName;
+    this.warnings = new Warnings(environment.settings().get(CoreSettings.STRICT));
+  }
+
+  /** A context outside any job, for the driver's own reading and writing. */
+  public static TaskContext standalone(Settings settings) {
+    Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+    return new TaskContext(
+        new TaskEnvironment(settings, MemoryBudget.process(), () -> temporary, () -> false),
+        0,
+        "driver");
+  }
+
+  public TaskEnvironment environment() {
+    return environment;
+  }
+
+  public Settings settings() {
+    return environment.settings();
+  }
+
+  public int taskIndex() {
+    return taskIndex;
+  }
+
+  public String attemptName() {
+    return attemptName;
+  }
+
+  public Warnings warnings() {
+    return warnings;
+  }
+
+  /** An empty reservation, given back when the attempt ends if not before. */
+  public Reservation reserveMemory() {
+    return closeAtEnd(environment.memory().reservation());
+  }
+
+  /** A new empty local file, deleted when the attempt ends if not before. */
+  public Path createSpillFile() {
+    Path file = environment.createSpillFile();
+    AutoCloseable unused = closeAtEnd(() -> Files.deleteIfExists(file));
+    return file;
+  }
+
+  /** Closes a resource when the attempt ends, well or badly. It may be closed earlier too. */
+  public <T extends AutoCloseable> T closeAtEnd(T resource) {
+    resources.push(resource);
+    return resource;
+  }
+
+  public void count(String counter, long amount) {
+    counters.merge(counter, amount, Long::sum);
+  }
+
+  /** Passes a note to the driver, which gets the notes of exactly one attempt per task. */
+  public void report(Serializable note) {
+    notes.add(note);
+  }
+
+  /** Called about once a batch by whatever drives a loop. It also shows that the task is alive. */
+  public void checkCancelled() {
+    if (environment.cancelled().getAsBoolean()) {
+      throw ErrorCode.CANCELLED.raise();
+    }
+  }
+
+  public TaskReport toReport() {
+    return new TaskReport(warnings.list(), Map.copyOf(counters), List.copyOf(notes));
+  }
+
+  @Override
+  public void close() {
+    SkepException failure = null;
+    while (!resources.isEmpty()) {
+      try {
+        resources.pop().close();
+      } catch (Exception e) {
+        failure = ErrorCode.JOB_FAILED.raise("closing " + attemptName, e).causedBy(e);
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+}

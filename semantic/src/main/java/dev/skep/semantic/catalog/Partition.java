@@ -1,0 +1,13 @@
+package dev.skep.semantic.catalog;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One partition of a table.
+ *
+ * @param values as text, one per partition column; {@link #NULL_VALUE} stands for NULL
+ */
+public record Partition(List<String> values, Storage storage, Map<String, String> properties) {
+  public static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
+}

@@ -1,0 +1,28 @@
+package dev.skep.semantic.expression;
+
+import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.PrimitiveType;
+import java.util.List;
+
+/** Three-valued AND, which stops at the first false term. */
+public record And(List<Expression> terms) implements Expression {
+  @Override
+  public DataType type() {
+    return PrimitiveType.BOOLEAN;
+  }
+
+  @Override
+  public List<Expression> children() {
+    return terms;
+  }
+
+  @Override
+  public Expression withChildren(List<Expression> children) {
+    return new And(children);
+  }
+
+  @Override
+  public String toString() {
+    return "(" + Expressions.join(terms, " AND ") + ")";
+  }
+}
