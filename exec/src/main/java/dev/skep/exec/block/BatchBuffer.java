@@ -1,0 +1,127 @@
+package dev.skep.exec.block;
+
+import dev.skep.exec.memory.MemoryBudget.Reservation;
+import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.type.DataType;
+import dev.skep.exec.vector.Batch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows that are kept to be read again, in memory as far as the budget allows and on disk beyond.
+ * They lie in pages of {@link Batch#ROWS} rows; only a page that was {@linkplain #seal sealed}
+ * early is shorter.
+ */
+public final class BatchBuffer implements AutoCloseable {
+  private sealed interface Page {}
+
+  private record Held(Batch batch, long bytes) implements Page {}
+
+  private record Spilled(int number) implements Page {}
+
+  private final List<DataType> types;
+  private final TaskContext context;
+  private final boolean alwaysSpill;
+  private final Reservation reservation;
+  private final SpillFile file;
+  private final List<Page> pages = new ArrayList<>();
+  private int discarded;
+  private Batch tail;
+  private long rows;
+
+  public BatchBuffer(List<DataType> types, TaskContext context) {
+    this.types = types;
+    this.context = context;
+    this.alwaysSpill = context.settings().get(CoreSettings.ALWAYS_SPILL);
+    this.reservation = context.closeAtEnd(context.environment().memory().storageReservation());
+    this.file = new SpillFile(types, context);
+    this.tail = Batch.allocate(types, 0);
+  }
+
+  /** Copies the batch's rows. */
+  public void add(Batch batch) {
+    add(batch, null, 0, batch.size());
+  }
+
+  /** Copies rows that are chosen as in {@link Vector#copyFrom}. */
+  public void add(Batch batch, int @Nullable [] selected, int from, int count) {
+    for (int done = 0; done < count; ) {
+      int taken = Math.min(count - done, Batch.ROWS - tail.size());
+      tail.append(batch, selected, from + done, taken);
+      done += taken;
+      if (tail.size() == Batch.ROWS) {
+        storeTail(Batch.ROWS);
+      }
+    }
+    rows += count;
+  }
+
+  /** All the rows added since the buffer was made or closed. */
+  public long rows() {
+    return rows;
+  }
+
+  /** Ends the page that is being filled. */
+  public synchronized void seal() {
+    if (tail.size() > 0) {
+      storeTail(0);
+    }
+  }
+
+  /** Lends the pages in order. Once adding has ended, several threads may do this at once. */
+  public void forEach(Consumer<Batch> action) {
+    seal();
+    for (int i = discarded; i < discarded + pages.size(); i++) {
+      context.checkCancelled();
+      action.accept(page(i));
+    }
+  }
+
+  /**
+   * A page by its number from 0, or the one being filled. It stays valid and must not be changed.
+   */
+  public Batch page(int number) {
+    if (number == discarded + pages.size()) {
+      return tail;
+    }
+    Page page = pages.get(number - discarded);
+    return page instanceof Held held ? held.batch() : file.read(((Spilled) page).number());
+  }
+
+  /** Frees the pages below a number. The others keep their numbers. */
+  public void discardBefore(int number) {
+    List<Page> front = pages.subList(0, Math.max(0, number - discarded));
+    for (Page page : front) {
+      if (page instanceof Held held) {
+        reservation.resize(reservation.bytes() - held.bytes());
+      }
+    }
+    discarded += front.size();
+    front.clear();
+  }
+
+  /** Empties the buffer, which can be used again. */
+  @Override
+  public void close() {
+    pages.clear();
+    discarded = 0;
+    rows = 0;
+    tail = Batch.allocate(types, 0);
+    reservation.close();
+    file.close();
+  }
+
+  private void storeTail(int nextCapacity) {
+    long bytes = tail.sizeInBytes();
+    if (!alwaysSpill && reservation.tryGrow(bytes)) {
+      pages.add(new Held(tail, bytes));
+    } else {
+      pages.add(new Spilled(file.size()));
+      file.add(tail);
+    }
+    tail = Batch.allocate(types, nextCapacity);
+  }
+}
