@@ -1,0 +1,100 @@
+package dev.skep.exec.storage;
+
+import dev.skep.exec.setting.Settings;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A file system. Paths are strings, spelt as {@link Locations} says. A failure is a {@code
+ * SkepException} that names the path; only the streams throw {@code IOException}.
+ */
+public interface Volume {
+  /** The volume that holds a path. No Hadoop class is loaded for a local one. */
+  static Volume of(String path, Settings settings) {
+    String qualified = Locations.qualify(path, settings);
+    return Locations.isLocal(qualified)
+        ? LocalVolume.INSTANCE
+        : HadoopVolume.of(qualified, settings);
+  }
+
+  /** Empty if nothing is there. Links are followed. */
+  Optional<FileEntry> status(String path);
+
+  /** All that a directory holds, hidden or not, by name; nothing if it does not exist. */
+  List<FileEntry> list(String directory);
+
+  /** What matches a pattern with {@code * ? [a-z] {a,b}} in any of its parts, by name. */
+  List<FileEntry> glob(String pattern);
+
+  InputFile open(String path);
+
+  /** Creates or replaces a file, and the directories above it. The stream is not buffered. */
+  OutputStream create(String path);
+
+  /** Creates a file that nobody has created before; false if it exists. */
+  boolean createExclusively(String path, byte[] contents);
+
+  /** Creates or replaces a small file at one stroke, so that it outlasts a crash. */
+  void writeDurably(String path, byte[] contents);
+
+  /** Makes a closed file's contents, or a directory's names, outlast a crash. */
+  void sync(String path);
+
+  /**
+   * Moves a file or directory to a path of this volume where nothing is yet, creating the
+   * directories above it.
+   */
+  void rename(String from, String to);
+
+  /** Removes a file, or a directory with all that it holds; false if nothing was there. */
+  boolean delete(String path);
+
+  void createDirectories(String path);
+
+  default boolean exists(String path) {
+    return status(path).isPresent();
+  }
+
+  /**
+   * The files that a table at this path consists of, by name: all below it but the hidden ones, or
+   * the path itself if it is a file.
+   */
+  default List<FileEntry> dataFiles(String path) {
+    List<FileEntry> files = new ArrayList<>();
+    status(path).ifPresent(entry -> collect(entry, files));
+    return files;
+  }
+
+  default byte[] readAll(String path) {
+    try (InputFile file = open(path)) {
+      return file.stream(0).readAllBytes();
+    } catch (IOException e) {
+      throw FileErrors.unreadable(path, e);
+    }
+  }
+
+  /** Copies one file to a path of any volume. */
+  default void copy(String from, Volume target, String to) {
+    try (InputFile file = open(from);
+        OutputStream out = target.create(to)) {
+      file.stream(0).transferTo(out);
+    } catch (IOException e) {
+      throw FileErrors.unwritable(to, e);
+    }
+  }
+
+  private void collect(FileEntry entry, List<FileEntry> files) {
+    if (!entry.directory()) {
+      files.add(entry);
+      return;
+    }
+    for (FileEntry child : list(entry.path())) {
+      if (!Locations.isHidden(child.name())) {
+        collect(child, files);
+      }
+    }
+  }
+}
