@@ -1,15 +1,74 @@
 package dev.skep.semantic.catalog;
 
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.Position;
+import dev.skep.exec.error.Suggestions;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Where tables are recorded. */
-public interface Catalog {
-  Optional<Table> findTable(TableName name);
+/**
+ * Where databases, tables, partitions and functions are recorded. Names are in lower case and lists
+ * of names are sorted. A catalog touches no data files.
+ */
+public interface Catalog extends AutoCloseable {
+  List<String> databaseNames();
 
+  Optional<Database> findDatabase(String name);
+
+  /** The tables and views of a database; none if there is no such database. */
   List<String> tableNames(String database);
 
+  Optional<Table> findTable(TableName name);
+
+  /** The values of each partition, in the order of the partitions' names. */
+  List<List<String>> partitionValues(Table table);
+
+  /** Those of the given partitions that exist, in the order asked for. */
+  List<Partition> findPartitions(Table table, List<List<String>> values);
+
+  List<String> functionNames(String database);
+
+  Optional<StoredFunction> findFunction(String database, String name);
+
+  /**
+   * Makes the changes in order, all or none. Making the same changes again does nothing more, which
+   * lets recovery finish a commit whose outcome it does not know.
+   */
+  void apply(List<CatalogChange> changes);
+
+  @Override
+  void close();
+
   /** The partitions whose values pass the test, in the order of their names. */
-  List<Partition> partitions(Table table, Predicate<List<String>> test);
+  default List<Partition> partitions(Table table, Predicate<List<String>> test) {
+    return findPartitions(table, partitionValues(table).stream().filter(test).toList());
+  }
+
+  default Optional<Partition> findPartition(Table table, List<String> values) {
+    return findPartitions(table, List.of(values)).stream().findFirst();
+  }
+
+  /** The database, or an error that suggests another name. */
+  default Database database(String name, @Nullable Position position) {
+    return findDatabase(name)
+        .orElseThrow(
+            () ->
+                ErrorCode.UNKNOWN_DATABASE.at(
+                    position, name, Suggestions.didYouMean(name, databaseNames())));
+  }
+
+  /** The table or view, or an error that suggests another name. */
+  default Table table(TableName name, @Nullable Position position) {
+    return findTable(name)
+        .orElseThrow(
+            () ->
+                ErrorCode.UNKNOWN_TABLE.at(
+                    position,
+                    name.table(),
+                    findDatabase(name.database()).isEmpty()
+                        ? "; there is no database '" + name.database() + "'"
+                        : Suggestions.didYouMean(name.table(), tableNames(name.database()))));
+  }
 }

@@ -10,4 +10,12 @@ import java.util.Map;
  */
 public record Partition(List<String> values, Storage storage, Map<String, String> properties) {
   public static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
+
+  public Partition withStorage(Storage changed) {
+    return new Partition(values, changed, properties);
+  }
+
+  public Partition withProperties(Map<String, String> changed) {
+    return new Partition(values, storage, changed);
+  }
 }
