@@ -36,9 +36,11 @@ public final class SkepException extends RuntimeException {
 
   /** This error, placed at {@code fallback} unless it already has a position. */
   public SkepException orAt(@Nullable Position fallback) {
-    return position != null || fallback == null
-        ? this
-        : new SkepException(code, detail, fallback).causedBy(this);
+    return position != null || fallback == null ? this : movedTo(fallback);
+  }
+
+  public SkepException movedTo(Position place) {
+    return new SkepException(code, detail, place).causedBy(this);
   }
 
   /** What the user reads after "FAILED: ". */
