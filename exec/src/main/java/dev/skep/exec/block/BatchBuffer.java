@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * early is shorter.
  */
 public final class BatchBuffer implements AutoCloseable {
+  /** Held whatever the budget says, so that rows that only pass through never touch the disk. */
+  private static final int GRANTED_PAGES = 2;
+
   private sealed interface Page {}
 
   private record Held(Batch batch, long bytes) implements Page {}
@@ -31,6 +34,7 @@ public final class BatchBuffer implements AutoCloseable {
   private int discarded;
   private Batch tail;
   private long rows;
+  private long held;
 
   public BatchBuffer(List<DataType> types, TaskContext context) {
     this.types = types;
@@ -88,17 +92,16 @@ public final class BatchBuffer implements AutoCloseable {
       return tail;
     }
     Page page = pages.get(number - discarded);
-    return page instanceof Held held ? held.batch() : file.read(((Spilled) page).number());
+    return page instanceof Held kept ? kept.batch() : file.read(((Spilled) page).number());
   }
 
   /** Frees the pages below a number. The others keep their numbers. */
   public void discardBefore(int number) {
     List<Page> front = pages.subList(0, Math.max(0, number - discarded));
     for (Page page : front) {
-      if (page instanceof Held held) {
-        reservation.resize(reservation.bytes() - held.bytes());
-      }
+      held -= page instanceof Held kept ? kept.bytes() : 0;
     }
+    reservation.resize(held);
     discarded += front.size();
     front.clear();
   }
@@ -109,6 +112,7 @@ public final class BatchBuffer implements AutoCloseable {
     pages.clear();
     discarded = 0;
     rows = 0;
+    held = 0;
     tail = Batch.allocate(types, 0);
     reservation.close();
     file.close();
@@ -116,7 +120,9 @@ public final class BatchBuffer implements AutoCloseable {
 
   private void storeTail(int nextCapacity) {
     long bytes = tail.sizeInBytes();
-    if (!alwaysSpill && reservation.tryGrow(bytes)) {
+    if (!alwaysSpill && (pages.size() < GRANTED_PAGES || reservation.tryGrow(bytes))) {
+      held += bytes;
+      reservation.resize(held);
       pages.add(new Held(tail, bytes));
     } else {
       pages.add(new Spilled(file.size()));

@@ -32,6 +32,12 @@ public final class CoreSettings {
           "",
           "Where operators spill; empty for the JVM's temporary folder.");
 
+  public static final Setting<List<String>> ADDED_FILES =
+      paths("hive.added.files.path", "The files of ADD FILE, which the session keeps up to date.");
+  public static final Setting<List<String>> ADDED_ARCHIVES =
+      paths("hive.added.archives.path", "The archives of ADD ARCHIVE, likewise.");
+  public static final Setting<List<String>> ADDED_JARS =
+      paths("hive.added.jars.path", "The jars of ADD JAR and the auxiliary ones, likewise.");
   public static final Setting<Boolean> ALWAYS_SPILL =
       Setting.flag(
           "skep.test.spill",
@@ -45,6 +51,11 @@ public final class CoreSettings {
           "Fails each task's first attempt after it has done its work, to exercise retries.");
 
   private CoreSettings() {}
+
+  private static Setting<List<String>> paths(String key, String doc) {
+    return new Setting<>(
+        key, List.of(), "", text -> text.isBlank() ? List.of() : List.of(text.split(",")), doc);
+  }
 
   private static ZoneId parseZone(String text) {
     String name = text.strip();

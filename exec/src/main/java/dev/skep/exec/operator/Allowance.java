@@ -1,0 +1,33 @@
+package dev.skep.exec.operator;
+
+import dev.skep.exec.memory.MemoryBudget.Reservation;
+import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.task.TaskContext;
+
+/** The memory of an operator that can spill or flush. */
+final class Allowance {
+  /** Granted whatever the budget says: a starved operator still works in useful steps. */
+  private static final long GRANTED_BYTES = 4 << 20;
+
+  private final Reservation reservation;
+  private final boolean alwaysSpill;
+
+  Allowance(TaskContext context) {
+    this.reservation = context.reserveMemory();
+    this.alwaysSpill = context.settings().get(CoreSettings.ALWAYS_SPILL);
+  }
+
+  /** Whether the operator may go on holding this much in all. */
+  boolean permits(long bytes) {
+    if (bytes > GRANTED_BYTES) {
+      return !alwaysSpill && reservation.tryResize(bytes);
+    }
+    reservation.resize(bytes);
+    return !alwaysSpill;
+  }
+
+  /** Records what the operator cannot do without. */
+  void hold(long bytes) {
+    reservation.resize(bytes);
+  }
+}

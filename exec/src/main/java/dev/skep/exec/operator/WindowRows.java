@@ -1,0 +1,110 @@
+package dev.skep.exec.operator;
+
+import dev.skep.exec.block.BatchBuffer;
+import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.PrimitiveType;
+import dev.skep.exec.vector.Batch;
+import dev.skep.exec.vector.LongVector;
+import dev.skep.exec.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A window's input by row number, each row with its mark from {@link Boundaries}. */
+final class WindowRows {
+  private final List<DataType> types;
+  private final List<SortColumn> orderBy;
+  private final BatchBuffer buffer;
+
+  WindowRows(List<DataType> types, List<SortColumn> orderBy, TaskContext context) {
+    List<DataType> marked = new ArrayList<>(types);
+    marked.add(PrimitiveType.TINYINT);
+    this.types = types;
+    this.orderBy = orderBy;
+    this.buffer = new BatchBuffer(marked, context);
+  }
+
+  static int placeInPage(long row) {
+    return (int) (row % Batch.ROWS);
+  }
+
+  List<DataType> types() {
+    return types;
+  }
+
+  List<SortColumn> orderBy() {
+    return orderBy;
+  }
+
+  long size() {
+    return buffer.rows();
+  }
+
+  void add(Batch batch, LongVector marks) {
+    Vector[] columns = new Vector[types.size() + 1];
+    Arrays.setAll(columns, i -> i < types.size() ? batch.column(i) : marks);
+    buffer.add(new Batch(columns, batch.size()));
+  }
+
+  void seal() {
+    buffer.seal();
+  }
+
+  Batch pageOf(long row) {
+    return buffer.page((int) (row / Batch.ROWS));
+  }
+
+  void discardBefore(long row) {
+    buffer.discardBefore((int) (row / Batch.ROWS));
+  }
+
+  void close() {
+    buffer.close();
+  }
+
+  Cursor cursor() {
+    return new Cursor();
+  }
+
+  /** Reads rows and keeps the page of the last one, so that nearby rows need no decoding. */
+  final class Cursor {
+    private Batch page = new Batch(new Vector[0], 0);
+    private long pageStart = -Batch.ROWS;
+
+    /** The part of a column that holds a row, at {@link #placeInPage}. It stays valid. */
+    Vector column(int index, long row) {
+      if (row < pageStart || row >= pageStart + Batch.ROWS) {
+        page = pageOf(row);
+        pageStart = row - placeInPage(row);
+      }
+      return page.column(index);
+    }
+
+    @Nullable Object get(int index, long row) {
+      return column(index, row).get(placeInPage(row));
+    }
+
+    boolean isNull(int index, long row) {
+      return column(index, row).isNull(placeInPage(row));
+    }
+
+    long getLong(int index, long row) {
+      return ((LongVector) column(index, row)).values[placeInPage(row)];
+    }
+
+    void copy(int index, long row, Vector target, int at) {
+      target.copyFrom(column(index, row), null, placeInPage(row), 1, at);
+    }
+
+    /** The first row after {@code row} with at least this mark, or the end of the input. */
+    long nextBoundary(long row, int mark) {
+      long next = row + 1;
+      while (next < size() && getLong(types.size(), next) < mark) {
+        next++;
+      }
+      return next;
+    }
+  }
+}
