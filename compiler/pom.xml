@@ -27,5 +27,10 @@
       <artifactId>jline</artifactId>
       <version>4.6.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.codehaus.janino</groupId>
+      <artifactId>janino</artifactId>
+      <version>3.1.12</version>
+    </dependency>
   </dependencies>
 </project>

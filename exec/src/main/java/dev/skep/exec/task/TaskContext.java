@@ -15,7 +15,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt at one task. Used by a single thread; closing it frees all that the attempt held. */
 public final class TaskContext implements AutoCloseable {
@@ -24,6 +26,7 @@ public final class TaskContext implements AutoCloseable {
   private final TaskEnvironment environment;
   private final int taskIndex;
   private final String attemptName;
+  private final @Nullable Exchange exchange;
   private final Warnings warnings;
   private final Map<String, Long> counters = new TreeMap<>();
   private final List<Serializable> notes = new ArrayList<>();
@@ -32,12 +35,19 @@ public final class TaskContext implements AutoCloseable {
   /**
    * @param taskIndex the task's number in its phase, the same for each of its attempts
    * @param attemptName unique in the statement and usable in a file name
+   * @param exchange null outside a job
    */
-  public TaskContext(TaskEnvironment environment, int taskIndex, String attemptName) {
+  public TaskContext(
+      TaskEnvironment environment, int taskIndex, String attemptName, @Nullable Exchange exchange) {
+    this.exchange = exchange;
     this.environment = environment;
     this.taskIndex = taskIndex;
     this.attemptName = attemptName;
     this.warnings = new Warnings(environment.settings().get(CoreSettings.STRICT));
+  }
+
+  public TaskContext(TaskEnvironment environment, int taskIndex, String attemptName) {
+    this(environment, taskIndex, attemptName, null);
   }
 
   /** A context outside any job, for the driver's own reading and writing. */
@@ -65,6 +75,10 @@ public final class TaskContext implements AutoCloseable {
     return attemptName;
   }
 
+  public Exchange exchange() {
+    return Objects.requireNonNull(exchange, "not in a job");
+  }
+
   public Warnings warnings() {
     return warnings;
   }
@@ -89,6 +103,10 @@ public final class TaskContext implements AutoCloseable {
 
   public void count(String counter, long amount) {
     counters.merge(counter, amount, Long::sum);
+  }
+
+  public long counted(String counter) {
+    return counters.getOrDefault(counter, 0L);
   }
 
   /** Passes a note to the driver, which gets the notes of exactly one attempt per task. */

@@ -54,6 +54,34 @@ public final class BytesVector extends Vector {
     used += length;
   }
 
+  /**
+   * Becomes a view of some rows of {@code source}, valid for as long as that is. No bytes are
+   * copied, and a dictionary stays one.
+   */
+  public void pointAt(BytesVector source, int[] rows, int count) {
+    data = source.data;
+    int[] sourceCodes = source.codes;
+    if (sourceCodes != null) {
+      starts = source.starts;
+      lengths = source.lengths;
+      codes = gather(sourceCodes, rows, count, codes);
+    } else {
+      // Under a dictionary these arrays were the source's.
+      starts = gather(source.starts, rows, count, codes == null ? starts : null);
+      lengths = gather(source.lengths, rows, count, codes == null ? lengths : null);
+      codes = null;
+    }
+    copyNulls(source, rows, 0, count, 0);
+  }
+
+  private static int[] gather(int[] source, int[] rows, int count, int @Nullable [] reusable) {
+    int[] target = reusable == null || reusable.length < count ? new int[count] : reusable;
+    for (int i = 0; i < count; i++) {
+      target[i] = source[rows[i]];
+    }
+    return target;
+  }
+
   /** The bytes copied in since the last reset. */
   public int usedBytes() {
     return used;

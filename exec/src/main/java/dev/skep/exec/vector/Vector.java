@@ -80,6 +80,10 @@ public abstract sealed class Vector
   public final void copyFrom(Vector source, int @Nullable [] rows, int from, int count, int at) {
     ensureCapacity(at + count);
     copyValues(source, rows, from, count, at);
+    copyNulls(source, rows, from, count, at);
+  }
+
+  final void copyNulls(Vector source, int @Nullable [] rows, int from, int count, int at) {
     boolean[] sourceNulls = source.nulls;
     for (int i = 0; sourceNulls != null && i < count; i++) {
       if (sourceNulls[rows == null ? from + i : rows[from + i]]) {

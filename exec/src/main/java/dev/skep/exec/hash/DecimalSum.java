@@ -1,0 +1,42 @@
+package dev.skep.exec.hash;
+
+import dev.skep.exec.type.DecimalType;
+import dev.skep.exec.type.Layout;
+import dev.skep.exec.value.Int128;
+
+/**
+ * A sum of unscaled decimals in two words of a group's entry, high first. Once it leaves 128 bits
+ * its high word stays {@link #OVERFLOWED}, across the shuffle too, so that it never looks small.
+ */
+public final class DecimalSum {
+  static final long OVERFLOWED = Long.MIN_VALUE;
+
+  private DecimalSum() {}
+
+  /** Adds a value of at most 18 digits; no table has enough of those to overflow. */
+  public static void add(long[] entries, int at, long value) {
+    long low = entries[at + 1];
+    entries[at] += (value >> 63) + Int128.carry(low, value);
+    entries[at + 1] = low + value;
+  }
+
+  public static void add(long[] entries, int at, long high, long low) {
+    long oldHigh = entries[at];
+    long oldLow = entries[at + 1];
+    long newHigh = oldHigh + high + Int128.carry(oldLow, low);
+    boolean overflowed =
+        ((oldHigh ^ newHigh) & (high ^ newHigh)) < 0 || oldHigh == OVERFLOWED || high == OVERFLOWED;
+    entries[at] = overflowed ? OVERFLOWED : newHigh;
+    entries[at + 1] = oldLow + low;
+  }
+
+  /** Whether a finished sum is a value of the type. */
+  static boolean fits(long high, long low, DecimalType type) {
+    if (!Int128.fitsLong(high, low)) {
+      return high != OVERFLOWED && Int128.toDecimal(high, low, 0).precision() <= type.precision();
+    }
+    return type.layout() == Layout.WIDE
+        || (low < Int128.powerOfTen(type.precision())
+            && low > -Int128.powerOfTen(type.precision()));
+  }
+}

@@ -1,0 +1,148 @@
+package dev.skep.exec.hash;
+
+import dev.skep.exec.format.ColumnRange;
+import dev.skep.exec.type.DataType;
+import dev.skep.exec.value.Boxing;
+import dev.skep.exec.vector.Batch;
+import dev.skep.exec.vector.LongVector;
+import dev.skep.exec.vector.Vector;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values of one join key on the side that was read first, as a filter for the other side: a
+ * bitmap for integers in a modest range, and otherwise a Bloom filter. NULL never passes.
+ */
+public final class KeyFilter {
+  private static final long MAX_BITMAP_BITS = 1L << 28;
+  private static final int BLOOM_BITS_PER_KEY = 16;
+
+  private final DataType type;
+  private final long least;
+  private final long greatest;
+  private final boolean bitmap;
+  private final long[] bits;
+
+  /** The blocks are read twice: once for the range of the keys, and once for the keys. */
+  public KeyFilter(DataType type, int column, Consumer<Consumer<Batch>> blocks) {
+    this.type = type;
+    LongSummaryStatistics range = new LongSummaryStatistics();
+    AtomicLong count = new AtomicLong();
+    blocks.accept(
+        block -> {
+          count.addAndGet(block.size());
+          if (block.column(column) instanceof LongVector longs) {
+            widen(range, longs, block.size());
+          }
+        });
+    least = range.getMin();
+    greatest = range.getMax();
+    long bloomBits =
+        Math.min(MAX_BITMAP_BITS, Long.highestOneBit(count.get() * BLOOM_BITS_PER_KEY + 64));
+    long bitmapLimit = Math.min(MAX_BITMAP_BITS, Math.max(1L << 23, 16 * bloomBits));
+    bitmap = least <= greatest && Long.compareUnsigned(greatest - least, bitmapLimit) < 0;
+    bits = new long[(int) (bitmap ? (greatest - least) / 64 + 1 : bloomBits / 64)];
+    blocks.accept(block -> add(block.column(column), block.size()));
+  }
+
+  /** The bounds of the keys as a hint for a reader's column of the given type, if there are any. */
+  public Optional<ColumnRange> range(int column, DataType columnType) {
+    if (least > greatest) {
+      return Optional.empty();
+    }
+    Object low = Boxing.fromLong(columnType, least);
+    Object high = Boxing.fromLong(columnType, greatest);
+    // A narrower integer column may be unable to hold the bounds.
+    return Boxing.low(low) == least && Boxing.low(high) == greatest
+        ? Optional.of(new ColumnRange(column, low, high))
+        : Optional.empty();
+  }
+
+  public boolean mayContain(@Nullable Object value) {
+    Vector vector = Vector.of(type, 1);
+    vector.set(0, value);
+    return select(vector, new int[1], 1) == 1;
+  }
+
+  /** Keeps, at the front of {@code rows}, those that may have a match; returns how many. */
+  public int select(Vector vector, int[] rows, int count) {
+    int present = vector.nulls == null ? count : withoutNulls(vector.nulls, rows, count);
+    return bitmap
+        ? selectByBitmap(((LongVector) vector).values, rows, present)
+        : selectByBloom(vector, rows, present);
+  }
+
+  public long sizeInBytes() {
+    return 8L * bits.length;
+  }
+
+  private int selectByBitmap(long[] values, int[] rows, int count) {
+    long span = greatest - least;
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      long index = values[row] - least;
+      // Free of branches, which would be mispredicted half the time.
+      long inRange = ~(index | (span - index)) >> 63;
+      rows[kept] = row;
+      kept += (int) ((bits[(int) ((index & inRange) >>> 6)] >>> index) & inRange & 1);
+    }
+    return kept;
+  }
+
+  private int selectByBloom(Vector vector, int[] rows, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      long hash = Hashes.mix(Hashes.word(vector, row), 0);
+      rows[kept] = row;
+      kept += (~bits[bloomWord(hash)] & bloomMask(hash)) == 0 ? 1 : 0;
+    }
+    return kept;
+  }
+
+  private void add(Vector vector, int size) {
+    for (int row = 0; row < size; row++) {
+      if (vector.isNull(row)) {
+        continue;
+      }
+      if (bitmap) {
+        long index = ((LongVector) vector).values[row] - least;
+        bits[(int) (index >>> 6)] |= 1L << index;
+      } else {
+        long hash = Hashes.mix(Hashes.word(vector, row), 0);
+        bits[bloomWord(hash)] |= bloomMask(hash);
+      }
+    }
+  }
+
+  private int bloomWord(long hash) {
+    return (int) (hash >>> 32) & (bits.length - 1);
+  }
+
+  /** Three bits of one word, so that a test touches one cache line. */
+  private static long bloomMask(long hash) {
+    return 1L << hash | 1L << (hash >>> 6) | 1L << (hash >>> 12);
+  }
+
+  private static void widen(LongSummaryStatistics range, LongVector vector, int size) {
+    for (int row = 0; row < size; row++) {
+      if (!vector.isNull(row)) {
+        range.accept(vector.values[row]);
+      }
+    }
+  }
+
+  private static int withoutNulls(boolean[] nulls, int[] rows, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      rows[kept] = row;
+      kept += nulls[row] ? 0 : 1;
+    }
+    return kept;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.skep.exec.job;
+
+import dev.skep.exec.type.DataType;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * A job's shuffle and what follows it. A reduce task may take several neighbouring partitions.
+ *
+ * @param inputs the column types of each tag's blocks
+ * @param tasks how many tasks the plan or the user demands, or 0 to let the runner choose
+ * @param estimatedBytes the planner's guess at what the map tasks will send
+ */
+public record Reduce(List<List<DataType>> inputs, Reducer reducer, int tasks, long estimatedBytes)
+    implements Serializable {}

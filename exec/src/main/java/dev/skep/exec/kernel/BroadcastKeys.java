@@ -1,0 +1,28 @@
+package dev.skep.exec.kernel;
+
+import dev.skep.exec.hash.KeyFilter;
+import dev.skep.exec.job.Broadcast;
+import dev.skep.exec.task.TaskContext;
+
+/** The filter made of one column of a broadcast. */
+public final class BroadcastKeys extends Shared<KeyFilter> {
+  private static final long serialVersionUID = 1;
+
+  private final int column;
+
+  public BroadcastKeys(Broadcast broadcast, int column) {
+    super(broadcast);
+    this.column = column;
+  }
+
+  @Override
+  KeyFilter build(TaskContext context) {
+    return new KeyFilter(
+        broadcast().types().get(column), column, action -> broadcast().read(context, action));
+  }
+
+  @Override
+  long sizeInBytes(KeyFilter filter) {
+    return filter.sizeInBytes();
+  }
+}
