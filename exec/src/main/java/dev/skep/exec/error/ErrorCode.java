@@ -43,6 +43,10 @@ public enum ErrorCode {
   OUT_OF_MEMORY(Kind.EXECUTION, 20109, "out of memory: %s"),
   CANCELLED(Kind.EXECUTION, 20110, "the statement was cancelled"),
   USER_CODE_FAILED(Kind.EXECUTION, 20111, "%s failed: %s"),
+  LOCK_TIMEOUT(
+      Kind.EXECUTION,
+      20120,
+      "another statement still holds %s after %s seconds (skep.lock.timeout)"),
   INTERNAL(Kind.EXECUTION, 20199, "internal error: %s");
 
   /** The step that failed, with the label that Hive prints for it. */

@@ -1,0 +1,52 @@
+package dev.skep.semantic.catalog.embedded;
+
+import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.TableName;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Adds one session's temporary tables to a catalog. */
+public final class SessionCatalog extends OverlayCatalog {
+  public SessionCatalog(Catalog base, String warehouse) {
+    super(base, warehouse);
+  }
+
+  /** Those of the changes that reach the base, because they are not about temporary tables. */
+  public List<CatalogChange> lasting(List<CatalogChange> changes) {
+    return split(changes).lasting();
+  }
+
+  @Override
+  public void apply(List<CatalogChange> changes) {
+    Split split = split(changes);
+    base.apply(split.lasting());
+    memory.apply(split.temporary());
+    claimedTables.clear();
+    claimedTables.addAll(split.temporaryTables());
+  }
+
+  private record Split(
+      List<CatalogChange> lasting, List<CatalogChange> temporary, Set<TableName> temporaryTables) {}
+
+  private Split split(List<CatalogChange> changes) {
+    Set<TableName> tables = new HashSet<>(claimedTables);
+    Split split = new Split(new ArrayList<>(), new ArrayList<>(), tables);
+    for (CatalogChange change : changes) {
+      if (change instanceof CatalogChange.PutTable put && put.table().temporary()) {
+        tables.add(put.table().name());
+      }
+      boolean temporary = subjectOf(change).filter(tables::contains).isPresent();
+      (temporary ? split.temporary() : split.lasting()).add(change);
+      if (change instanceof CatalogChange.DropTable drop) {
+        tables.remove(drop.name());
+      } else if (change instanceof CatalogChange.RenameTable rename
+          && tables.remove(rename.from())) {
+        tables.add(rename.to());
+      }
+    }
+    return split;
+  }
+}

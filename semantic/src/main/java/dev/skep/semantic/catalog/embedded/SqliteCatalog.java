@@ -1,0 +1,245 @@
+package dev.skep.semantic.catalog.embedded;
+
+import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.Database;
+import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.PartitionNames;
+import dev.skep.semantic.catalog.Storage;
+import dev.skep.semantic.catalog.StoredFunction;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableName;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The default catalog: one SQLite file that several processes may share. It is opened on first use.
+ * A partition's key is its escaped values joined by slashes, which sorts as its name does.
+ */
+public final class SqliteCatalog implements Catalog {
+  private static final String IN_MEMORY = ":memory:";
+
+  private final String path;
+  private final String warehouse;
+  private @Nullable SqliteFile file;
+
+  private SqliteCatalog(String path, String warehouse) {
+    this.path = path;
+    this.warehouse = warehouse;
+  }
+
+  /**
+   * @param warehouse the qualified location of the default database
+   */
+  public static SqliteCatalog at(Path file, String warehouse) {
+    return new SqliteCatalog(file.toUri().toString(), warehouse);
+  }
+
+  /** A catalog that holds only the default database, and that nothing outlasts. */
+  public static SqliteCatalog inMemory(String warehouse) {
+    return new SqliteCatalog(IN_MEMORY, warehouse);
+  }
+
+  @Override
+  public List<String> databaseNames() {
+    return names("SELECT name FROM databases UNION SELECT ? ORDER BY 1", Database.DEFAULT);
+  }
+
+  @Override
+  public Optional<Database> findDatabase(String name) {
+    Optional<Database> stored =
+        definition("SELECT definition FROM databases WHERE name = ?", name).map(Decoder::database);
+    return stored.isEmpty() && name.equals(Database.DEFAULT)
+        ? Optional.of(new Database(name, "Default Hive database", warehouse, "public", Map.of()))
+        : stored;
+  }
+
+  @Override
+  public List<String> tableNames(String database) {
+    return names("SELECT name FROM tables WHERE database_name = ? ORDER BY name", database);
+  }
+
+  @Override
+  public Optional<Table> findTable(TableName name) {
+    return definition(
+            "SELECT definition FROM tables WHERE database_name = ? AND name = ?",
+            name.database(),
+            name.table())
+        .map(decoder -> decoder.table().withName(name));
+  }
+
+  @Override
+  public synchronized List<List<String>> partitionValues(Table table) {
+    return file()
+        .query(
+            "SELECT name FROM partitions WHERE table_id = ? ORDER BY name",
+            row ->
+                Stream.of(row.getString(1).split("/", -1)).map(PartitionNames::unescape).toList(),
+            id(table.name()));
+  }
+
+  @Override
+  public synchronized List<Partition> findPartitions(Table table, List<List<String>> values) {
+    List<Partition> found = new ArrayList<>();
+    file().read(() -> readPartitions(id(table.name()), values, found));
+    return found;
+  }
+
+  @Override
+  public List<String> functionNames(String database) {
+    return names("SELECT name FROM functions WHERE database_name = ? ORDER BY name", database);
+  }
+
+  @Override
+  public Optional<StoredFunction> findFunction(String database, String name) {
+    return definition(
+            "SELECT definition FROM functions WHERE database_name = ? AND name = ?", database, name)
+        .map(Decoder::function);
+  }
+
+  @Override
+  public synchronized void apply(List<CatalogChange> changes) {
+    if (!changes.isEmpty()) {
+      file().write(() -> changes.forEach(this::make));
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (file != null) {
+      file.close();
+      file = null;
+    }
+  }
+
+  private void make(CatalogChange change) {
+    SqliteFile sql = file();
+    if (change instanceof CatalogChange.PutDatabase put) {
+      sql.update(
+          "INSERT OR REPLACE INTO databases VALUES (?, ?)",
+          put.database().name(),
+          Encoder.encode(warehouse, put.database(), Encoder::database));
+    } else if (change instanceof CatalogChange.DropDatabase drop) {
+      sql.update("DELETE FROM tables WHERE database_name = ?", drop.name());
+      sql.update("DELETE FROM databases WHERE name = ?", drop.name());
+    } else if (change instanceof CatalogChange.PutTable put) {
+      sql.update(
+          """
+          INSERT INTO tables (database_name, name, definition) VALUES (?, ?, ?)
+          ON CONFLICT DO UPDATE SET definition = excluded.definition""",
+          put.table().name().database(),
+          put.table().name().table(),
+          Encoder.encode(warehouse, put.table(), Encoder::table));
+    } else if (change instanceof CatalogChange.RenameTable rename) {
+      sql.update(
+          "UPDATE tables SET database_name = ?, name = ? WHERE id = ?",
+          rename.to().database(),
+          rename.to().table(),
+          id(rename.from()));
+    } else if (change instanceof CatalogChange.DropTable drop) {
+      sql.update("DELETE FROM tables WHERE id = ?", id(drop.name()));
+    } else if (change instanceof CatalogChange.PutPartitions put) {
+      writePartitions(id(put.table()), put.partitions());
+    } else if (change instanceof CatalogChange.DropPartitions drop) {
+      long table = id(drop.table());
+      for (List<String> values : drop.values()) {
+        sql.update("DELETE FROM partitions WHERE table_id = ? AND name = ?", table, key(values));
+      }
+    } else if (change instanceof CatalogChange.PutFunction put) {
+      sql.update(
+          "INSERT OR REPLACE INTO functions VALUES (?, ?, ?)",
+          put.function().database(),
+          put.function().name(),
+          Encoder.encode(warehouse, put.function(), Encoder::function));
+    } else if (change instanceof CatalogChange.DropFunction drop) {
+      sql.update(
+          "DELETE FROM functions WHERE database_name = ? AND name = ?",
+          drop.database(),
+          drop.name());
+    }
+  }
+
+  private void readPartitions(long table, List<List<String>> wanted, List<Partition> found) {
+    Map<Long, Storage> layouts = new HashMap<>();
+    for (List<String> values : wanted) {
+      found.addAll(
+          file()
+              .query(
+                  "SELECT layout_id, details FROM partitions WHERE table_id = ? AND name = ?",
+                  row ->
+                      new Decoder(warehouse, row.getBytes(2))
+                          .partition(values, layouts.computeIfAbsent(row.getLong(1), this::layout)),
+                  table,
+                  key(values)));
+    }
+  }
+
+  private Storage layout(long id) {
+    return definition("SELECT definition FROM layouts WHERE id = ?", id).orElseThrow().layout();
+  }
+
+  private void writePartitions(long table, List<Partition> partitions) {
+    Map<Storage, Long> layouts = new HashMap<>();
+    for (Partition partition : partitions) {
+      file()
+          .update(
+              "INSERT OR REPLACE INTO partitions VALUES (?, ?, ?, ?)",
+              table,
+              key(partition.values()),
+              layouts.computeIfAbsent(
+                  partition.storage().withLocation(""), layout -> layoutId(table, layout)),
+              Encoder.encode(warehouse, partition, Encoder::partitionDetails));
+    }
+  }
+
+  private long layoutId(long table, Storage layout) {
+    return file()
+        .query(
+            """
+            INSERT INTO layouts (table_id, definition) VALUES (?, ?)
+            ON CONFLICT DO UPDATE SET table_id = table_id RETURNING id""",
+            row -> row.getLong(1),
+            table,
+            Encoder.encode(warehouse, layout, Encoder::layout))
+        .get(0);
+  }
+
+  /** The table's row, or -1, which no row has. */
+  private long id(TableName name) {
+    List<Long> ids =
+        file()
+            .query(
+                "SELECT id FROM tables WHERE database_name = ? AND name = ?",
+                row -> row.getLong(1),
+                name.database(),
+                name.table());
+    return ids.isEmpty() ? -1 : ids.get(0);
+  }
+
+  private static String key(List<String> values) {
+    return values.stream().map(PartitionNames::escape).collect(Collectors.joining("/"));
+  }
+
+  private synchronized List<String> names(String sql, Object... arguments) {
+    return file().query(sql, row -> row.getString(1), arguments);
+  }
+
+  private synchronized Optional<Decoder> definition(String sql, Object... arguments) {
+    return file().query(sql, row -> new Decoder(warehouse, row.getBytes(1)), arguments).stream()
+        .findFirst();
+  }
+
+  private SqliteFile file() {
+    if (file == null) {
+      file = new SqliteFile(path);
+    }
+    return file;
+  }
+}
