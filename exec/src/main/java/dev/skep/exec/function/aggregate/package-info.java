@@ -1,0 +1,2 @@
+/** Aggregate functions and their accumulators. Uses the declarations and casts. */
+package dev.skep.exec.function.aggregate;

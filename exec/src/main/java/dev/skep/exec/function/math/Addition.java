@@ -1,0 +1,143 @@
+package dev.skep.exec.function.math;
+
+import dev.skep.exec.function.declare.DecimalResult;
+import dev.skep.exec.function.declare.Scalar;
+import dev.skep.exec.function.declare.Signature;
+import dev.skep.exec.function.declare.Typed;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Period;
+import org.jspecify.annotations.Nullable;
+
+/** Addition and subtraction of numbers and of times. Integers wrap around. */
+public final class Addition {
+  private Addition() {}
+
+  @Scalar(
+      name = "+",
+      doc = "Adds two numbers, or an interval to a time or interval.",
+      example = "1 + 2.5 = 3.5")
+  public static byte add(byte a, byte b) {
+    return (byte) (a + b);
+  }
+
+  public static short add(short a, short b) {
+    return (short) (a + b);
+  }
+
+  public static int add(int a, int b) {
+    return a + b;
+  }
+
+  public static long add(long a, long b) {
+    return a + b;
+  }
+
+  public static float add(float a, float b) {
+    return a + b;
+  }
+
+  public static double add(double a, double b) {
+    return a + b;
+  }
+
+  @Typed("sumType")
+  public static @Nullable BigDecimal add(DecimalResult result, BigDecimal a, BigDecimal b) {
+    return result.fit(a.add(b));
+  }
+
+  public static Period add(Period a, Period b) {
+    return a.plus(b).normalized();
+  }
+
+  public static Duration add(Duration a, Duration b) {
+    return a.plus(b);
+  }
+
+  public static LocalDate add(LocalDate a, Period b) {
+    return a.plus(b);
+  }
+
+  public static LocalDate add(Period a, LocalDate b) {
+    return b.plus(a);
+  }
+
+  public static LocalDateTime add(LocalDateTime a, Period b) {
+    return a.plus(b);
+  }
+
+  public static LocalDateTime add(Period a, LocalDateTime b) {
+    return b.plus(a);
+  }
+
+  public static LocalDateTime add(LocalDateTime a, Duration b) {
+    return a.plus(b);
+  }
+
+  public static LocalDateTime add(Duration a, LocalDateTime b) {
+    return b.plus(a);
+  }
+
+  @Scalar(
+      name = "-",
+      doc = "Subtracts numbers, times or intervals, or an interval from a time.",
+      example = "DATE '2024-03-01' - DATE '2024-02-28' = 2 00:00:00.000000000")
+  public static byte subtract(byte a, byte b) {
+    return (byte) (a - b);
+  }
+
+  public static short subtract(short a, short b) {
+    return (short) (a - b);
+  }
+
+  public static int subtract(int a, int b) {
+    return a - b;
+  }
+
+  public static long subtract(long a, long b) {
+    return a - b;
+  }
+
+  public static float subtract(float a, float b) {
+    return a - b;
+  }
+
+  public static double subtract(double a, double b) {
+    return a - b;
+  }
+
+  @Typed("sumType")
+  public static @Nullable BigDecimal subtract(DecimalResult result, BigDecimal a, BigDecimal b) {
+    return result.fit(a.subtract(b));
+  }
+
+  public static Period subtract(Period a, Period b) {
+    return a.minus(b).normalized();
+  }
+
+  public static Duration subtract(Duration a, Duration b) {
+    return a.minus(b);
+  }
+
+  public static LocalDate subtract(LocalDate a, Period b) {
+    return a.minus(b);
+  }
+
+  public static LocalDateTime subtract(LocalDateTime a, Period b) {
+    return a.minus(b);
+  }
+
+  public static LocalDateTime subtract(LocalDateTime a, Duration b) {
+    return a.minus(b);
+  }
+
+  public static Duration subtract(LocalDateTime a, LocalDateTime b) {
+    return Duration.between(b, a);
+  }
+
+  static Signature sumType(Signature call) {
+    return DecimalRules.of(call).sum();
+  }
+}

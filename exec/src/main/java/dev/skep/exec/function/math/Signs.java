@@ -1,0 +1,103 @@
+package dev.skep.exec.function.math;
+
+import dev.skep.exec.function.declare.Scalar;
+import dev.skep.exec.function.declare.Signature;
+import dev.skep.exec.function.declare.Typed;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Period;
+
+/** Functions of a number's sign. */
+public final class Signs {
+  private Signs() {}
+
+  @Scalar(name = "negative", doc = "-a, for a number or an interval.", example = "negative(2) = -2")
+  public static byte negative(byte a) {
+    return (byte) -a;
+  }
+
+  public static short negative(short a) {
+    return (short) -a;
+  }
+
+  public static int negative(int a) {
+    return -a;
+  }
+
+  public static long negative(long a) {
+    return -a;
+  }
+
+  public static float negative(float a) {
+    return -a;
+  }
+
+  public static double negative(double a) {
+    return -a;
+  }
+
+  @Typed("sameType")
+  public static BigDecimal negative(BigDecimal a) {
+    return a.negate();
+  }
+
+  public static Period negative(Period a) {
+    return a.negated();
+  }
+
+  public static Duration negative(Duration a) {
+    return a.negated();
+  }
+
+  @Scalar(name = "positive", doc = "+a, which is a itself.", example = "positive(-2) = -2")
+  @Typed("sameType")
+  public static Number positive(Number a) {
+    return a;
+  }
+
+  public static Period positive(Period a) {
+    return a;
+  }
+
+  public static Duration positive(Duration a) {
+    return a;
+  }
+
+  @Scalar(name = "abs", doc = "The absolute value.", example = "abs(-2.5) = 2.5")
+  public static int abs(int a) {
+    return Math.abs(a);
+  }
+
+  public static long abs(long a) {
+    return Math.abs(a);
+  }
+
+  public static double abs(double a) {
+    return Math.abs(a);
+  }
+
+  @Typed("sameType")
+  public static BigDecimal abs(BigDecimal a) {
+    return a.abs();
+  }
+
+  @Scalar(
+      name = "sign",
+      doc = "-1, 0 or 1: an int for a decimal, and else a double.",
+      example = "sign(-4) = -1.0")
+  public static double sign(double a) {
+    return a > 0 ? 1 : a < 0 ? -1 : 0;
+  }
+
+  public static double sign(long a) {
+    return Long.signum(a);
+  }
+
+  public static int sign(BigDecimal a) {
+    return a.signum();
+  }
+
+  static Signature sameType(Signature call) {
+    return call.returns(call.type(0));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.skep.exec.function.registry;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.Suggestions;
+import dev.skep.exec.function.AggregateFunction;
+import dev.skep.exec.function.Argument;
+import dev.skep.exec.function.FunctionDefinition;
+import dev.skep.exec.function.FunctionKind;
+import dev.skep.exec.function.ScalarFunction;
+import dev.skep.exec.function.TableFunction;
+import dev.skep.exec.setting.Settings;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The functions that a session can call: its own, laid over the built-in ones. Immutable. */
+public final class FunctionRegistry {
+  private static final FunctionRegistry BUILT_IN = new FunctionRegistry(Map.of());
+
+  private final Map<String, FunctionDefinition> own;
+
+  private FunctionRegistry(Map<String, FunctionDefinition> own) {
+    this.own = own;
+  }
+
+  public static FunctionRegistry builtIn() {
+    return BUILT_IN;
+  }
+
+  /** The functions that a class's annotated methods declare. */
+  public static List<FunctionDefinition> declaredIn(Class<?> owner) {
+    return DeclaredFunction.allIn(owner);
+  }
+
+  /** A registry in which {@code name} means this function. */
+  public FunctionRegistry with(String name, FunctionDefinition function) {
+    Map<String, FunctionDefinition> changed = new HashMap<>(own);
+    changed.put(name.toLowerCase(Locale.ROOT), function);
+    return new FunctionRegistry(changed);
+  }
+
+  /** Undoes {@link #with}; a built-in function stays. */
+  public FunctionRegistry without(String name) {
+    Map<String, FunctionDefinition> changed = new HashMap<>(own);
+    changed.remove(name.toLowerCase(Locale.ROOT));
+    return new FunctionRegistry(changed);
+  }
+
+  public Optional<FunctionDefinition> find(String name) {
+    String key = name.toLowerCase(Locale.ROOT);
+    return Optional.ofNullable(own.get(key)).or(() -> BuiltIns.find(key));
+  }
+
+  public FunctionKind kind(String name) {
+    return find(name).map(FunctionDefinition::kind).orElse(FunctionKind.NONE);
+  }
+
+  /** Every name and synonym, sorted. */
+  public List<String> names() {
+    return Stream.concat(own.keySet().stream(), BuiltIns.names().stream())
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  public ScalarFunction scalar(String name, List<Argument> arguments, Settings settings) {
+    return (ScalarFunction) require(name, FunctionKind.SCALAR).bind(arguments, settings);
+  }
+
+  public AggregateFunction aggregate(String name, List<Argument> arguments, Settings settings) {
+    return (AggregateFunction) require(name, FunctionKind.AGGREGATE).bind(arguments, settings);
+  }
+
+  public TableFunction table(String name, List<Argument> arguments, Settings settings) {
+    return (TableFunction) require(name, FunctionKind.TABLE).bind(arguments, settings);
+  }
+
+  private FunctionDefinition require(String name, FunctionKind kind) {
+    FunctionDefinition function =
+        find(name)
+            .orElseThrow(
+                () ->
+                    ErrorCode.UNKNOWN_FUNCTION.raise(name, Suggestions.didYouMean(name, names())));
+    if (function.kind() != kind) {
+      throw ErrorCode.INVALID_STATEMENT.raise(
+          "the %s function %s cannot be used here"
+              .formatted(function.kind().name().toLowerCase(Locale.ROOT), name));
+    }
+    return function;
+  }
+}
