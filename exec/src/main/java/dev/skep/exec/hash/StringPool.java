@@ -29,6 +29,10 @@ public final class StringPool {
     return ~(long) find(bytes, start, length);
   }
 
+  public long intern(byte[] bytes) {
+    return intern(bytes, 0, bytes.length);
+  }
+
   /** The bytes of an interned string, valid until the pool is cleared. */
   public Text text(long code) {
     if (code >= 0) {

@@ -4,8 +4,6 @@ import dev.skep.exec.task.Step;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
-import dev.skep.exec.vector.Vector;
-import java.util.Arrays;
 import java.util.List;
 
 /** Picks and reorders columns, which needs no code and no copy. */
@@ -15,9 +13,7 @@ public record ColumnsStep(List<Integer> columns, Step next) implements Step {
     return new ForwardingSink(next.open(context)) {
       @Override
       public void accept(Batch batch) {
-        Vector[] picked = new Vector[columns.size()];
-        Arrays.setAll(picked, i -> batch.column(columns.get(i)));
-        next.accept(new Batch(picked, batch.size()));
+        next.accept(batch.pick(columns));
       }
     };
   }

@@ -23,7 +23,12 @@ public final class CompiledClass implements Serializable {
         Thread.currentThread().getContextClassLoader(), Kernel.class.getClassLoader());
   }
 
-  public synchronized Class<? extends Kernel> load() {
+  /** Throws a {@link LinkageError} if the JVM refuses the class. */
+  public void verify() {
+    Kernel unused = instantiate();
+  }
+
+  private synchronized Class<? extends Kernel> load() {
     if (loaded == null) {
       loaded = new Loader().define().asSubclass(Kernel.class);
     }

@@ -5,7 +5,6 @@ import dev.skep.exec.task.Step;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
-import dev.skep.exec.vector.Vector;
 import java.io.Serializable;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -29,8 +28,7 @@ public record SampleStep(List<Integer> columns, Step next) implements Step {
 
       @Override
       public void accept(Batch batch) {
-        Batch keys =
-            new Batch(columns.stream().map(batch::column).toArray(Vector[]::new), batch.size());
+        Batch keys = batch.pick(columns);
         Batch kept = sample == null ? Batch.allocate(keys.types(), MAX_ROWS) : sample;
         // Uneven steps, or periodic data would hide some of its keys.
         for (; skip < batch.size(); skip += random.nextLong(2 * stride - 1) + 1) {

@@ -37,6 +37,11 @@ public final class Int128 {
     return ((~a & b) | (~(a ^ b) & (a - b))) >>> 63;
   }
 
+  /** The high half of a product that fits in 128 bits; {@code factor} is not negative. */
+  public static long productHigh(long high, long low, long factor) {
+    return high * factor + Math.multiplyHigh(low, factor) + ((low >> 63) & factor);
+  }
+
   public static int compare(long aHigh, long aLow, long bHigh, long bLow) {
     return aHigh != bHigh ? Long.compare(aHigh, bHigh) : Long.compareUnsigned(aLow, bLow);
   }

@@ -88,6 +88,13 @@ public final class Batch {
     return columns[index];
   }
 
+  /** Some of the columns, not copied. */
+  public Batch pick(List<Integer> indexes) {
+    Vector[] picked = new Vector[indexes.size()];
+    Arrays.setAll(picked, i -> column(indexes.get(i)));
+    return new Batch(picked, size);
+  }
+
   /** Empties the batch to be filled again. */
   public void reset() {
     size = 0;

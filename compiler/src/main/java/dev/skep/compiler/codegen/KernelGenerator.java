@@ -1,0 +1,188 @@
+package dev.skep.compiler.codegen;
+
+import dev.skep.exec.kernel.Terminal;
+import dev.skep.exec.kernel.Verdicts;
+import dev.skep.exec.type.Layout;
+import dev.skep.exec.vector.Batch;
+import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.expression.Expressions;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
+/**
+ * Generates one {@link Kernel}: the "produce" side, which loops over a batch and lets each operator
+ * consume the row in turn. The conjuncts of a leading filter get loops of their own.
+ *
+ * @param input the columns of the batches that arrive
+ * @param needed every column that the operators or their successors use
+ * @param end generates the loop's last step, given the variable that holds the terminal
+ */
+record KernelGenerator(
+    List<Column> input,
+    List<StreamingOperator> operators,
+    Set<Column> needed,
+    BiFunction<Row, String, Terminal.Factory> end) {
+  private static final int MAX_SELECTING_LOOPS = 8;
+
+  /** A kernel before it is compiled. */
+  record Draft(ClassSource source, Terminal.Factory terminal) {}
+
+  Draft generate(int splitLength) {
+    ClassSource source = new ClassSource(splitLength);
+    List<StreamingOperator> fused = operators;
+    if (!operators.isEmpty() && operators.get(0) instanceof FilterOperator filter) {
+      select(source, filter.condition());
+      fused = operators.subList(1, operators.size());
+    }
+    Loop loop = new Loop(source);
+    String terminal = loop.code.parameter(Terminal.class, "terminal");
+    List<Terminal.Factory> made = new ArrayList<>();
+    Iterator<StreamingOperator> remaining = fused.iterator();
+    loop.produce(row -> consume(row, remaining, () -> made.add(end.apply(row, terminal))));
+    loop.code.finish(
+        "protected void process("
+            + loop.parameters()
+            + ", "
+            + source.name(Terminal.class)
+            + " terminal)",
+        null);
+    return new Draft(source, made.get(0));
+  }
+
+  private static void consume(Row row, Iterator<StreamingOperator> remaining, Runnable last) {
+    if (remaining.hasNext()) {
+      remaining.next().consume(row, () -> consume(row, remaining, last));
+    } else {
+      last.run();
+    }
+  }
+
+  private void select(ClassSource source, Expression condition) {
+    Loop all = new Loop(source);
+    for (Expression conjunct : selectingConjuncts(condition)) {
+      String name = source.freshName("select");
+      selectBy(new Loop(source), name, conjunct);
+      all.code.when(
+          all.count + " > 0",
+          () ->
+              all.code.assign(
+                  all.count, name + "(" + all.batch + ", " + all.rows + ", " + all.count + ")"));
+    }
+    all.code.finish("protected int select(" + all.parameters() + ")", all.count);
+  }
+
+  /** Neighbours on the same columns, such as the two ends of a range, share a loop. */
+  private static List<Expression> selectingConjuncts(Expression condition) {
+    List<List<Expression>> groups = new ArrayList<>();
+    for (Expression conjunct : Expressions.conjuncts(condition)) {
+      boolean apart =
+          groups.isEmpty()
+              || (groups.size() < MAX_SELECTING_LOOPS
+                  && !groups.get(groups.size() - 1).get(0).columns().equals(conjunct.columns()));
+      if (apart) {
+        groups.add(new ArrayList<>());
+      }
+      groups.get(groups.size() - 1).add(conjunct);
+    }
+    return groups.stream().map(Expressions::and).toList();
+  }
+
+  private void selectBy(Loop loop, String name, Expression conjunct) {
+    Code code = loop.code;
+    String kept = code.declare(int.class, "kept", "0");
+    loop.produce(
+        row -> {
+          Set<Column> columns = conjunct.columns();
+          boolean onOneString =
+              columns.size() == 1
+                  && columns.iterator().next().type().layout() == Layout.BYTES
+                  && conjunct.deterministic();
+          String passes =
+              onOneString
+                  ? testOncePerEntry(row, conjunct, columns.iterator().next())
+                  : row.test(conjunct);
+          code.assign(loop.rows + "[" + kept + "]", row.tracks().get(0).row());
+          code.line(kept + " += " + passes + " ? 1 : 0;");
+        });
+    code.finish("private int " + name + "(" + loop.parameters() + ")", kept);
+  }
+
+  /** Under a dictionary, each entry is tested once and its verdict is looked up after that. */
+  private String testOncePerEntry(Row row, Expression conjunct, Column column) {
+    Code code = row.code();
+    Track track = row.tracks().get(0);
+    String vector = track.vector(code, input.indexOf(column), column.type());
+    String type = code.name(Verdicts.class);
+    String verdicts =
+        code.hoist(
+            byte[].class,
+            "verdicts",
+            code.resource(Verdicts.class, "memory", new Verdicts.Fresh()) + ".of(" + vector + ")");
+    String entry =
+        code.declare(
+            int.class,
+            "entry",
+            verdicts
+                + " == null || "
+                + vector
+                + ".isNull("
+                + track.row()
+                + ") ? -1 : "
+                + vector
+                + ".codes["
+                + track.row()
+                + "]");
+    String verdict =
+        code.declare(
+            byte.class,
+            "verdict",
+            entry + " < 0 ? " + type + ".UNKNOWN : " + verdicts + "[" + entry + "]");
+    code.when(
+        verdict + " == " + type + ".UNKNOWN",
+        () -> {
+          code.assign(verdict, row.test(conjunct) + " ? " + type + ".PASSED : " + type + ".FAILED");
+          code.when(entry + " >= 0", () -> code.assign(verdicts + "[" + entry + "]", verdict));
+        });
+    return verdict + " == " + type + ".PASSED";
+  }
+
+  /** A method over the selected rows of a batch. */
+  private final class Loop {
+    final Code code;
+    final String batch;
+    final String rows;
+    final String count;
+
+    Loop(ClassSource source) {
+      code = new Code(source);
+      batch = code.parameter(Batch.class, "batch");
+      rows = code.parameter(int[].class, "rows");
+      count = code.parameter(int.class, "count");
+    }
+
+    String parameters() {
+      return code.name(Batch.class) + " batch, int[] rows, int count";
+    }
+
+    void produce(Consumer<Row> body) {
+      String index = code.declare(int.class, "index", "0");
+      code.loop(
+          index + " < " + count,
+          () -> {
+            Row row = new Row(code, needed::contains);
+            row.addTrack(
+                batch,
+                ", " + rows + ", " + count,
+                code.declare(int.class, "row", rows + "[" + index + "]"),
+                input);
+            body.accept(row);
+            code.line(index + "++;");
+          });
+    }
+  }
+}
