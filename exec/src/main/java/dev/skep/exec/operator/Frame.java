@@ -5,6 +5,10 @@ import dev.skep.exec.function.WindowFrame;
 /**
  * The rows that a function sees from the current row. Within a partition neither end ever moves
  * back, which is what keeps the functions linear. An empty frame ends where it starts.
+ *
+ * <p>RANGE follows Hive, not the standard: a frame that starts at n FOLLOWING or ends at n
+ * PRECEDING leaves out the rows at a distance of exactly n. Keys that have no distance, such as
+ * strings, are out of any offset's reach.
  */
 final class Frame {
   private final WindowFrame definition;
@@ -15,6 +19,7 @@ final class Frame {
   private final Edge end;
   private long partitionStart;
   private long partitionEnd;
+  private boolean warned;
 
   Frame(WindowFrame definition, WindowRows rows) {
     this.definition = definition;
@@ -48,6 +53,20 @@ final class Frame {
     return Math.max(start.position, end.position);
   }
 
+  private SortColumn key() {
+    return rows.orderBy().get(0);
+  }
+
+  private void warnOfOpenEdge() {
+    if (!warned) {
+      warned = true;
+      rows.warnings()
+          .add(
+              "RANGE frames that, as in Hive, leave out the rows on their nearer bound",
+              definition::toString);
+    }
+  }
+
   private final class Edge {
     private final long offset;
     private final boolean last;
@@ -68,8 +87,12 @@ final class Frame {
       } else if (!definition.range()) {
         long reached = row + Math.min(offset, partitionEnd) + (last ? 1 : 0);
         position = Math.max(partitionStart, Math.min(partitionEnd, reached));
-      } else if (offset == WindowFrame.CURRENT_ROW || !hasMeasurableKey(row)) {
+      } else if (offset == WindowFrame.CURRENT_ROW || rows.orderBy().isEmpty()) {
         position = last ? peers.end() : peers.start();
+      } else if (current.isNull(key().column(), row)) {
+        position = last || offset > 0 ? peers.end() : peers.start();
+      } else if (!KeyDistance.isMeasurable(rows.types().get(key().column()))) {
+        position = offset > 0 ? peers.end() : peers.start();
       } else {
         while (position < partitionEnd && liesBefore(row)) {
           position++;
@@ -77,18 +100,9 @@ final class Frame {
       }
     }
 
-    /** From a NULL, or from a key such as a string, every offset reaches just the row's peers. */
-    private boolean hasMeasurableKey(long row) {
-      if (rows.orderBy().isEmpty()) {
-        return false;
-      }
-      int column = rows.orderBy().get(0).column();
-      return KeyDistance.isMeasurable(rows.types().get(column)) && !current.isNull(column, row);
-    }
-
     /** Whether the row at {@code position} lies before this edge of the frame of {@code row}. */
     private boolean liesBefore(long row) {
-      SortColumn key = rows.orderBy().get(0);
+      SortColumn key = key();
       if (cursor.isNull(key.column(), position)) {
         return key.nullsFirst();
       }
@@ -99,7 +113,10 @@ final class Frame {
               current.column(key.column(), row),
               WindowRows.placeInPage(row),
               key.ascending() ? offset : -offset);
-      return order == 0 ? last : (order < 0) == key.ascending();
+      if (order == 0 && last == (offset < 0)) {
+        warnOfOpenEdge();
+      }
+      return order == 0 ? offset > 0 : (order < 0) == key.ascending();
     }
   }
 }

@@ -36,9 +36,8 @@ final class KeyDistance {
       BigDecimal base = (BigDecimal) Objects.requireNonNull(origin.get(originRow));
       return Values.compare(keys.get(row), base.add(BigDecimal.valueOf(offset)));
     } else if (keys instanceof WideVector times) {
-      WideVector base = (WideVector) origin;
-      int order = compareWithSum(times.high[row], base.high[originRow], offset);
-      return order != 0 ? order : Long.compare(times.low[row], base.low[originRow]);
+      // Hive drops the fractions of both seconds.
+      return compareWithSum(times.high[row], ((WideVector) origin).high[originRow], offset);
     }
     return compareWithSum(
         ((LongVector) keys).values[row], ((LongVector) origin).values[originRow], offset);

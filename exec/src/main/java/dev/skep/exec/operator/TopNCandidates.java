@@ -1,5 +1,6 @@
 package dev.skep.exec.operator;
 
+import dev.skep.exec.hash.Hashes;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
@@ -18,7 +19,7 @@ final class TopNCandidates {
   private final RowComparator byPartition;
   private final RowComparator byKeys;
 
-  /** Open addressing: a hash's high half above the partition's number plus one, or zero. */
+  /** Open addressing: 32 bits of the hash above the partition's number plus one, or zero. */
   private long[] slots = new long[16];
 
   private int partitions;
@@ -87,13 +88,14 @@ final class TopNCandidates {
   private void prepare(Batch batch) {
     if (selected.length < batch.size()) {
       selected = new int[batch.size()];
-      hashes = new long[batch.size()];
       words = new long[batch.size()];
     }
     if (partitionOfRow.length < store.size() + batch.size()) {
       partitionOfRow = Arrays.copyOf(partitionOfRow, 2 * store.size() + batch.size());
     }
-    RowHashes.compute(batch, step.partitionBy(), hashes);
+    if (!step.partitionBy().isEmpty() || partitions == 0) {
+      hashes = Hashes.of(batch, step.partitionBy(), hashes);
+    }
     if (!step.keys().isEmpty()) {
       KeyWords.summarize(batch, step.keys().get(0), words);
     }
@@ -124,9 +126,9 @@ final class TopNCandidates {
 
   /** The number of the row's partition, which is added if it is new. */
   private int find(Batch batch, int row) {
-    long tag = hashes[row] >>> Integer.SIZE;
+    long tag = Integer.toUnsignedLong(Hashes.slot(hashes[row], Integer.SIZE));
     int mask = slots.length - 1;
-    int slot = (int) tag & mask;
+    int slot = home(tag);
     for (; slots[slot] != 0; slot = (slot + 1) & mask) {
       int partition = (int) slots[slot] - 1;
       if (slots[slot] >>> Integer.SIZE == tag
@@ -141,6 +143,10 @@ final class TopNCandidates {
     return partitions - 1;
   }
 
+  private int home(long tag) {
+    return (int) ((tag * slots.length) >>> Integer.SIZE);
+  }
+
   private void grow() {
     bounds = Arrays.copyOf(bounds, 2 * partitions);
     boundWords = Arrays.copyOf(boundWords, 2 * partitions);
@@ -150,7 +156,7 @@ final class TopNCandidates {
     int mask = slots.length - 1;
     for (long entry : old) {
       if (entry != 0) {
-        int slot = (int) (entry >>> Integer.SIZE) & mask;
+        int slot = home(entry >>> Integer.SIZE);
         while (slots[slot] != 0) {
           slot = (slot + 1) & mask;
         }

@@ -1,6 +1,7 @@
 package dev.skep.exec.operator;
 
 import dev.skep.exec.block.BatchBuffer;
+import dev.skep.exec.error.Warnings;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.PrimitiveType;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class WindowRows {
   private final List<DataType> types;
   private final List<SortColumn> orderBy;
+  private final Warnings warnings;
   private final BatchBuffer buffer;
 
   WindowRows(List<DataType> types, List<SortColumn> orderBy, TaskContext context) {
@@ -23,6 +25,7 @@ final class WindowRows {
     marked.add(PrimitiveType.TINYINT);
     this.types = types;
     this.orderBy = orderBy;
+    this.warnings = context.warnings();
     this.buffer = new BatchBuffer(marked, context);
   }
 
@@ -36,6 +39,10 @@ final class WindowRows {
 
   List<SortColumn> orderBy() {
     return orderBy;
+  }
+
+  Warnings warnings() {
+    return warnings;
   }
 
   long size() {

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /** Hadoop's configuration: the files in {@code HADOOP_CONF_DIR} under the session's settings. */
@@ -24,12 +25,20 @@ public final class HadoopSettings {
     return configuration;
   }
 
-  static String defaultFileSystem(Settings settings) {
-    String chosen = settings.get(DEFAULT_FILE_SYSTEM);
+  /**
+   * One of Hadoop's keys, from the session or else the site files. Without those, Hadoop is not
+   * loaded.
+   */
+  public static String get(Settings settings, String key, String hadoopDefault) {
+    String chosen = settings.get(key);
     if (chosen != null) {
       return chosen;
     }
-    return DIRECTORY == null ? "file:///" : Site.defaultFileSystem();
+    return DIRECTORY == null ? hadoopDefault : Site.get(key);
+  }
+
+  static String defaultFileSystem(Settings settings) {
+    return get(settings, DEFAULT_FILE_SYSTEM, "file:///");
   }
 
   /** Apart, so that Hadoop is loaded only when it is needed. */
@@ -38,8 +47,8 @@ public final class HadoopSettings {
 
     private Site() {}
 
-    static String defaultFileSystem() {
-      return CONFIGURATION.getTrimmed(DEFAULT_FILE_SYSTEM);
+    static String get(String key) {
+      return CONFIGURATION.getTrimmed(key);
     }
 
     private static Configuration load() {
@@ -51,6 +60,8 @@ public final class HadoopSettings {
             configuration.addResource(new org.apache.hadoop.fs.Path(file.toString()));
           }
         }
+        // Hadoop would look for the kind of authentication on the class path alone.
+        UserGroupInformation.setConfiguration(configuration);
       }
       // Parsing happens at the first look-up; copies made after it share the result.
       configuration.get(DEFAULT_FILE_SYSTEM);

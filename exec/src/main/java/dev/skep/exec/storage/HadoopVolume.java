@@ -93,6 +93,10 @@ final class HadoopVolume implements Volume {
 
   @Override
   public InputFile open(String path) {
+    String copy = settings.get(Locations.localCopyKey(path));
+    if (copy != null) {
+      return LocalVolume.INSTANCE.open(copy);
+    }
     try {
       return new HadoopFile(system.open(parse(path)));
     } catch (IOException e) {

@@ -82,6 +82,11 @@ public final class Locations {
     return name.startsWith(".") || name.startsWith("_");
   }
 
+  /** The setting by which a task learns of a copy, on its own disk, of a cluster's file. */
+  public static String localCopyKey(String path) {
+    return "skep.local.copy." + path;
+  }
+
   /** The length of a leading scheme with its colon, or 0. */
   private static int schemeLength(String path) {
     int colon = path.indexOf(':');

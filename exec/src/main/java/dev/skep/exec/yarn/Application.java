@@ -1,0 +1,181 @@
+package dev.skep.exec.yarn;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskCompletionEvent;
+import org.apache.hadoop.mapreduce.TypeConverter;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+
+/**
+ * A submitted job. It is followed through the resource manager and its folder, so the client needs
+ * no route to the application master and no history server.
+ */
+final class Application {
+  /** Another attempt would meet the same row, so the first such failure ends the job. */
+  private static final Set<ErrorCode> CERTAIN =
+      Set.of(
+          ErrorCode.INVALID_VALUE,
+          ErrorCode.CARDINALITY,
+          ErrorCode.CONSTRAINT_VIOLATED,
+          ErrorCode.STRICT_VIOLATION,
+          ErrorCode.TOO_MANY_PARTITIONS,
+          ErrorCode.LIMIT_EXCEEDED,
+          ErrorCode.UNSUPPORTED);
+
+  private static final int EVENTS_PER_CALL = 1000;
+
+  private final int number;
+  private final Job job;
+  private final YarnClient client;
+  private final JobFolder folder;
+  private final ApplicationId id;
+  private final Map<String, SkepException> failures = new LinkedHashMap<>();
+
+  Application(int number, Job job, YarnClient client, JobFolder folder) {
+    this.number = number;
+    this.job = job;
+    this.client = client;
+    this.folder = folder;
+    this.id = TypeConverter.toYarn(job.getJobID()).getAppId();
+  }
+
+  String id() {
+    return id.toString();
+  }
+
+  /** Returns once the job has succeeded. Whatever is thrown, the job no longer runs. */
+  void await(int maps, int reduces, ClusterProgress progress, BooleanSupplier cancelled)
+      throws IOException {
+    ApplicationReport report;
+    try {
+      report = follow(maps, reduces, progress, cancelled);
+    } catch (IOException | RuntimeException e) {
+      kill(e);
+      throw e;
+    }
+    if (report.getFinalApplicationStatus() != FinalApplicationStatus.SUCCEEDED) {
+      throw cause(report);
+    }
+  }
+
+  private ApplicationReport follow(
+      int maps, int reduces, ClusterProgress progress, BooleanSupplier cancelled)
+      throws IOException {
+    progress.submitted(number, id(), report().getTrackingUrl());
+    int mapped = 0;
+    int reduced = 0;
+    while (true) {
+      ApplicationReport report = report();
+      mapped = tell(progress, false, mapped, maps);
+      reduced = mapped < maps ? 0 : tell(progress, true, reduced, reduces);
+      collectFailures();
+      if (report.getFinalApplicationStatus() != FinalApplicationStatus.UNDEFINED) {
+        return report;
+      }
+      pause();
+      if (cancelled.getAsBoolean()) {
+        throw ErrorCode.CANCELLED.raise();
+      }
+    }
+  }
+
+  private int tell(ClusterProgress progress, boolean reducing, int told, int total) {
+    int done = told == total ? total : folder.finishedTasks(reducing);
+    if (done > told) {
+      progress.tasksDone(number, reducing, done, total);
+    }
+    return done;
+  }
+
+  private void collectFailures() throws IOException {
+    for (String attempt : folder.failedAttempts()) {
+      if (!failures.containsKey(attempt)) {
+        SkepException failure = folder.failure(attempt);
+        if (CERTAIN.contains(failure.code())) {
+          throw failure;
+        }
+        failures.put(attempt, failure);
+      }
+    }
+  }
+
+  private void pause() {
+    try {
+      Thread.sleep(Job.getProgressPollInterval(job.getConfiguration()));
+    } catch (InterruptedException e) {
+      throw ErrorCode.CANCELLED.raise().causedBy(e);
+    }
+  }
+
+  private ApplicationReport report() throws IOException {
+    try {
+      return client.getApplicationReport(id);
+    } catch (YarnException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  /** Also removes Hadoop's staging folder, which a killed application master leaves behind. */
+  private void kill(Exception reason) {
+    Configuration configuration = job.getConfiguration();
+    try {
+      client.killApplication(id, "Stopped by Skep: " + reason.getMessage());
+      Path staging = new Path(configuration.get(MRJobConfig.MAPREDUCE_JOB_DIR));
+      staging.getFileSystem(configuration).delete(staging, true);
+    } catch (IOException | YarnException e) {
+      reason.addSuppressed(e);
+    }
+  }
+
+  /** The last failure of the task that Hadoop blames, or else what Hadoop knows. */
+  private SkepException cause(ApplicationReport report) {
+    String diagnostics = Objects.requireNonNullElse(report.getDiagnostics(), "").strip();
+    return failures.entrySet().stream()
+        .filter(
+            entry ->
+                diagnostics.contains(TaskAttemptID.forName(entry.getKey()).getTaskID().toString()))
+        .map(Map.Entry::getValue)
+        .reduce((earlier, later) -> later)
+        .orElseGet(
+            () ->
+                ErrorCode.JOB_FAILED.raise(
+                    "job " + number + " (" + id + ")",
+                    report.getFinalApplicationStatus() == FinalApplicationStatus.KILLED
+                        ? "it was killed. " + diagnostics
+                        : diagnostics + lastAttemptDiagnostics()));
+  }
+
+  /** A container that died, say for exceeding its memory, could leave no failure of its own. */
+  private String lastAttemptDiagnostics() {
+    try {
+      TaskAttemptID last = null;
+      TaskCompletionEvent[] events;
+      int seen = 0;
+      do {
+        events = job.getTaskCompletionEvents(seen, EVENTS_PER_CALL);
+        seen += events.length;
+        for (TaskCompletionEvent event : events) {
+          last = event.getStatus().name().endsWith("FAILED") ? event.getTaskAttemptId() : last;
+        }
+      } while (events.length > 0);
+      return last == null ? "" : "\n" + String.join("\n", job.getTaskDiagnostics(last)).strip();
+    } catch (IOException | InterruptedException e) {
+      return "\nThe history server did not say more: " + e.getMessage();
+    }
+  }
+}

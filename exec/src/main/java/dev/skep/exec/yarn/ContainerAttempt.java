@@ -1,0 +1,152 @@
+package dev.skep.exec.yarn;
+
+import dev.skep.exec.block.BatchCodec;
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.memory.MemoryBudget;
+import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.FileErrors;
+import dev.skep.exec.storage.Locations;
+import dev.skep.exec.task.Exchange;
+import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.task.TaskEnvironment;
+import dev.skep.exec.vector.Batch;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+import org.apache.hadoop.mapreduce.TaskType;
+
+/** One attempt at a task in a container: its surroundings, its blocks and how it ended. */
+final class ContainerAttempt implements Exchange {
+  interface Work {
+    void run(TaskPlan plan, TaskContext context) throws IOException, InterruptedException;
+  }
+
+  private final TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> hadoop;
+  private final TaskAttemptID id;
+  private final boolean reducing;
+  private final int index;
+  private final TaskPlan plan;
+  private final JobFolder folder;
+  private final BlockFile.Writer stored;
+  private int shuffled;
+
+  ContainerAttempt(TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> hadoop, int index)
+      throws IOException {
+    this.hadoop = hadoop;
+    this.id = hadoop.getTaskAttemptID();
+    this.reducing = id.getTaskType() == TaskType.REDUCE;
+    this.index = index;
+    this.plan = Serialized.read(Files.readAllBytes(Path.of(TaskPlan.LINK)), TaskPlan.class);
+    this.folder = JobFolder.of(hadoop.getConfiguration(), settingsHere(plan));
+    this.stored = new BlockFile.Writer(folder.rows(id), folder.settings());
+  }
+
+  void run(Work work) throws IOException {
+    Thread thread = Thread.currentThread();
+    ClassLoader original = thread.getContextClassLoader();
+    try (URLClassLoader users = new URLClassLoader(userJars(), getClass().getClassLoader())) {
+      thread.setContextClassLoader(users);
+      folder.publishResult(id, reducing, index, attempt(work));
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
+      try {
+        folder.publishFailure(id, explain(e));
+      } catch (IOException | SkepException unpublished) {
+        e.addSuppressed(unpublished);
+      }
+      throw new IOException(e);
+    } finally {
+      thread.setContextClassLoader(original);
+    }
+  }
+
+  @Override
+  public int partitions() {
+    return reducing ? 0 : hadoop.getNumReduceTasks();
+  }
+
+  @Override
+  public void shuffle(int partition, int tag, Batch block) {
+    try {
+      hadoop.write(
+          ShuffleKey.of(partition, tag, index, shuffled++),
+          new BytesWritable(BatchCodec.encode(block)));
+    } catch (IOException e) {
+      throw FileErrors.unwritable("the shuffle", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw ErrorCode.CANCELLED.raise().causedBy(e);
+    }
+  }
+
+  @Override
+  public void store(Batch block) {
+    stored.accept(block);
+  }
+
+  private AttemptResult attempt(Work work) throws IOException, InterruptedException {
+    long began = System.nanoTime();
+    Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+    TaskEnvironment environment =
+        new TaskEnvironment(
+            folder.settings(), MemoryBudget.process(), () -> temporary, this::showLife);
+    String name = "j" + plan.job() + (reducing ? "_r" : "_m") + index + "_" + id.getId();
+    try (stored;
+        TaskContext context = new TaskContext(environment, index, name, this)) {
+      work.run(plan, context);
+      if (id.getId() == 0 && context.settings().get(CoreSettings.FAIL_FIRST_ATTEMPTS)) {
+        throw new IOException(CoreSettings.FAIL_FIRST_ATTEMPTS.key() + " is on");
+      }
+      long millis = (System.nanoTime() - began) / 1_000_000;
+      return new AttemptResult(context.toReport(), millis, stored.written());
+    }
+  }
+
+  /** Never cancelled: YARN ends a container by killing it. */
+  private boolean showLife() {
+    hadoop.progress();
+    return false;
+  }
+
+  private SkepException explain(Throwable failure) {
+    if (failure instanceof SkepException known) {
+      return known;
+    } else if (failure instanceof OutOfMemoryError) {
+      String key = reducing ? "mapreduce.reduce.memory.mb" : "mapreduce.map.memory.mb";
+      return ErrorCode.OUT_OF_MEMORY.raise("in " + id + "; raise " + key).causedBy(failure);
+    }
+    return ErrorCode.JOB_FAILED.raise(id, failure).causedBy(failure);
+  }
+
+  private URL[] userJars() throws IOException {
+    URL[] jars = new URL[plan.jarLinks().size()];
+    for (int i = 0; i < jars.length; i++) {
+      jars[i] = Path.of(plan.jarLinks().get(i)).toUri().toURL();
+    }
+    return jars;
+  }
+
+  /**
+   * The statement's settings, with the files that YARN has brought here in place of the client's.
+   */
+  private static Settings settingsHere(TaskPlan plan) {
+    Map<String, String> values = new HashMap<>(plan.settings().values());
+    values.remove(CoreSettings.ADDED_FILES.key());
+    values.remove(CoreSettings.ADDED_ARCHIVES.key());
+    values.put(
+        CoreSettings.ADDED_JARS.key(),
+        plan.jarLinks().stream().map(Locations::local).collect(Collectors.joining(",")));
+    plan.copyLinks()
+        .forEach((path, link) -> values.put(Locations.localCopyKey(path), Locations.local(link)));
+    return new Settings(values);
+  }
+}

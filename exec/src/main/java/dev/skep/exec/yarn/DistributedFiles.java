@@ -1,0 +1,94 @@
+package dev.skep.exec.yarn;
+
+import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.Locations;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.ApplicationClassLoader;
+
+/** Fills a job's distributed cache. */
+final class DistributedFiles {
+  /** Each file costs every container some time; further ones are read where they lie. */
+  private static final int MAX_COPIES = 64;
+
+  /** What survives the lists of URIs in which Hadoop keeps the cache. */
+  private static final Pattern PLAIN_PATH = Pattern.compile("[\\w/.:=@-]+");
+
+  /** Hive's classes lie in Hadoop's package but come with the job. Logs go to the container's. */
+  private static final String CLUSTER_CLASSES =
+      ApplicationClassLoader.SYSTEM_CLASSES_DEFAULT + ",-org.apache.hadoop.hive.,org.slf4j.";
+
+  private final Job job;
+  private final Scratch scratch;
+
+  DistributedFiles(Job job, Scratch scratch) {
+    this.job = job;
+    this.scratch = scratch;
+  }
+
+  /**
+   * Tasks load Skep's jars in a class loader of their own, which takes only Hadoop from the
+   * cluster.
+   */
+  void addSkep() throws IOException {
+    job.addCacheFile(new Path(scratch.jars(), "*").toUri());
+    job.getConfiguration().setBoolean(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER, true);
+    job.getConfiguration()
+        .set(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER_SYSTEM_CLASSES, CLUSTER_CLASSES);
+  }
+
+  void addScriptFiles(Settings settings) throws IOException {
+    for (String file : settings.get(CoreSettings.ADDED_FILES)) {
+      add(scratch.upload(file), Locations.name(file));
+    }
+    for (String archive : settings.get(CoreSettings.ADDED_ARCHIVES)) {
+      job.addCacheArchive(linked(scratch.upload(archive), Locations.name(archive)));
+    }
+  }
+
+  /**
+   * Returns the links. They do not end in ".jar", which keeps them out of Skep's own class loader.
+   */
+  List<String> addJars(List<String> jars) throws IOException {
+    List<String> links = new ArrayList<>();
+    for (String jar : jars) {
+      links.add(add(scratch.upload(jar), "skep-jar-" + links.size()));
+    }
+    return links;
+  }
+
+  /** Returns the link of each file that was taken. */
+  Map<String, String> addCopies(Stream<String> paths) throws IOException {
+    Map<String, String> links = new HashMap<>();
+    for (String path :
+        paths.distinct().filter(PLAIN_PATH.asMatchPredicate()).limit(MAX_COPIES).toList()) {
+      links.put(path, add(path, "skep-copy-" + links.size()));
+    }
+    return links;
+  }
+
+  String add(String path, String link) throws IOException {
+    job.addCacheFile(linked(path, link));
+    return link;
+  }
+
+  private static URI linked(String path, String link) throws IOException {
+    URI file = new Path(path).toUri();
+    try {
+      return new URI(file.getScheme(), file.getAuthority(), file.getPath(), null, link);
+    } catch (URISyntaxException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.skep.exec.yarn;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.job.Job;
+import dev.skep.exec.job.JobResult;
+import dev.skep.exec.job.Runner;
+import dev.skep.exec.local.LocalRunner;
+import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.setting.Setting;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.HadoopSettings;
+import dev.skep.exec.storage.Locations;
+import dev.skep.exec.task.TaskEnvironment;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Sends each job of a statement to the cluster or keeps it in this process. */
+public final class RoutingRunner implements Runner {
+  private final TaskEnvironment environment;
+  private final ClusterProgress progress;
+  private final LocalRunner local;
+  private @Nullable YarnRunner yarn;
+
+  private RoutingRunner(TaskEnvironment environment, ClusterProgress progress) {
+    this.environment = environment;
+    this.progress = progress;
+    this.local = new LocalRunner(environment, progress);
+  }
+
+  /** The runner for one statement. Without a cluster, no Hadoop class is loaded. */
+  public static Runner open(TaskEnvironment environment, ClusterProgress progress) {
+    Setting<String> framework = ClusterSettings.FRAMEWORK;
+    String name =
+        HadoopSettings.get(environment.settings(), framework.key(), framework.defaultText());
+    return switch (name.strip().toLowerCase(Locale.ROOT)) {
+      case "local" -> new LocalRunner(environment, progress);
+      case "yarn" -> new RoutingRunner(environment, progress);
+      default ->
+          throw ErrorCode.INVALID_SETTING.raise(name, framework.key(), "expected local or yarn");
+    };
+  }
+
+  @Override
+  public JobResult run(Job job) {
+    return job.inClient() || isSmall(job) || needsLocalDisk(job) ? local.run(job) : yarn().run(job);
+  }
+
+  @Override
+  public boolean distributed() {
+    return true;
+  }
+
+  @Override
+  public synchronized void close() {
+    try (local) {
+      if (yarn != null) {
+        yarn.close();
+      }
+    }
+  }
+
+  private boolean isSmall(Job job) {
+    Settings settings = environment.settings();
+    return settings.get(ClusterSettings.LOCAL_AUTO)
+        && job.weight() <= settings.get(ClusterSettings.LOCAL_MAX_BYTES);
+  }
+
+  /** A cluster whose scratch space is a local path evidently shares this machine's files. */
+  private boolean needsLocalDisk(Job job) {
+    Settings settings = environment.settings();
+    return JobFiles.all(job).anyMatch(Locations::isLocal)
+        && !Locations.isLocal(
+            Locations.qualify(settings.get(CoreSettings.SCRATCH_DIRECTORY), settings));
+  }
+
+  private synchronized Runner yarn() {
+    if (yarn == null) {
+      yarn = new YarnRunner(environment, progress);
+    }
+    return yarn;
+  }
+}

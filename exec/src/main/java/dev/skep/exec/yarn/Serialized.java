@@ -1,0 +1,62 @@
+package dev.skep.exec.yarn;
+
+import dev.skep.exec.job.Source;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
+import java.util.function.UnaryOperator;
+
+/**
+ * Java serialization between a client and its own tasks. Both run the same jars, and the bytes lie
+ * only in folders that are private to the user.
+ */
+final class Serialized {
+  private Serialized() {}
+
+  static byte[] write(Object value) throws IOException {
+    return write(value, UnaryOperator.identity());
+  }
+
+  /** Writes each source within the value as the one that {@code export} gives for it. */
+  static byte[] write(Object value, UnaryOperator<Source> export) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out =
+        new ObjectOutputStream(bytes) {
+          {
+            enableReplaceObject(true);
+          }
+
+          @Override
+          protected Object replaceObject(Object part) {
+            return part instanceof Source source ? export.apply(source) : part;
+          }
+        }) {
+      out.writeObject(value);
+    }
+    return bytes.toByteArray();
+  }
+
+  /** Finds users' classes through the thread's context class loader. */
+  static <T> T read(byte[] bytes, Class<T> type) throws IOException {
+    try (ObjectInputStream in =
+        new ObjectInputStream(new ByteArrayInputStream(bytes)) {
+          @Override
+          protected Class<?> resolveClass(ObjectStreamClass described)
+              throws IOException, ClassNotFoundException {
+            try {
+              return super.resolveClass(described);
+            } catch (ClassNotFoundException e) {
+              ClassLoader users = Thread.currentThread().getContextClassLoader();
+              return Class.forName(described.getName(), false, users);
+            }
+          }
+        }) {
+      return type.cast(in.readObject());
+    } catch (ClassNotFoundException e) {
+      throw new IOException("the class " + e.getMessage() + " is missing", e);
+    }
+  }
+}

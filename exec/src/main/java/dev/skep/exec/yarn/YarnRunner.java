@@ -1,0 +1,112 @@
+package dev.skep.exec.yarn;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.job.Dataset;
+import dev.skep.exec.job.Job;
+import dev.skep.exec.job.JobResult;
+import dev.skep.exec.job.JobSettings;
+import dev.skep.exec.job.MapInput;
+import dev.skep.exec.job.Reduce;
+import dev.skep.exec.job.Runner;
+import dev.skep.exec.job.Source;
+import dev.skep.exec.setting.Setting;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.HadoopSettings;
+import dev.skep.exec.task.TaskEnvironment;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one statement's jobs as MapReduce jobs. Scheduling, retries and speculation are Hadoop's.
+ */
+final class YarnRunner implements Runner {
+  private final TaskEnvironment environment;
+  private final Settings settings;
+  private final ClusterProgress progress;
+  private final Scratch scratch;
+  private final YarnClient client;
+
+  YarnRunner(TaskEnvironment environment, ClusterProgress progress) {
+    this.environment = environment;
+    this.settings = environment.settings();
+    this.progress = progress;
+    Configuration configuration = HadoopSettings.configuration(settings);
+    this.scratch = new Scratch(environment, configuration);
+    this.client = YarnClient.createYarnClient();
+    client.init(configuration);
+    client.start();
+  }
+
+  @Override
+  public JobResult run(Job job) {
+    JobFolder folder = scratch.newJobFolder();
+    List<MapInput> maps = mapTasks(job);
+    int reduces = reduceTasks(job.reduce());
+    try (org.apache.hadoop.mapreduce.Job submitted =
+        new Submission(job, folder, scratch, settings).submit(maps, reduces)) {
+      Application application = new Application(job.number(), submitted, client, folder);
+      application.await(maps.size(), reduces, progress, environment.cancelled());
+      List<AttemptResult> mapped = folder.results(false, maps.size());
+      List<AttemptResult> reduced = folder.results(true, reduces);
+      return new JobResult(
+          dataset(job, reduces == 0 ? mapped : reduced, folder),
+          mapped.stream().map(AttemptResult::summary).toList(),
+          reduced.stream().map(AttemptResult::summary).toList(),
+          application.id());
+    } catch (IOException e) {
+      throw ErrorCode.JOB_FAILED.raise("job " + job.number(), e.getMessage()).causedBy(e);
+    }
+  }
+
+  @Override
+  public boolean distributed() {
+    return true;
+  }
+
+  @Override
+  public void close() {
+    client.stop();
+    scratch.delete();
+  }
+
+  private List<MapInput> mapTasks(Job job) {
+    long limit = taskBytes(ClusterSettings.MAP_BYTES);
+    List<MapInput> tasks = new ArrayList<>();
+    for (MapInput map : job.maps()) {
+      List<Source> sources = map.sources().stream().map(scratch::export).toList();
+      tasks.addAll(new MapInput(sources, map.step(), map.divisible()).divide(limit, settings));
+    }
+    return tasks;
+  }
+
+  private int reduceTasks(@Nullable Reduce reduce) {
+    if (reduce == null) {
+      return 0;
+    } else if (reduce.tasks() > 0) {
+      return reduce.tasks();
+    }
+    long wanted = reduce.estimatedBytes() / taskBytes(ClusterSettings.REDUCE_BYTES) + 1;
+    return (int) Math.max(1, Math.min(wanted, settings.get(JobSettings.MAX_REDUCE_TASKS)));
+  }
+
+  private long taskBytes(Setting<Long> hadoopSetting) {
+    long chosen = settings.get(JobSettings.TASK_BYTES);
+    return chosen > 0 ? chosen : Math.max(1, settings.get(hadoopSetting));
+  }
+
+  private static Dataset dataset(Job job, List<AttemptResult> lastPhase, JobFolder folder) {
+    List<BlockFile> files =
+        lastPhase.stream().map(AttemptResult::stored).filter(file -> file.rows() > 0).toList();
+    return new Dataset(
+        Objects.requireNonNullElse(job.storedTypes(), List.of()),
+        List.copyOf(files),
+        files.stream().mapToLong(BlockFile::rows).sum(),
+        files.stream().mapToLong(BlockFile::weight).sum(),
+        folder::delete);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.skep.qtests.cluster;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+
+/**
+ * One data node and one node manager in this process. Tasks run in real containers, whose class
+ * path has Hadoop but not Skep, as on any cluster.
+ */
+public final class MiniCluster implements AutoCloseable {
+  private static final String LOOPBACK = "127.0.0.1";
+
+  /** Short-lived JVMs on a shared machine start faster without the optimizing compiler. */
+  private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+
+  private static final String QUICK_MILLIS = "100";
+
+  /** The part of the running cluster's configuration that only clients and jobs need. */
+  private static final List<String> ADDRESSES =
+      List.of(
+          "fs.defaultFS",
+          "yarn.resourcemanager.address",
+          "yarn.resourcemanager.scheduler.address",
+          "yarn.resourcemanager.webapp.address",
+          "yarn.app.mapreduce.am.staging-dir",
+          "mapreduce.jobhistory.address",
+          "mapreduce.jobhistory.webapp.address");
+
+  private final Path folder;
+  private final MiniDFSCluster hdfs;
+  private final MiniMRYarnCluster yarn;
+
+  /** Starts a cluster that keeps all its files in an empty folder. */
+  public MiniCluster(Path folder) throws IOException {
+    this.folder = folder.toAbsolutePath();
+    // The YARN mini cluster takes its folder from nowhere else.
+    System.setProperty("test.build.data", this.folder.toString());
+    Configuration configuration = new JobConf(new YarnConfiguration());
+    serverSettings().forEach(configuration::set);
+    hdfs = new MiniDFSCluster.Builder(configuration, this.folder.resolve("hdfs").toFile()).build();
+    configuration.set("fs.defaultFS", hdfs.getURI().toString());
+    yarn = new MiniMRYarnCluster("yarn");
+    yarn.init(configuration);
+    yarn.start();
+    writeClientConfiguration();
+  }
+
+  /** Runs a cluster until the process is stopped, and prints the folder for HADOOP_CONF_DIR. */
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory("skep-cluster");
+    MiniCluster cluster = new MiniCluster(folder);
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  cluster.close();
+                  FileUtil.fullyDelete(folder.toFile());
+                }));
+    System.out.println(cluster.configurationFolder());
+    Thread.currentThread().join();
+  }
+
+  public Path configurationFolder() {
+    return folder.resolve("conf");
+  }
+
+  /** What the configuration folder says, for a client in this process. */
+  public Map<String, String> clientSettings() {
+    Map<String, String> settings = new TreeMap<>();
+    ADDRESSES.forEach(key -> settings.put(key, yarn.getConfig().get(key)));
+    settings.put("mapreduce.framework.name", "yarn");
+    settings.put("mapreduce.application.classpath", folder.resolve("lib") + "/*");
+    settings.put("dfs.replication", "1");
+    settings.put("mapreduce.client.submit.file.replication", "1");
+    settings.put("mapreduce.client.progressmonitor.pollinterval", QUICK_MILLIS);
+    settings.put("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", QUICK_MILLIS);
+    settings.put("yarn.app.mapreduce.am.resource.mb", "512");
+    settings.put("yarn.app.mapreduce.am.command-opts", "-Xmx400m " + QUICK_JVM);
+    settings.put("mapred.child.java.opts", QUICK_JVM);
+    settings.put("mapreduce.task.io.sort.mb", "32");
+    settings.put("mapreduce.job.reduce.slowstart.completedmaps", "1");
+    settings.put("mapreduce.map.speculative", "false");
+    settings.put("mapreduce.reduce.speculative", "false");
+    return settings;
+  }
+
+  @Override
+  public void close() {
+    yarn.stop();
+    hdfs.shutdown();
+  }
+
+  private static Map<String, String> serverSettings() {
+    Map<String, String> settings = new HashMap<>();
+    for (String server :
+        List.of("yarn.resourcemanager", "yarn.nodemanager", "mapreduce.jobhistory")) {
+      settings.put(server + ".bind-host", LOOPBACK);
+    }
+    settings.put("yarn.minicluster.yarn.nodemanager.resource.memory-mb", "4096");
+    settings.put("yarn.scheduler.minimum-allocation-mb", "256");
+    settings.put("yarn.scheduler.capacity.maximum-am-resource-percent", "0.3");
+    settings.put("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", QUICK_MILLIS);
+    settings.put("yarn.nodemanager.disk-health-checker.enable", "false");
+    settings.put("yarn.nodemanager.container-monitor.enabled", "false");
+    settings.put("yarn.nodemanager.log-container-debug-info.enabled", "false");
+    return settings;
+  }
+
+  private void writeClientConfiguration() throws IOException {
+    Path lib = Files.createDirectories(folder.resolve("lib"));
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+      Path jar = Path.of(entry).toAbsolutePath();
+      Path link = lib.resolve(jar.getFileName());
+      if (entry.endsWith(".jar")
+          && !link.getFileName().toString().startsWith("skep-")
+          && !Files.exists(link)) {
+        Files.createSymbolicLink(link, jar);
+      }
+    }
+    Configuration site = new Configuration(false);
+    clientSettings().forEach(site::set);
+    Files.createDirectories(configurationFolder());
+    try (OutputStream out = Files.newOutputStream(configurationFolder().resolve("core-site.xml"))) {
+      site.writeXml(out);
+    }
+  }
+}
