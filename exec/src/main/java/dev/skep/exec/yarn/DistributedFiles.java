@@ -42,7 +42,8 @@ final class DistributedFiles {
    * cluster.
    */
   void addSkep() throws IOException {
-    job.addCacheFile(new Path(scratch.jars(), "*").toUri());
+    // Under this name it is on the class path, yet unlike a real job jar it stays in the cache.
+    job.addCacheArchive(linked(scratch.jars(), MRJobConfig.JOB_JAR));
     job.getConfiguration().setBoolean(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER, true);
     job.getConfiguration()
         .set(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER_SYSTEM_CLASSES, CLUSTER_CLASSES);

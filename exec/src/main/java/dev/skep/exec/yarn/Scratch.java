@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
@@ -54,9 +55,9 @@ final class Scratch {
     return new JobFolder(newPath("job"), settings);
   }
 
-  /** The folder with Skep's jars, which outlives the statement. */
-  Path jars() throws IOException {
-    return SkepJars.upload(new Path(userFolder, "jars"), configuration);
+  /** The archive of Skep's jars, which outlives the statement. */
+  String jars() throws IOException {
+    return SkepJars.upload(Locations.child(userFolder, "jars"), volume);
   }
 
   /** A source that a container can read: rows that this process holds are written out, once. */
@@ -71,7 +72,7 @@ final class Scratch {
       copy = newPath("added") + "-" + Locations.name(path).replaceAll("[^\\w.]", "_");
       Path from = new Path(Locations.qualify(path, settings));
       Path to = new Path(copy);
-      org.apache.hadoop.fs.FileUtil.copy(
+      FileUtil.copy(
           from.getFileSystem(configuration),
           from,
           to.getFileSystem(configuration),

@@ -1,106 +1,102 @@
 package dev.skep.exec.yarn;
 
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.Volume;
+import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.util.List;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileContext;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This process's class path, without Hadoop and its configuration, as a folder of jars on the
- * cluster. The folder is named after its checksum, so it is uploaded once and each node manager
- * fetches it once.
+ * This process's class path, without Hadoop and its configuration, as one archive in the layout of
+ * a job jar. It is named after its checksum, so it is uploaded once and each machine fetches it
+ * once.
  */
 final class SkepJars {
-  private static final int NAME_DIGITS = 32;
-  private static @Nullable String checksum;
+  private static final int NAME_BYTES = 16;
+  private static @Nullable String name;
 
   private SkepJars() {}
 
-  static synchronized Path upload(Path parent, Configuration configuration) throws IOException {
-    List<File> entries = classPath();
-    if (checksum == null) {
-      checksum = checksum(entries);
+  /** Returns the archive's path in the folder. */
+  static synchronized String upload(String folder, Volume volume) throws IOException {
+    if (name == null) {
+      name = checksum(contents()) + ".zip";
     }
-    Path folder = new Path(parent, checksum);
-    FileSystem system = parent.getFileSystem(configuration);
-    if (system.exists(folder)) {
-      return folder;
+    String archive = Locations.child(folder, name);
+    if (!volume.exists(archive)) {
+      String draft = Locations.child(folder, "draft-" + UUID.randomUUID());
+      try {
+        write(contents(), volume.create(draft));
+        volume.rename(draft, archive);
+      } catch (SkepException e) {
+        // Another process may have been quicker.
+        if (!volume.exists(archive)) {
+          throw e;
+        }
+      } finally {
+        volume.delete(draft);
+      }
     }
-    Path draft = new Path(parent, "draft-" + UUID.randomUUID());
-    try {
-      for (int i = 0; i < entries.size(); i++) {
-        String name = entries.get(i).getName().replaceAll("\\.jar$|[^\\w.-]", "");
-        try (OutputStream out = system.create(new Path(draft, "skep-" + i + "-" + name + ".jar"))) {
-          writeAsJar(entries.get(i), out);
+    return archive;
+  }
+
+  /** The files by their names in the archive. */
+  private static Map<String, Path> contents() throws IOException {
+    Map<String, Path> contents = new LinkedHashMap<>();
+    for (String text : System.getProperty("java.class.path").split(File.pathSeparator)) {
+      Path entry = Path.of(text);
+      if (Files.isRegularFile(entry) && !entry.getFileName().toString().startsWith("hadoop-")) {
+        contents.put("lib/" + contents.size() + "-" + entry.getFileName(), entry);
+      } else if (!text.isEmpty()
+          && Files.isDirectory(entry)
+          && !Files.exists(entry.resolve("core-site.xml"))) {
+        try (Stream<Path> files = Files.walk(entry, FileVisitOption.FOLLOW_LINKS)) {
+          files
+              .filter(Files::isRegularFile)
+              .sorted()
+              .forEach(file -> contents.putIfAbsent("classes/" + entry.relativize(file), file));
         }
       }
-      // Unlike FileSystem's, this rename never moves the draft into a folder that has just
-      // appeared.
-      FileContext.getFileContext(system.getUri(), configuration).rename(draft, folder);
-    } catch (IOException e) {
-      system.delete(draft, true);
-      if (!system.exists(folder)) {
-        throw e;
-      }
     }
-    return folder;
+    return contents;
   }
 
-  private static List<File> classPath() {
-    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-        .map(File::new)
-        .filter(entry -> entry.exists() && !entry.getName().matches("hadoop-.*\\.jar"))
-        .filter(entry -> !new File(entry, "core-site.xml").exists())
-        .toList();
-  }
-
-  private static String checksum(List<File> entries) throws IOException {
+  private static String checksum(Map<String, Path> contents) throws IOException {
     MessageDigest digest = DigestUtils.getSha256Digest();
-    for (File entry : entries) {
-      for (java.nio.file.Path file : filesIn(entry)) {
-        // A CRC of each file takes a small part of the time that a digest of them all would.
-        byte[] contents = Files.readAllBytes(file);
-        CRC32C crc = new CRC32C();
-        crc.update(contents);
-        DigestUtils.updateDigest(
-            digest,
-            entry.toPath().relativize(file) + ":" + contents.length + ":" + crc.getValue() + "\n");
+    for (Map.Entry<String, Path> file : contents.entrySet()) {
+      // A CRC of each file takes a small part of the time that a digest of them all would.
+      byte[] bytes = Files.readAllBytes(file.getValue());
+      CRC32C crc = new CRC32C();
+      crc.update(bytes);
+      DigestUtils.updateDigest(digest, file.getKey() + ":" + bytes.length + ":" + crc.getValue());
+    }
+    return HexFormat.of().formatHex(digest.digest(), 0, NAME_BYTES);
+  }
+
+  private static void write(Map<String, Path> contents, OutputStream out) throws IOException {
+    try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(out))) {
+      zip.setLevel(Deflater.NO_COMPRESSION);
+      for (Map.Entry<String, Path> file : contents.entrySet()) {
+        zip.putNextEntry(new ZipEntry(file.getKey()));
+        Files.copy(file.getValue(), zip);
       }
-    }
-    return Hex.encodeHexString(digest.digest()).substring(0, NAME_DIGITS);
-  }
-
-  private static void writeAsJar(File entry, OutputStream out) throws IOException {
-    if (entry.isFile()) {
-      Files.copy(entry.toPath(), out);
-      return;
-    }
-    ZipOutputStream jar = new ZipOutputStream(out);
-    for (java.nio.file.Path file : filesIn(entry)) {
-      jar.putNextEntry(new ZipEntry(entry.toPath().relativize(file).toString()));
-      Files.copy(file, jar);
-    }
-    jar.close();
-  }
-
-  private static List<java.nio.file.Path> filesIn(File entry) throws IOException {
-    try (Stream<java.nio.file.Path> files =
-        Files.walk(entry.toPath(), java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-      return files.filter(Files::isRegularFile).sorted().toList();
     }
   }
 }

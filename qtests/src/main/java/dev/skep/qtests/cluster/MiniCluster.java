@@ -15,6 +15,10 @@ import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.log4j.FileAppender;
+import org.apache.log4j.Level;
+import org.apache.log4j.Logger;
+import org.apache.log4j.PatternLayout;
 
 /**
  * One data node and one node manager in this process. Tasks run in real containers, whose class
@@ -43,9 +47,18 @@ public final class MiniCluster implements AutoCloseable {
   private final MiniDFSCluster hdfs;
   private final MiniMRYarnCluster yarn;
 
-  /** Starts a cluster that keeps all its files in an empty folder. */
+  /**
+   * Starts a cluster that keeps all its files, and from now on this process's log, in an empty
+   * folder.
+   */
   public MiniCluster(Path folder) throws IOException {
     this.folder = folder.toAbsolutePath();
+    Logger log = Logger.getRootLogger();
+    log.removeAllAppenders();
+    log.setLevel(Level.INFO);
+    log.addAppender(
+        new FileAppender(
+            new PatternLayout("%d %p %c{1}: %m%n"), folder.resolve("cluster.log").toString()));
     // The YARN mini cluster takes its folder from nowhere else.
     System.setProperty("test.build.data", this.folder.toString());
     Configuration configuration = new JobConf(new YarnConfiguration());
@@ -84,6 +97,8 @@ public final class MiniCluster implements AutoCloseable {
     settings.put("mapreduce.framework.name", "yarn");
     settings.put("mapreduce.application.classpath", folder.resolve("lib") + "/*");
     settings.put("dfs.replication", "1");
+    settings.put("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "25");
+    settings.put("dfs.client.block.write.locateFollowingBlock.retries", "10");
     settings.put("mapreduce.client.submit.file.replication", "1");
     settings.put("mapreduce.client.progressmonitor.pollinterval", QUICK_MILLIS);
     settings.put("yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms", QUICK_MILLIS);
@@ -113,6 +128,7 @@ public final class MiniCluster implements AutoCloseable {
     settings.put("yarn.scheduler.minimum-allocation-mb", "256");
     settings.put("yarn.scheduler.capacity.maximum-am-resource-percent", "0.3");
     settings.put("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", QUICK_MILLIS);
+    settings.put("yarn.nodemanager.process-kill-wait.ms", QUICK_MILLIS);
     settings.put("yarn.nodemanager.disk-health-checker.enable", "false");
     settings.put("yarn.nodemanager.container-monitor.enabled", "false");
     settings.put("yarn.nodemanager.log-container-debug-info.enabled", "false");
