@@ -1,0 +1,165 @@
+package dev.skep.compiler.optimizer.analysis;
+
+import dev.skep.exec.function.cast.Conversions;
+import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.DecimalType;
+import dev.skep.exec.type.PrimitiveType;
+import dev.skep.exec.type.VarcharType;
+import dev.skep.semantic.expression.And;
+import dev.skep.semantic.expression.Call;
+import dev.skep.semantic.expression.Case;
+import dev.skep.semantic.expression.Cast;
+import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.expression.Comparison;
+import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.expression.Expressions;
+import dev.skep.semantic.expression.InList;
+import dev.skep.semantic.expression.IsNull;
+import dev.skep.semantic.expression.Literal;
+import dev.skep.semantic.expression.Not;
+import dev.skep.semantic.expression.Or;
+import dev.skep.semantic.expression.Subquery;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** What follows from a condition. */
+public final class Conditions {
+  private static final int DIGITS_OF_A_DOUBLE = 15;
+
+  private Conditions() {}
+
+  /** Whether evaluating this can neither fail nor warn, so that it needs no guard before it. */
+  public static boolean harmless(Expression expression) {
+    return !expression.anyMatch(
+        part ->
+            (part instanceof Call call && !call.function().name().equals("like"))
+                || (part instanceof Cast cast && !widens(cast))
+                || part instanceof Subquery);
+  }
+
+  /** Whether a cast gives each value another, and keeps their order. */
+  public static boolean widens(Cast cast) {
+    DataType from = cast.input().type();
+    DataType to = cast.type();
+    if (from.isIntegral() || from instanceof DecimalType) {
+      DecimalType exact = Conversions.asDecimal(from);
+      DecimalType target = Conversions.asDecimal(to);
+      return to == PrimitiveType.DOUBLE
+          ? exact.precision() <= DIGITS_OF_A_DOUBLE
+          : (to instanceof DecimalType || (to.isIntegral() && from.isIntegral()))
+              && target.scale() >= exact.scale()
+              && target.precision() - target.scale() >= exact.precision() - exact.scale();
+    }
+    return (from == PrimitiveType.FLOAT && to == PrimitiveType.DOUBLE)
+        || (from == PrimitiveType.DATE && to == PrimitiveType.TIMESTAMP)
+        || (from instanceof VarcharType && to == PrimitiveType.STRING);
+  }
+
+  /** A weaker condition made of the terms that pass a test; TRUE if there is none. */
+  public static Expression implied(Expression condition, Predicate<Expression> usable) {
+    if (condition instanceof And and) {
+      return Expressions.and(and.terms().stream().map(term -> implied(term, usable)).toList());
+    } else if (condition instanceof Or or) {
+      Set<Expression> terms = new LinkedHashSet<>();
+      for (Expression term : or.terms()) {
+        Expression weaker = implied(term, usable);
+        if (weaker.equals(Literal.TRUE)) {
+          return weaker;
+        }
+        terms.add(weaker);
+      }
+      return Expressions.or(terms);
+    }
+    return usable.test(condition) ? condition : Literal.TRUE;
+  }
+
+  /** (a AND b) OR (a AND c) as a AND (b OR c). No term gets ahead of one that may guard it. */
+  public static Expression factored(Expression condition) {
+    if (!(condition instanceof Or or) || or.terms().stream().noneMatch(And.class::isInstance)) {
+      return condition;
+    }
+    List<List<Expression>> branches = or.terms().stream().map(Expressions::conjuncts).toList();
+    Set<Expression> common = new LinkedHashSet<>(branches.get(0));
+    branches.forEach(branch -> common.retainAll(new HashSet<>(branch)));
+    for (List<Expression> branch : branches) {
+      branch.stream()
+          .dropWhile(common::contains)
+          .filter(term -> !harmless(term))
+          .forEach(common::remove);
+    }
+    if (common.isEmpty() || !or.deterministic()) {
+      return condition;
+    }
+    List<Expression> rests = new ArrayList<>();
+    for (List<Expression> branch : branches) {
+      rests.add(Expressions.and(branch.stream().filter(term -> !common.contains(term)).toList()));
+    }
+    Expression rest = rests.contains(Literal.TRUE) ? Literal.TRUE : Expressions.or(rests);
+    return Expressions.and(Expressions.and(common), rest);
+  }
+
+  /** Whether a condition cannot be true while all of some columns are NULL. */
+  public static boolean rejectsNulls(Expression condition, Set<Column> nulls) {
+    if (condition instanceof And and) {
+      return and.terms().stream().anyMatch(term -> rejectsNulls(term, nulls));
+    } else if (condition instanceof Or or) {
+      return or.terms().stream().allMatch(term -> rejectsNulls(term, nulls));
+    } else if (condition instanceof Not not && not.input() instanceof IsNull test) {
+      return isNull(test.input(), nulls);
+    }
+    return condition.equals(Literal.FALSE) || isNull(condition, nulls);
+  }
+
+  /** Whether a term is an equality, null-safe or not, such as can be a join's key. */
+  public static boolean isEquality(Expression term) {
+    return term instanceof Comparison test
+        && (test.kind() == Comparison.Kind.EQUAL || test.kind() == Comparison.Kind.NULL_SAFE_EQUAL);
+  }
+
+  /** The equalities between two columns among a condition's terms, each in both directions. */
+  public static List<Equality> equalities(Expression condition) {
+    List<Equality> equalities = new ArrayList<>();
+    for (Expression term : Expressions.conjuncts(condition)) {
+      if (term instanceof Comparison test
+          && test.kind() == Comparison.Kind.EQUAL
+          && test.left() instanceof Column left
+          && test.right() instanceof Column right) {
+        equalities.add(new Equality(left, right));
+        equalities.add(new Equality(right, left));
+      }
+    }
+    return equalities;
+  }
+
+  /** Two columns that are equal and not NULL. */
+  public record Equality(Column from, Column to) {}
+
+  private static boolean isNull(Expression value, Set<Column> nulls) {
+    Predicate<Expression> isNull = part -> isNull(part, nulls);
+    if (value instanceof Column column) {
+      return nulls.contains(column);
+    } else if (value instanceof Literal literal) {
+      return literal.value() == null;
+    } else if (value instanceof Call call) {
+      return IntStream.range(0, call.arguments().size())
+          .anyMatch(i -> isNull.test(call.arguments().get(i)) && !call.function().acceptsNull(i));
+    } else if (value instanceof Comparison comparison) {
+      return comparison.kind() != Comparison.Kind.NULL_SAFE_EQUAL
+          && value.children().stream().anyMatch(isNull);
+    } else if (value instanceof InList in) {
+      return isNull.test(in.value());
+    } else if (value instanceof Case choice) {
+      return isNull.test(choice.otherwise())
+          && choice.branches().stream()
+              .allMatch(
+                  each -> isNull.test(each.result()) || rejectsNulls(each.condition(), nulls));
+    }
+    return !(value instanceof IsNull || value instanceof Subquery)
+        && value.children().stream().allMatch(isNull);
+  }
+}

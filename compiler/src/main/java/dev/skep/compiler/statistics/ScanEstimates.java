@@ -1,0 +1,116 @@
+package dev.skep.compiler.statistics;
+
+import dev.skep.exec.format.FileStatistics.ColumnStatistics;
+import dev.skep.exec.format.ScanField;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.type.DataType;
+import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.plan.Scan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Estimates a scan from its files' sizes and the summaries of a few of them. */
+final class ScanEstimates {
+  private static final int SAMPLED_FILES = 4;
+
+  /** Without a count, a column is taken to repeat each of its values this often. */
+  private static final double DEFAULT_REPEATS = 4;
+
+  private final List<PartitionFiles> partitions;
+  private final List<FileSummary> sample;
+  private final ColumnEstimate.Origin origin;
+
+  private ScanEstimates(Scan scan, TableFiles files) {
+    partitions = files.of(scan);
+    sample = sample(scan, files.settings());
+    double bytes = partitions.stream().mapToLong(PartitionFiles::bytes).sum();
+    double sampledBytes = sample.stream().mapToLong(FileSummary::bytes).sum();
+    double sampledRows = sample.stream().mapToLong(FileSummary::rows).sum();
+    origin =
+        new ColumnEstimate.Origin(Math.max(1, sampledRows * bytes / Math.max(1, sampledBytes)));
+  }
+
+  static Estimate of(Scan scan, TableFiles files) {
+    ScanEstimates table = new ScanEstimates(scan, files);
+    Map<Column, ColumnEstimate> columns = new HashMap<>();
+    for (int i = 0; i < scan.output().size(); i++) {
+      columns.put(scan.output().get(i), table.column(scan.fields().get(i)));
+    }
+    return new Estimate(table.origin.rows(), columns);
+  }
+
+  /** Evenly spaced files, the first and the last among them, since sorted data ends there. */
+  private List<FileSummary> sample(Scan scan, Settings settings) {
+    List<Integer> wanted =
+        scan.fields().stream()
+            .filter(field -> field.source() == ScanField.Source.DATA)
+            .map(ScanField::index)
+            .toList();
+    List<Supplier<FileSummary>> all = new ArrayList<>();
+    for (PartitionFiles partition : partitions) {
+      for (FileEntry file : partition.files()) {
+        if (file.length() > 0) {
+          all.add(() -> FileSummary.of(file, partition, wanted, settings));
+        }
+      }
+    }
+    int count = Math.min(SAMPLED_FILES, all.size());
+    return IntStream.range(0, count)
+        .mapToObj(i -> all.get(i * (all.size() - 1) / Math.max(1, count - 1)).get())
+        .toList();
+  }
+
+  private ColumnEstimate column(ScanField field) {
+    DataType type = field.field().type();
+    return switch (field.source()) {
+      case DATA -> dataColumn(field.index(), type);
+      case PARTITION ->
+          ColumnEstimate.ofValues(
+              partitions.stream().map(each -> each.values().get(field.index())), type, origin);
+      default -> ColumnEstimate.opaque(partitions.size(), type, origin);
+    };
+  }
+
+  private ColumnEstimate dataColumn(int index, DataType type) {
+    Range range = null;
+    double summedSpans = 0;
+    double rows = 0;
+    double nulls = 0;
+    double bytes = 0;
+    double summedDistinct = 0;
+    double mostDistinct = 0;
+    boolean counted = true;
+    for (FileSummary file : sample) {
+      ColumnStatistics column = file.columns().get(index);
+      if (column == null) {
+        continue;
+      }
+      Range inFile = Range.between(column.min(), column.max());
+      range = range == null ? inFile : range.span(inFile);
+      summedSpans += inFile.length();
+      rows += file.rows();
+      nulls += Math.max(0, column.nulls());
+      bytes += file.rows() * ColumnEstimate.width(type, column.averageBytes());
+      counted &= column.distinct() >= 0;
+      summedDistinct += column.distinct();
+      mostDistinct = Math.max(mostDistinct, (double) column.distinct());
+    }
+    if (range == null || rows == 0) {
+      return ColumnEstimate.opaque(origin.rows() / DEFAULT_REPEATS, type, origin);
+    }
+    double distinct;
+    if (counted) {
+      boolean filesDiffer = summedDistinct > rows / 2 || summedSpans < 1.1 * range.length();
+      distinct = filesDiffer ? summedDistinct * origin.rows() / rows : mostDistinct;
+    } else {
+      distinct = range.isKnown() ? origin.rows() : origin.rows() / DEFAULT_REPEATS;
+    }
+    distinct = Math.max(1, Math.min(Math.min(distinct, origin.rows()), range.valuesOf(type)));
+    return new ColumnEstimate(distinct, distinct, range, nulls / rows, bytes / rows, origin);
+  }
+}
