@@ -77,6 +77,13 @@ public record Table(
         || (kind == Kind.EXTERNAL && Boolean.parseBoolean(properties.get("external.table.purge")));
   }
 
+  /**
+   * Whether an existing table of this name bars this one: a temporary table may hide a stored one.
+   */
+  public boolean clashesWith(Table existing) {
+    return !temporary || existing.temporary;
+  }
+
   /** 1 for Hive 2's hash, 2 for Murmur. */
   public int bucketingVersion() {
     return "2".equals(properties.get(BUCKETING_VERSION)) ? 2 : 1;

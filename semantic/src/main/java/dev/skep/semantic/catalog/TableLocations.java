@@ -1,0 +1,36 @@
+package dev.skep.semantic.catalog;
+
+import dev.skep.exec.storage.Locations;
+
+/** Where tables and databases lie when their statement names no location. */
+public final class TableLocations {
+  private TableLocations() {}
+
+  public static String ofDatabase(Catalog catalog, String name) {
+    return Locations.child(warehouse(catalog), directoryName(name) + ".db");
+  }
+
+  public static String ofTable(Catalog catalog, TableName name) {
+    return Locations.child(
+        catalog.database(name.database(), null).location(), directoryName(name.table()));
+  }
+
+  /** Each temporary table gets a directory with a random name in this one. */
+  public static String temporaryTables(Catalog catalog) {
+    return Locations.child(warehouse(catalog), ".skep-temporary");
+  }
+
+  private static String warehouse(Catalog catalog) {
+    return catalog.database(Database.DEFAULT, null).location();
+  }
+
+  /** As in Hive, what is no letter, digit or underscore becomes its code between hyphens. */
+  private static String directoryName(String name) {
+    StringBuilder encoded = new StringBuilder();
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      encoded.append(Character.isLetterOrDigit(c) || c == '_' ? c : "-" + (int) c + "-");
+    }
+    return encoded.toString();
+  }
+}
