@@ -1,0 +1,123 @@
+package dev.skep.exec.format.columnar;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.format.FileFormat;
+import dev.skep.exec.format.FileSplit;
+import dev.skep.exec.format.FileStatistics;
+import dev.skep.exec.format.FileStatistics.ColumnStatistics;
+import dev.skep.exec.format.ReadRequest;
+import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.storage.FileErrors;
+import dev.skep.exec.storage.InputFile;
+import dev.skep.exec.storage.Volume;
+import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.vector.BatchSink;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** A format whose files are {@link RowBlock}s that a footer describes. */
+public abstract class ColumnarFormat implements FileFormat {
+  /** Reads the footer, and matches the request's columns to the file's. */
+  protected abstract List<RowBlock> blocks(
+      InputFile input, long length, ReadRequest request, TaskContext context) throws IOException;
+
+  @Override
+  public final boolean splittable(FileEntry file, StorageFormat storage, Settings settings) {
+    return true;
+  }
+
+  @Override
+  public final String extension(StorageFormat storage, Settings settings) {
+    return "";
+  }
+
+  @Override
+  public final void read(
+      FileSplit split, ReadRequest request, TaskContext context, BatchSink sink) {
+    String path = split.file().path();
+    try (InputFile input = Volume.of(path, context.settings()).open(path)) {
+      for (RowBlock block : checkedBlocks(input, split.file(), request, context)) {
+        if (sink.wantsMore()) {
+          new BlockScan(path, block, request).push(split, context, sink);
+        }
+      }
+    } catch (IOException e) {
+      throw failure(path, e);
+    }
+  }
+
+  @Override
+  public final FileStatistics statistics(FileEntry file, ReadRequest request, TaskContext context) {
+    try (InputFile input = Volume.of(file.path(), context.settings()).open(file.path())) {
+      List<RowBlock> blocks = checkedBlocks(input, file, request, context);
+      long rows = 0;
+      for (RowBlock block : blocks) {
+        rows += block.rows();
+      }
+      List<ColumnStatistics> columns = new ArrayList<>();
+      for (int column = 0; column < request.columns().size(); column++) {
+        columns.add(estimate(blocks, rows, column));
+      }
+      return new FileStatistics(rows, columns);
+    } catch (IOException | RuntimeException e) {
+      throw failure(file.path(), e);
+    }
+  }
+
+  /** Decoders rely on the bounds checks of arrays, so any exception may mean a corrupt file. */
+  protected static SkepException failure(String path, Exception cause) {
+    if (cause instanceof SkepException known) {
+      return known;
+    } else if (cause instanceof UncheckedIOException unchecked) {
+      return FileErrors.unreadable(path, Objects.requireNonNull(unchecked.getCause()));
+    } else if (cause instanceof IOException || cause instanceof BadFileException) {
+      return FileErrors.unreadable(path, cause);
+    }
+    return ErrorCode.UNREADABLE_FILE
+        .raise(path, "the file is corrupt (" + cause + ")")
+        .causedBy(cause);
+  }
+
+  private List<RowBlock> checkedBlocks(
+      InputFile input, FileEntry file, ReadRequest request, TaskContext context) {
+    if (file.length() == 0) {
+      return List.of(); // Hive's empty buckets.
+    }
+    try {
+      List<RowBlock> blocks = blocks(input, file.length(), request, context);
+      for (RowBlock block : blocks) {
+        if (block.start() < 0 || block.start() >= file.length() || block.rows() < 0) {
+          throw BadFileException.corrupt("the footer places rows outside the file");
+        }
+      }
+      return blocks;
+    } catch (IOException | RuntimeException e) {
+      throw failure(file.path(), e);
+    }
+  }
+
+  /** Values that seldom repeat within the first block are taken not to repeat in the others. */
+  private static ColumnStatistics estimate(List<RowBlock> blocks, long rows, int column) {
+    if (blocks.isEmpty()) {
+      return new ColumnStatistics(null, null, 0, 0, -1);
+    }
+    Bounds bounds = Bounds.EMPTY;
+    for (RowBlock block : blocks) {
+      bounds = bounds.union(block.bounds(column));
+    }
+    RowBlock first = blocks.get(0);
+    ColumnStatistics sample = first.estimate(column);
+    long distinct = sample.distinct();
+    if (distinct > first.rows() / 10) {
+      distinct = Math.round((double) distinct * rows / Math.max(1, first.rows()));
+    }
+    return new ColumnStatistics(
+        bounds.min(), bounds.max(), bounds.nulls(), distinct, sample.averageBytes());
+  }
+}

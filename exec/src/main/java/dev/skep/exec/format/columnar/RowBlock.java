@@ -1,0 +1,28 @@
+package dev.skep.exec.format.columnar;
+
+import dev.skep.exec.format.ColumnRange;
+import dev.skep.exec.format.FileStatistics.ColumnStatistics;
+import java.util.List;
+
+/** A row group of Parquet or a stripe of ORC. Columns are numbered as the request lists them. */
+public interface RowBlock {
+  /** The offset of its first byte. */
+  long start();
+
+  long length();
+
+  long rows();
+
+  /** Splits may share the block at multiples of this many rows. */
+  long granule();
+
+  Bounds bounds(int column);
+
+  /** The ascending ranges of rows that the block's index does not rule out. */
+  List<RowRange> candidates(ColumnRange range);
+
+  /** Unlike {@link #bounds}, this may read a little of the block. */
+  ColumnStatistics estimate(int column);
+
+  ColumnReader open(int column);
+}

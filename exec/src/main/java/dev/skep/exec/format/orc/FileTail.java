@@ -1,0 +1,106 @@
+package dev.skep.exec.format.orc;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.skep.exec.format.columnar.BadFileException;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.InputFile;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import org.apache.orc.OrcProto.CalendarKind;
+import org.apache.orc.OrcProto.Footer;
+import org.apache.orc.OrcProto.Metadata;
+import org.apache.orc.OrcProto.PostScript;
+import org.jspecify.annotations.Nullable;
+
+/** What the end of a file says about it: the stripes' statistics, the footer and the postscript. */
+final class FileTail {
+  static final String MAGIC = "ORC";
+
+  private static final int LONGEST_POSTSCRIPT = 255;
+
+  /** The minor version of the unstable format, which has short decimals as runs of integers. */
+  private static final int UNSTABLE_VERSION = 9999;
+
+  private static final List<String> TRANSACTIONAL_FIELDS =
+      List.of("operation", "originaltransaction", "bucket", "rowid", "currenttransaction", "row");
+
+  final InputFile file;
+  final PostScript postScript;
+  final Compression compression;
+  final Footer footer;
+  final boolean proleptic;
+  private final long footerStart;
+  private @Nullable Metadata metadata;
+
+  FileTail(InputFile file, long length, Settings settings) throws IOException {
+    byte[] end = new byte[(int) Math.min(length, LONGEST_POSTSCRIPT + 1)];
+    file.readFully(length - end.length, end, 0, end.length);
+    int postScriptLength = end[end.length - 1] & 0xff;
+    this.file = file;
+    this.postScript = postScript(file, end, postScriptLength);
+    this.compression =
+        new Compression(postScript.getCompression(), postScript.getCompressionBlockSize());
+    this.footerStart = length - 1 - postScriptLength - postScript.getFooterLength();
+    this.footer = stream(footerStart, postScript.getFooterLength()).parse(Footer.parser());
+    this.proleptic =
+        footer.getCalendar() == CalendarKind.UNKNOWN_CALENDAR
+            ? settings.get(OrcSettings.ASSUME_PROLEPTIC)
+            : footer.getCalendar() == CalendarKind.PROLEPTIC_GREGORIAN;
+    if (footer.getEncryption().getVariantsCount() > 0) {
+      throw new BadFileException("encrypted ORC files are not supported");
+    } else if (isTransactional()) {
+      throw new BadFileException("files of transactional (ACID) tables are not supported");
+    }
+  }
+
+  StreamInput stream(long start, long length) {
+    return new StreamInput(file, start, length, compression);
+  }
+
+  Metadata stripeStatistics() {
+    if (metadata == null) {
+      long length = postScript.getMetadataLength();
+      metadata = stream(footerStart - length, length).parse(Metadata.parser());
+    }
+    return metadata;
+  }
+
+  boolean isUnstable() {
+    return postScript.getVersionList().contains(UNSTABLE_VERSION);
+  }
+
+  private boolean isTransactional() {
+    List<String> names =
+        footer.getTypesCount() == 0 ? List.of() : footer.getTypes(0).getFieldNamesList();
+    return names.size() == TRANSACTIONAL_FIELDS.size()
+        && names.stream()
+            .map(name -> name.toLowerCase(Locale.ROOT))
+            .toList()
+            .equals(TRANSACTIONAL_FIELDS);
+  }
+
+  /** The oldest files have the magic only at their start. */
+  private static PostScript postScript(InputFile file, byte[] end, int length) throws IOException {
+    BadFileException notOrc = new BadFileException("it is not an ORC file, or it is cut short");
+    if (length >= end.length) {
+      throw notOrc;
+    }
+    PostScript postScript;
+    try {
+      postScript = PostScript.parser().parseFrom(end, end.length - 1 - length, length);
+    } catch (InvalidProtocolBufferException e) {
+      notOrc.initCause(e);
+      throw notOrc;
+    }
+    String magic =
+        postScript.hasMagic()
+            ? postScript.getMagic()
+            : new String(file.stream(0).readNBytes(MAGIC.length()), StandardCharsets.US_ASCII);
+    if (!magic.equals(MAGIC) || postScript.getFooterLength() == 0) {
+      throw notOrc;
+    }
+    return postScript;
+  }
+}

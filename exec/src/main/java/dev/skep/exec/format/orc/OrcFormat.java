@@ -1,0 +1,58 @@
+package dev.skep.exec.format.orc;
+
+import dev.skep.exec.format.ReadRequest;
+import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.format.columnar.BadFileException;
+import dev.skep.exec.format.columnar.ColumnarFormat;
+import dev.skep.exec.format.columnar.RowBlock;
+import dev.skep.exec.format.columnar.TableSettings;
+import dev.skep.exec.format.orc.StripeBlock.Match;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.InputFile;
+import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.type.Field;
+import dev.skep.exec.vector.BatchSink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.orc.OrcProto.Type;
+
+/** Reads and writes ORC files as Hive does. */
+public final class OrcFormat extends ColumnarFormat {
+  @Override
+  protected List<RowBlock> blocks(
+      InputFile input, long length, ReadRequest request, TaskContext context) throws IOException {
+    Settings settings = TableSettings.of(request.storage(), context);
+    FileTail tail = new FileTail(input, length, settings);
+    List<RowBlock> blocks = new ArrayList<>();
+    if (tail.footer.getStripesCount() > 0) {
+      List<Match> matches = match(tail.footer.getTypes(0), request, settings);
+      for (int stripe = 0; stripe < tail.footer.getStripesCount(); stripe++) {
+        blocks.add(new StripeBlock(tail, stripe, matches, context));
+      }
+    }
+    return blocks;
+  }
+
+  @Override
+  public BatchSink write(
+      String path, StorageFormat storage, List<Field> schema, TaskContext context) {
+    return new OrcWriter(path, schema, TableSettings.of(storage, context), context);
+  }
+
+  private static List<Match> match(Type root, ReadRequest request, Settings settings) {
+    if (root.getKind() != Type.Kind.STRUCT) {
+      throw new BadFileException("its rows are not structs, so it has no columns");
+    }
+    // Before version 2, Hive named every file's columns _col0, _col1 and so on.
+    boolean byPosition =
+        settings.get(OrcSettings.BY_POSITION)
+            || root.getFieldNamesList().stream().allMatch(name -> name.startsWith("_col"));
+    int[] columns = OrcTypes.match(root, request.schema(), byPosition);
+    List<Match> matches = new ArrayList<>();
+    for (int column : request.columns()) {
+      matches.add(new Match(request.schema().get(column), columns[column]));
+    }
+    return matches;
+  }
+}

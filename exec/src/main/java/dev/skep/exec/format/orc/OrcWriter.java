@@ -1,0 +1,163 @@
+package dev.skep.exec.format.orc;
+
+import com.google.protobuf.MessageLite;
+import dev.skep.exec.format.columnar.ByteBuilder;
+import dev.skep.exec.format.columnar.ColumnarWriter;
+import dev.skep.exec.format.orc.OrcStatistics.Summary;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.type.Field;
+import dev.skep.exec.type.StructType;
+import dev.skep.exec.vector.Batch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.orc.OrcProto.CalendarKind;
+import org.apache.orc.OrcProto.Footer;
+import org.apache.orc.OrcProto.Metadata;
+import org.apache.orc.OrcProto.PostScript;
+import org.apache.orc.OrcProto.Stream;
+import org.apache.orc.OrcProto.StripeFooter;
+import org.apache.orc.OrcProto.StripeInformation;
+import org.apache.orc.OrcProto.StripeStatistics;
+import org.apache.orc.OrcProto.Type;
+
+/** Writes a file in the format's version 0.12, with a row index and statistics. */
+final class OrcWriter extends ColumnarWriter {
+  /** Tells readers that the file has none of the faults that earlier writers had. */
+  private static final int WRITER_VERSION = 9;
+
+  private final StructType rowType;
+  private final Settings settings;
+  private final Footer.Builder footer = Footer.newBuilder();
+  private final Metadata.Builder metadata = Metadata.newBuilder();
+  private final Summary[] summaries;
+
+  /** The writers of the current stripe, by column; none between stripes. */
+  private final List<TreeWriter> columns = new ArrayList<>();
+
+  private WriteOptions options;
+
+  OrcWriter(String path, List<Field> schema, Settings settings, TaskContext context) {
+    super(path, schema, stride(settings), settings.get(OrcSettings.STRIPE_SIZE), context);
+    this.rowType = new StructType(schema);
+    this.settings = settings;
+    this.options = WriteOptions.of(settings, context.warnings());
+    List<Type> types = new ArrayList<>();
+    OrcTypes.flatten(rowType, types);
+    summaries = new Summary[types.size()];
+    Arrays.fill(summaries, Summary.EMPTY);
+    footer
+        .addAllTypes(types)
+        .setHeaderLength(FileTail.MAGIC.length())
+        .setRowIndexStride(stride(settings))
+        .setCalendar(
+            options.proleptic() ? CalendarKind.PROLEPTIC_GREGORIAN : CalendarKind.JULIAN_GREGORIAN)
+        .setSoftwareVersion("Skep");
+  }
+
+  private static int stride(Settings settings) {
+    return (int) Math.max(1_000, Math.min(100_000, settings.get(OrcSettings.INDEX_STRIDE)));
+  }
+
+  @Override
+  protected String magic() {
+    return FileTail.MAGIC;
+  }
+
+  @Override
+  protected void encode(Batch rows) throws IOException {
+    root().writeRows(rows);
+  }
+
+  @Override
+  protected long bufferedBytes() {
+    long bytes = options.plain().array().length + options.compression().sizeInBytes();
+    for (TreeWriter column : columns) {
+      bytes += column.sizeInBytes();
+    }
+    return bytes;
+  }
+
+  @Override
+  protected List<byte[]> endBlock(long offset, long rows) throws IOException {
+    List<byte[]> out = new ArrayList<>();
+    // Timestamps are written as though in UTC, so that no zone's rules can shift them.
+    StripeFooter.Builder stripe = StripeFooter.newBuilder().setWriterTimezone("UTC");
+    StripeStatistics.Builder statistics = StripeStatistics.newBuilder();
+    long indexLength = 0;
+    for (int id = 0; id < columns.size(); id++) {
+      TreeWriter column = columns.get(id);
+      byte[] index = compress(column.index());
+      out.add(index);
+      indexLength += index.length;
+      stripe.addStreams(stream(id, Stream.Kind.ROW_INDEX, index.length));
+      statistics.addColStats(OrcStatistics.write(column.summary(), column.type));
+      summaries[id] = summaries[id].plus(column.summary());
+    }
+    long dataLength = 0;
+    for (int id = 0; id < columns.size(); id++) {
+      stripe.addColumns(columns.get(id).values.finish());
+      for (StreamOutput stream : columns.get(id).streams()) {
+        out.addAll(stream.finish());
+        dataLength += stream.length();
+        stripe.addStreams(stream(id, stream.kind, stream.length()));
+      }
+    }
+    byte[] stripeFooter = compress(stripe.build());
+    out.add(stripeFooter);
+    metadata.addStripeStats(statistics);
+    footer.setNumberOfRows(footer.getNumberOfRows() + rows);
+    footer.addStripes(
+        StripeInformation.newBuilder()
+            .setOffset(offset)
+            .setIndexLength(indexLength)
+            .setDataLength(dataLength)
+            .setFooterLength(stripeFooter.length)
+            .setNumberOfRows(rows));
+    columns.clear();
+    options = WriteOptions.of(settings, options.warnings());
+    return out;
+  }
+
+  @Override
+  protected byte[] footer(long offset) throws IOException {
+    root();
+    for (int id = 0; id < summaries.length; id++) {
+      footer.addStatistics(OrcStatistics.write(summaries[id], columns.get(id).type));
+    }
+    byte[] stripeStatistics = compress(metadata.build());
+    byte[] fileFooter = compress(footer.setContentLength(offset).build());
+    byte[] postScript =
+        PostScript.newBuilder()
+            .setFooterLength(fileFooter.length)
+            .setMetadataLength(stripeStatistics.length)
+            .setCompression(options.compression().kind)
+            .setCompressionBlockSize(options.compression().chunkSize)
+            .addAllVersion(List.of(0, 12))
+            .setWriterVersion(WRITER_VERSION)
+            .setMagic(FileTail.MAGIC)
+            .build()
+            .toByteArray();
+    ByteBuilder out = new ByteBuilder();
+    out.write(stripeStatistics);
+    out.write(fileFooter);
+    out.write(postScript);
+    out.write(postScript.length);
+    return out.toByteArray();
+  }
+
+  private TreeWriter root() {
+    return columns.isEmpty() ? new TreeWriter(rowType, options, columns) : columns.get(0);
+  }
+
+  private byte[] compress(MessageLite message) throws IOException {
+    byte[] bytes = message.toByteArray();
+    return options.compression().compress(bytes, bytes.length, true);
+  }
+
+  private static Stream stream(int column, Stream.Kind kind, long length) {
+    return Stream.newBuilder().setColumn(column).setKind(kind).setLength(length).build();
+  }
+}

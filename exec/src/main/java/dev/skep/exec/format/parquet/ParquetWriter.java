@@ -1,0 +1,174 @@
+package dev.skep.exec.format.parquet;
+
+import dev.skep.exec.format.columnar.ByteBuilder;
+import dev.skep.exec.format.columnar.ColumnReader;
+import dev.skep.exec.format.columnar.ColumnarWriter;
+import dev.skep.exec.format.parquet.ChunkWriter.Chunk;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.type.ArrayType;
+import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.Field;
+import dev.skep.exec.type.MapType;
+import dev.skep.exec.type.StructType;
+import dev.skep.exec.vector.Batch;
+import dev.skep.exec.vector.Vector;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TypeDefinedOrder;
+import org.apache.parquet.format.Util;
+
+/** Writes a file of version 1 pages, each a slice of rows, with statistics and a page index. */
+final class ParquetWriter extends ColumnarWriter {
+  private static final int PAGE_ROWS = 2 * ColumnReader.BATCH_ROWS;
+
+  /** Hive converts INT96 timestamps from UTC only if the writer's name starts like this. */
+  private static final String CREATED_BY = "parquet-mr-skep version 1.0.0 (build skep)";
+
+  private final WriteOptions options;
+  private final List<SchemaElement> elements;
+  private final List<SchemaNode> columns;
+  private final List<LeafColumn> leaves = new ArrayList<>();
+
+  /** Where each column's leaves start, and where the last one's end. */
+  private final int[] firstLeaves;
+
+  private final List<RowGroup> rowGroups = new ArrayList<>();
+  private final List<Chunk> writtenChunks = new ArrayList<>();
+  private final List<ChunkWriter> chunks = new ArrayList<>();
+  private PageBuilder builder;
+
+  private record LeafColumn(SchemaNode node, List<String> path, DataType type) {}
+
+  ParquetWriter(String path, List<Field> schema, Settings settings, TaskContext context) {
+    super(path, schema, PAGE_ROWS, settings.get(ParquetSettings.BLOCK_SIZE), context);
+    options = WriteOptions.of(settings, context.warnings());
+    elements = FileSchema.of(schema, options);
+    columns = SchemaNode.root(elements).children();
+    firstLeaves = new int[schema.size() + 1];
+    for (int i = 0; i < schema.size(); i++) {
+      addLeaves(columns.get(i), List.of(), schema.get(i).type());
+      firstLeaves[i + 1] = leaves.size();
+    }
+    builder = new PageBuilder(Codecs.of(options.codec()));
+  }
+
+  private void addLeaves(SchemaNode node, List<String> above, DataType type) {
+    List<String> path = new ArrayList<>(above);
+    path.add(node.name());
+    if (type instanceof StructType struct) {
+      for (int i = 0; i < struct.fields().size(); i++) {
+        addLeaves(node.children().get(i), path, struct.fields().get(i).type());
+      }
+    } else if (type.isNested()) {
+      SchemaNode repeated = node.children().get(0);
+      path.add(repeated.name());
+      List<DataType> parts =
+          type instanceof MapType map
+              ? List.of(map.key(), map.value())
+              : List.of(((ArrayType) type).element());
+      for (int i = 0; i < parts.size(); i++) {
+        addLeaves(repeated.children().get(i), path, parts.get(i));
+      }
+    } else {
+      leaves.add(new LeafColumn(node, path, type));
+    }
+  }
+
+  @Override
+  protected String magic() {
+    return Footer.MAGIC;
+  }
+
+  @Override
+  protected void encode(Batch rows) throws IOException {
+    if (chunks.isEmpty()) {
+      for (LeafColumn leaf : leaves) {
+        chunks.add(new ChunkWriter(leaf.node, leaf.path, leaf.type, options, builder));
+      }
+    }
+    for (int i = 0; i < columns.size(); i++) {
+      Vector vector = rows.column(i);
+      int first = firstLeaves[i];
+      if (vector.type.isNested()) {
+        List<DataType> types =
+            leaves.subList(first, firstLeaves[i + 1]).stream().map(LeafColumn::type).toList();
+        new Shredder(columns.get(i), vector.type, first, types).write(vector, rows.size(), chunks);
+      } else {
+        chunks.get(first).writePage(vector, rows.size(), rows.size(), null, null);
+      }
+    }
+  }
+
+  @Override
+  protected long bufferedBytes() {
+    long bytes = builder.sizeInBytes();
+    for (ChunkWriter chunk : chunks) {
+      bytes += chunk.sizeInBytes();
+    }
+    return bytes;
+  }
+
+  @Override
+  protected List<byte[]> endBlock(long offset, long rows) throws IOException {
+    List<byte[]> out = new ArrayList<>();
+    RowGroup group = new RowGroup().setNum_rows(rows).setFile_offset(offset);
+    for (ChunkWriter writer : chunks) {
+      Chunk chunk = writer.finish(offset + group.total_compressed_size, out);
+      ColumnMetaData sizes = chunk.metadata().meta_data;
+      group.setTotal_compressed_size(group.total_compressed_size + sizes.total_compressed_size);
+      group.setTotal_byte_size(group.total_byte_size + sizes.total_uncompressed_size);
+      group.addToColumns(chunk.metadata());
+      writtenChunks.add(chunk);
+    }
+    rowGroups.add(group);
+    chunks.clear();
+    builder = new PageBuilder(Codecs.of(options.codec()));
+    return out;
+  }
+
+  @Override
+  protected byte[] footer(long offset) throws IOException {
+    ByteBuilder out = new ByteBuilder();
+    for (Chunk chunk : writtenChunks) {
+      writeIndexes(chunk, offset, out);
+    }
+    long rows = rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum();
+    FileMetaData metadata = new FileMetaData(1, elements, rows, rowGroups);
+    metadata.setCreated_by(CREATED_BY);
+    metadata.setColumn_orders(
+        Collections.nCopies(leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
+    options
+        .timeRules()
+        .toFooter()
+        .forEach(
+            (key, value) -> metadata.addToKey_value_metadata(new KeyValue(key).setValue(value)));
+    int start = out.size();
+    Util.writeFileMetaData(metadata, out);
+    out.writeLittleEndian(out.size() - start, Integer.BYTES);
+    out.write(magic().getBytes(StandardCharsets.US_ASCII));
+    return out.toByteArray();
+  }
+
+  private static void writeIndexes(Chunk chunk, long offset, ByteBuilder out) throws IOException {
+    ColumnChunk metadata = chunk.metadata();
+    int start = out.size();
+    if (chunk.columnIndex() != null) {
+      Util.writeColumnIndex(chunk.columnIndex(), out);
+      metadata.setColumn_index_offset(offset + start).setColumn_index_length(out.size() - start);
+      start = out.size();
+    }
+    Util.writeOffsetIndex(chunk.offsetIndex(), out);
+    metadata.setOffset_index_offset(offset + start).setOffset_index_length(out.size() - start);
+  }
+}

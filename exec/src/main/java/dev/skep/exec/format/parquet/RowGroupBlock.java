@@ -1,0 +1,199 @@
+package dev.skep.exec.format.parquet;
+
+import dev.skep.exec.format.ColumnRange;
+import dev.skep.exec.format.FileStatistics.ColumnStatistics;
+import dev.skep.exec.format.columnar.BadFileException;
+import dev.skep.exec.format.columnar.Bounds;
+import dev.skep.exec.format.columnar.ColumnReader;
+import dev.skep.exec.format.columnar.RangeInput;
+import dev.skep.exec.format.columnar.RowBlock;
+import dev.skep.exec.format.columnar.RowRange;
+import dev.skep.exec.storage.InputFile;
+import dev.skep.exec.type.DataType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnIndex;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageEncodingStats;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageLocation;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Statistics;
+import org.apache.parquet.format.Type;
+import org.apache.parquet.format.Util;
+
+/** A row group, seen through a request. */
+final class RowGroupBlock implements RowBlock {
+  /** Where parquet-mr ends its pages. */
+  private static final int PAGE_ROWS = 20_000;
+
+  private final InputFile file;
+  private final RowGroup group;
+  private final Projection projection;
+  private final long start;
+  private final long length;
+
+  RowGroupBlock(InputFile file, RowGroup group, Projection projection) {
+    this.file = file;
+    this.group = group;
+    this.projection = projection;
+    long first = Long.MAX_VALUE;
+    long end = 0;
+    for (ColumnChunk chunk : group.columns) {
+      if (chunk.isSetCrypto_metadata() || chunk.isSetFile_path()) {
+        throw new BadFileException("columns that are encrypted or kept apart are not supported");
+      }
+      long chunkStart = ChunkPages.start(chunk.meta_data);
+      first = Math.min(first, chunkStart);
+      end = Math.max(end, chunkStart + chunk.meta_data.total_compressed_size);
+    }
+    this.start = first;
+    this.length = end - first;
+  }
+
+  @Override
+  public long start() {
+    return start;
+  }
+
+  @Override
+  public long length() {
+    return length;
+  }
+
+  @Override
+  public long rows() {
+    return group.num_rows;
+  }
+
+  /** The pages of a nested column do not say how many rows they hold, so none can be skipped. */
+  @Override
+  public long granule() {
+    return projection.hasNestedColumn() ? rows() : PAGE_ROWS;
+  }
+
+  @Override
+  public ColumnReader open(int column) {
+    SchemaNode node = projection.node(column);
+    DataType type = projection.type(column);
+    Leaf leaf = projection.flatLeaf(column);
+    if (node == null) {
+      return ColumnReader.allNull(type);
+    } else if (leaf != null) {
+      ChunkPages pages = new ChunkPages(file, chunk(leaf).meta_data, leaf);
+      return leaf.evolution.adapt(new FlatColumnReader(pages, leaf));
+    }
+    Assembler.Builder builder = new Assembler.Builder(this::openCursor, projection.byPosition());
+    return new NestedColumnReader(builder.field(node, type), type);
+  }
+
+  @Override
+  public Bounds bounds(int column) {
+    Leaf leaf = projection.flatLeaf(column);
+    Statistics statistics = leaf == null ? null : chunk(leaf).meta_data.statistics;
+    if (leaf == null || statistics == null) {
+      return projection.node(column) == null ? Bounds.allNull(rows()) : Bounds.UNKNOWN;
+    }
+    // The older pair of fields is in signed order, which is right only for signed numbers.
+    boolean older =
+        !statistics.isSetMin_value()
+            && (leaf.physicalType() == Type.INT32 || leaf.physicalType() == Type.INT64)
+            && !StoredType.isUnsigned(leaf.node.element());
+    long nulls = statistics.isSetNull_count() ? statistics.null_count : -1;
+    return new Bounds(
+        leaf.bound(older ? statistics.min : statistics.min_value),
+        leaf.bound(older ? statistics.max : statistics.max_value),
+        nulls < 0 ? -1 : rows() - nulls,
+        nulls);
+  }
+
+  @Override
+  public List<RowRange> candidates(ColumnRange range) {
+    Leaf leaf = projection.flatLeaf(range.column());
+    if (leaf == null || !chunk(leaf).isSetColumn_index_offset()) {
+      return List.of(new RowRange(0, rows()));
+    }
+    ColumnChunk chunk = chunk(leaf);
+    ColumnIndex index;
+    List<PageLocation> pages;
+    try {
+      index =
+          Util.readColumnIndex(
+              new RangeInput(file, chunk.column_index_offset, chunk.column_index_length));
+      pages =
+          Util.readOffsetIndex(
+                  new RangeInput(file, chunk.offset_index_offset, chunk.offset_index_length))
+              .page_locations;
+    } catch (IOException e) {
+      throw BadFileException.corrupt("the page index of '" + leaf.node.name() + "' is invalid");
+    }
+    List<RowRange> candidates = new ArrayList<>();
+    for (int page = 0; page < pages.size(); page++) {
+      if (!index.null_pages.get(page)) {
+        Object min = leaf.bound(index.min_values.get(page));
+        Object max = leaf.bound(index.max_values.get(page));
+        if (new Bounds(min, max, -1, -1).mayOverlap(range)) {
+          long end = page + 1 < pages.size() ? pages.get(page + 1).first_row_index : rows();
+          RowRange.append(candidates, pages.get(page).first_row_index, end);
+        }
+      }
+    }
+    return candidates;
+  }
+
+  @Override
+  public ColumnStatistics estimate(int column) {
+    Leaf leaf = projection.flatLeaf(column);
+    if (leaf == null) {
+      return new ColumnStatistics(null, null, -1, -1, -1);
+    }
+    ColumnMetaData chunk = chunk(leaf).meta_data;
+    PageHeader first = ChunkPages.readHeader(ChunkPages.open(file, chunk));
+    double coded = first.type == PageType.DICTIONARY_PAGE ? codedShare(chunk) : 0;
+    long distinct = -1;
+    double bytes = (double) chunk.total_uncompressed_size / rows();
+    if (coded > 0) {
+      // A dictionary that filled up is taken to have gone on growing as fast.
+      int entries = first.dictionary_page_header.num_values;
+      distinct = Math.min(rows(), Math.round(entries / coded));
+      bytes = (double) first.uncompressed_page_size / Math.max(1, entries);
+    } else if (chunk.isSetStatistics() && chunk.statistics.isSetDistinct_count()) {
+      distinct = chunk.statistics.distinct_count;
+    }
+    double average = leaf.width() > 0 ? leaf.width() : Math.max(0, bytes - Integer.BYTES);
+    return new ColumnStatistics(null, null, -1, distinct, average);
+  }
+
+  /** The share of a chunk's data pages that use its dictionary. */
+  private static double codedShare(ColumnMetaData chunk) {
+    if (!chunk.isSetEncoding_stats()) {
+      return 1;
+    }
+    double coded = 0;
+    double all = 0;
+    for (PageEncodingStats pages : chunk.encoding_stats) {
+      if (pages.page_type != PageType.DICTIONARY_PAGE) {
+        all += pages.count;
+        if (pages.encoding == Encoding.PLAIN_DICTIONARY
+            || pages.encoding == Encoding.RLE_DICTIONARY) {
+          coded += pages.count;
+        }
+      }
+    }
+    return coded / Math.max(1, all);
+  }
+
+  private LeafCursor openCursor(SchemaNode node, DataType declared) {
+    Leaf leaf = projection.leaf(node, declared);
+    ColumnMetaData chunk = chunk(leaf).meta_data;
+    return new LeafCursor(new ChunkPages(file, chunk, leaf), leaf, chunk.num_values);
+  }
+
+  private ColumnChunk chunk(Leaf leaf) {
+    return group.columns.get(leaf.node.chunk());
+  }
+}
