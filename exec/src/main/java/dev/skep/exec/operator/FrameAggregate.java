@@ -3,6 +3,7 @@ package dev.skep.exec.operator;
 import dev.skep.exec.function.Accumulator;
 import dev.skep.exec.function.AggregateFunction;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.WindowFrame;
 import dev.skep.exec.function.WindowFunction;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.Vector;
@@ -40,10 +41,15 @@ final class FrameAggregate implements WindowEvaluator {
                 context.warnings(),
                 context.taskIndex()));
     this.frame = new Frame(call.frame(), rows);
-    this.state =
-        aggregated.distinct()
-            ? new DistinctState(function, accumulators, call, rows, context)
-            : new SlidingState(accumulators, call.arguments(), rows);
+    if (aggregated.distinct()) {
+      DistinctState distinct = new DistinctState(function, accumulators, call, rows, context);
+      this.state =
+          call.frame().start() == WindowFrame.UNBOUNDED_PRECEDING
+              ? new GrowingDistinctState(distinct, accumulators, call.arguments(), rows, context)
+              : distinct;
+    } else {
+      this.state = new SlidingState(accumulators, call.arguments(), rows);
+    }
     this.lastResult = Vector.of(call.resultType(), 1);
   }
 

@@ -89,6 +89,9 @@ public class WindowStepTest {
         public void add(Object[] arguments) {
           added++;
           long value = arguments[0] == null ? 7 : (int) arguments[0] * 1009L + 1;
+          if (name.equals("count")) {
+            value = arguments[0] == null ? 0 : 1;
+          }
           merge(List.of(value, ordered ? 31L : 1L));
         }
 
