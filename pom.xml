@@ -21,6 +21,7 @@
   <modules>
     <module>exec</module>
     <module>semantic</module>
+    <module>hive</module>
     <module>hooks</module>
     <module>compiler</module>
     <module>qtests</module>

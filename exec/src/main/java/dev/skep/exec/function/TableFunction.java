@@ -12,6 +12,14 @@ public non-sealed interface TableFunction extends BoundFunction {
 
   RowGenerator generator(CallSite site);
 
+  /**
+   * Whether {@link RowGenerator#finish} must be called, which keeps the function out of fused
+   * loops.
+   */
+  default boolean makesRowsAtTheEnd() {
+    return false;
+  }
+
   /** Makes rows of boxed values. Each row is used up before the next is asked for. */
   interface RowGenerator {
     /**
