@@ -14,6 +14,7 @@ import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.BatchSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,6 +27,18 @@ public abstract class ColumnarFormat implements FileFormat {
   /** Reads the footer, and matches the request's columns to the file's. */
   protected abstract List<RowBlock> blocks(
       InputFile input, long length, ReadRequest request, TaskContext context) throws IOException;
+
+  protected abstract List<Field> columns(InputFile input, long length, Settings settings)
+      throws IOException;
+
+  /** The columns that a file declares, for CREATE TABLE LIKE FILE. */
+  public final List<Field> columns(FileEntry file, Settings settings) {
+    try (InputFile input = Volume.of(file.path(), settings).open(file.path())) {
+      return columns(input, file.length(), settings);
+    } catch (IOException | RuntimeException e) {
+      throw failure(file.path(), e);
+    }
+  }
 
   @Override
   public final boolean splittable(FileEntry file, StorageFormat storage, Settings settings) {
@@ -71,9 +84,9 @@ public abstract class ColumnarFormat implements FileFormat {
   }
 
   /** Decoders rely on the bounds checks of arrays, so any exception may mean a corrupt file. */
-  protected static SkepException failure(String path, Exception cause) {
+  static SkepException failure(String path, Exception cause) {
     if (cause instanceof SkepException known) {
-      return known;
+      return known.code() == ErrorCode.INVALID_TYPE ? FileErrors.unreadable(path, known) : known;
     } else if (cause instanceof UncheckedIOException unchecked) {
       return FileErrors.unreadable(path, Objects.requireNonNull(unchecked.getCause()));
     } else if (cause instanceof IOException || cause instanceof BadFileException) {

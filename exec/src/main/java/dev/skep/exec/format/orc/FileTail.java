@@ -20,9 +20,6 @@ final class FileTail {
 
   private static final int LONGEST_POSTSCRIPT = 255;
 
-  /** The minor version of the unstable format, which has short decimals as runs of integers. */
-  private static final int UNSTABLE_VERSION = 9999;
-
   private static final List<String> TRANSACTIONAL_FIELDS =
       List.of("operation", "originaltransaction", "bucket", "rowid", "currenttransaction", "row");
 
@@ -50,6 +47,9 @@ final class FileTail {
             : footer.getCalendar() == CalendarKind.PROLEPTIC_GREGORIAN;
     if (footer.getEncryption().getVariantsCount() > 0) {
       throw new BadFileException("encrypted ORC files are not supported");
+    } else if (postScript.getVersionCount() > 0 && postScript.getVersion(0) > 0) {
+      throw new BadFileException(
+          "ORC's format version " + postScript.getVersionList() + " is not supported");
     } else if (isTransactional()) {
       throw new BadFileException("files of transactional (ACID) tables are not supported");
     }
@@ -65,10 +65,6 @@ final class FileTail {
       metadata = stream(footerStart - length, length).parse(Metadata.parser());
     }
     return metadata;
-  }
-
-  boolean isUnstable() {
-    return postScript.getVersionList().contains(UNSTABLE_VERSION);
   }
 
   private boolean isTransactional() {

@@ -11,6 +11,7 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.Field;
+import dev.skep.exec.type.StructType;
 import dev.skep.exec.vector.BatchSink;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ public final class OrcFormat extends ColumnarFormat {
     FileTail tail = new FileTail(input, length, settings);
     List<RowBlock> blocks = new ArrayList<>();
     if (tail.footer.getStripesCount() > 0) {
-      List<Match> matches = match(tail.footer.getTypes(0), request, settings);
+      List<Match> matches = match(root(tail.footer.getTypesList()), request, settings);
       for (int stripe = 0; stripe < tail.footer.getStripesCount(); stripe++) {
         blocks.add(new StripeBlock(tail, stripe, matches, context));
       }
@@ -35,15 +36,26 @@ public final class OrcFormat extends ColumnarFormat {
   }
 
   @Override
+  protected List<Field> columns(InputFile input, long length, Settings settings)
+      throws IOException {
+    List<Type> types = new FileTail(input, length, settings).footer.getTypesList();
+    return ((StructType) OrcTypes.unflatten(root(types), types)).fields();
+  }
+
+  @Override
   public BatchSink write(
       String path, StorageFormat storage, List<Field> schema, TaskContext context) {
     return new OrcWriter(path, schema, TableSettings.of(storage, context), context);
   }
 
-  private static List<Match> match(Type root, ReadRequest request, Settings settings) {
-    if (root.getKind() != Type.Kind.STRUCT) {
+  private static Type root(List<Type> types) {
+    if (types.get(0).getKind() != Type.Kind.STRUCT) {
       throw new BadFileException("its rows are not structs, so it has no columns");
     }
+    return types.get(0);
+  }
+
+  private static List<Match> match(Type root, ReadRequest request, Settings settings) {
     // Before version 2, Hive named every file's columns _col0, _col1 and so on.
     boolean byPosition =
         settings.get(OrcSettings.BY_POSITION)

@@ -14,6 +14,8 @@ import dev.skep.exec.type.UnionType;
 import dev.skep.exec.type.VarcharType;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apache.orc.OrcProto.Type;
 import org.apache.orc.OrcProto.Type.Kind;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +93,22 @@ final class OrcTypes {
       flatten(child, types);
     }
     types.set(column, builder.build());
+  }
+
+  static DataType unflatten(Type type, List<Type> types) {
+    List<DataType> children =
+        type.getSubtypesList().stream().map(child -> unflatten(types.get(child), types)).toList();
+    return switch (type.getKind()) {
+      case LIST -> new ArrayType(children.get(0));
+      case MAP -> new MapType(children.get(0), children.get(1));
+      case UNION -> new UnionType(children);
+      case STRUCT ->
+          new StructType(
+              IntStream.range(0, children.size())
+                  .mapToObj(i -> new Field(type.getFieldNames(i), children.get(i)))
+                  .toList());
+      default -> Objects.requireNonNull(primitive(type));
+    };
   }
 
   static Kind kind(DataType type) {

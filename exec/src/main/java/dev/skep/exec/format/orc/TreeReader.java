@@ -85,9 +85,7 @@ final class TreeReader {
           ? new StringReaders.Direct(streams, column, decoded)
           : new StringReaders.Coded(streams, column, decoded);
     } else if (stored instanceof DecimalType decimal) {
-      return streams.tail.isUnstable() && stored.layout() == Layout.LONG
-          ? new NumberReaders.Integers(streams, column, decoded)
-          : new DecimalReader(streams, column, decimal, decoded);
+      return new DecimalReader(streams, column, decimal, decoded);
     }
     return switch ((PrimitiveType) stored) {
       case BOOLEAN, TINYINT -> new NumberReaders.Small(streams, column, stored, decoded);

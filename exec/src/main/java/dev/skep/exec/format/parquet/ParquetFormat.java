@@ -8,7 +8,12 @@ import dev.skep.exec.format.columnar.TableSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.type.ArrayType;
+import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
+import dev.skep.exec.type.MapType;
+import dev.skep.exec.type.PrimitiveType;
+import dev.skep.exec.type.StructType;
 import dev.skep.exec.vector.BatchSink;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -33,8 +38,44 @@ public final class ParquetFormat extends ColumnarFormat {
   }
 
   @Override
+  protected List<Field> columns(InputFile input, long length, Settings settings)
+      throws IOException {
+    boolean strings =
+        settings.get(ParquetSettings.INFER_BINARY_AS).strip().equalsIgnoreCase("string");
+    return fields(
+        Footer.read(input, length, settings).schema(),
+        strings ? PrimitiveType.STRING : PrimitiveType.BINARY);
+  }
+
+  @Override
   public BatchSink write(
       String path, StorageFormat storage, List<Field> schema, TaskContext context) {
     return new ParquetWriter(path, schema, TableSettings.of(storage, context), context);
+  }
+
+  private static List<Field> fields(SchemaNode group, DataType binary) {
+    return group.children().stream()
+        .map(child -> new Field(child.name(), type(child, binary)))
+        .toList();
+  }
+
+  private static DataType type(SchemaNode node, DataType binary) {
+    return node.isRepeated() ? new ArrayType(typeOfOne(node, binary)) : typeOfOne(node, binary);
+  }
+
+  private static DataType typeOfOne(SchemaNode node, DataType binary) {
+    if (node.isLeaf()) {
+      DataType stored = StoredType.of(node.element());
+      return stored == PrimitiveType.BINARY ? binary : stored;
+    } else if (!node.isCollection()) {
+      return new StructType(fields(node, binary));
+    }
+    SchemaNode repeated = node.children().get(0);
+    if (node.isMap()) {
+      return new MapType(
+          type(repeated.children().get(0), binary), type(repeated.children().get(1), binary));
+    }
+    SchemaNode element = node.listElement();
+    return element == repeated ? type(repeated, binary) : new ArrayType(type(element, binary));
   }
 }

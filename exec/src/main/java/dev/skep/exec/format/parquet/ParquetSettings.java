@@ -63,5 +63,11 @@ public final class ParquetSettings {
           "micros",
           "The unit of INT64 timestamps: millis, micros or nanos.");
 
+  public static final Setting<String> INFER_BINARY_AS =
+      Setting.text(
+          "hive.parquet.infer.binary.as",
+          "binary",
+          "The type that CREATE TABLE LIKE FILE gives to plain byte arrays: binary or string.");
+
   private ParquetSettings() {}
 }
