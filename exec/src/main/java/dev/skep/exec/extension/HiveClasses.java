@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -30,15 +29,12 @@ public final class HiveClasses extends URLClassLoader {
     registerAsParallelCapable();
   }
 
-  private static final HiveClasses INSTALLED = new HiveClasses(HiveClasses::installedJars);
+  private static final HiveClasses INSTALLED = new HiveClasses();
 
-  private final Supplier<List<Path>> source;
   private volatile List<Path> opened = List.of();
 
-  /** For a task on a cluster, which gets the jars that the client had open. */
-  public HiveClasses(Supplier<List<Path>> jars) {
+  private HiveClasses() {
     super("hive", new URL[0], HiveClasses.class.getClassLoader());
-    this.source = jars;
   }
 
   /** The loader of this installation's jars. */
@@ -47,9 +43,14 @@ public final class HiveClasses extends URLClassLoader {
   }
 
   /** A new instance of one of the classes in {@code dev.skep.hive}. */
-  public static <T> T instantiate(String className, Class<T> type) {
+  public static <T> T instantiate(String className, Class<T> type, Object... arguments) {
+    Class<?>[] types = Stream.of(arguments).map(Object::getClass).toArray(Class<?>[]::new);
     try {
-      return INSTALLED.loadClass(className).asSubclass(type).getConstructor().newInstance();
+      return INSTALLED
+          .loadClass(className)
+          .asSubclass(type)
+          .getConstructor(types)
+          .newInstance(arguments);
     } catch (ReflectiveOperationException e) {
       throw ErrorCode.UNSUPPORTED
           .raise(
@@ -87,7 +88,7 @@ public final class HiveClasses extends URLClassLoader {
 
   private synchronized void open() {
     if (opened.isEmpty()) {
-      List<Path> jars = source.get();
+      List<Path> jars = installedJars();
       for (Path jar : jars) {
         try {
           addURL(jar.toUri().toURL());
@@ -99,7 +100,8 @@ public final class HiveClasses extends URLClassLoader {
     }
   }
 
-  private static List<Path> installedJars() {
+  /** The jars, whether or not they are open. */
+  public static List<Path> installedJars() {
     Path folder = Path.of(System.getProperty(FOLDER_PROPERTY, ""));
     if (!folder.isAbsolute() || !Files.isDirectory(folder)) {
       return List.of();

@@ -3,6 +3,7 @@ package dev.skep.exec.yarn;
 import dev.skep.exec.block.BatchCodec;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.memory.MemoryBudget;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
@@ -54,7 +55,9 @@ final class ContainerAttempt implements Exchange {
   void run(Work work) throws IOException {
     Thread thread = Thread.currentThread();
     ClassLoader original = thread.getContextClassLoader();
-    try (URLClassLoader users = new URLClassLoader(userJars(), getClass().getClassLoader())) {
+    System.setProperty(
+        HiveClasses.FOLDER_PROPERTY, Path.of(TaskPlan.HIVE_LINK).toAbsolutePath().toString());
+    try (URLClassLoader users = new URLClassLoader(userJars(), HiveClasses.installed())) {
       thread.setContextClassLoader(users);
       folder.publishResult(id, reducing, index, attempt(work));
     } catch (IOException | InterruptedException | RuntimeException | Error e) {

@@ -1,5 +1,6 @@
 package dev.skep.exec.yarn;
 
+import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
@@ -43,7 +44,7 @@ final class DistributedFiles {
    */
   void addSkep() throws IOException {
     // Under this name it is on the class path, yet unlike a real job jar it stays in the cache.
-    job.addCacheArchive(linked(scratch.jars(), MRJobConfig.JOB_JAR));
+    job.addCacheArchive(linked(scratch.jars(JarArchive.SKEP), MRJobConfig.JOB_JAR));
     job.getConfiguration().setBoolean(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER, true);
     job.getConfiguration()
         .set(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER_SYSTEM_CLASSES, CLUSTER_CLASSES);
@@ -59,9 +60,13 @@ final class DistributedFiles {
   }
 
   /**
-   * Returns the links. They do not end in ".jar", which keeps them out of Skep's own class loader.
+   * Adds them, with Hive's if those may be needed, and returns their links. These do not end in
+   * ".jar", which keeps them out of Skep's own class loader.
    */
   List<String> addJars(List<String> jars) throws IOException {
+    if (!jars.isEmpty() || !HiveClasses.installed().openedJars().isEmpty()) {
+      job.addCacheArchive(linked(scratch.jars(JarArchive.HIVE), TaskPlan.HIVE_LINK));
+    }
     List<String> links = new ArrayList<>();
     for (String jar : jars) {
       links.add(add(scratch.upload(jar), "skep-jar-" + links.size()));

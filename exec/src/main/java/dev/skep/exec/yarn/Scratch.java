@@ -55,9 +55,9 @@ final class Scratch {
     return new JobFolder(newPath("job"), settings);
   }
 
-  /** The archive of Skep's jars, which outlives the statement. */
-  String jars() throws IOException {
-    return SkepJars.upload(Locations.child(userFolder, "jars"), volume);
+  /** The uploaded archive, which outlives the statement. */
+  String jars(JarArchive archive) throws IOException {
+    return archive.upload(Locations.child(userFolder, "jars"), volume);
   }
 
   /** A source that a container can read: rows that this process holds are written out, once. */

@@ -46,11 +46,11 @@ final class Serialized {
           @Override
           protected Class<?> resolveClass(ObjectStreamClass described)
               throws IOException, ClassNotFoundException {
+            ClassLoader users = Thread.currentThread().getContextClassLoader();
             try {
-              return super.resolveClass(described);
-            } catch (ClassNotFoundException e) {
-              ClassLoader users = Thread.currentThread().getContextClassLoader();
               return Class.forName(described.getName(), false, users);
+            } catch (ClassNotFoundException e) {
+              return super.resolveClass(described);
             }
           }
         }) {

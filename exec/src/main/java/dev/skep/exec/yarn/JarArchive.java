@@ -1,6 +1,7 @@
 package dev.skep.exec.yarn;
 
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import java.io.BufferedOutputStream;
@@ -14,6 +15,7 @@ import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -24,18 +26,21 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This process's class path, without Hadoop and its configuration, as one archive in the layout of
- * a job jar. It is named after its checksum, so it is uploaded once and each machine fetches it
- * once.
+ * Jars as one archive. It is named after its checksum, so it is uploaded once and each machine
+ * fetches it once.
  */
-final class SkepJars {
-  private static final int NAME_BYTES = 16;
-  private static @Nullable String name;
+enum JarArchive {
+  /** This process's class path, without Hadoop and its configuration, laid out like a job jar. */
+  SKEP,
+  /** What {@link HiveClasses} loads. */
+  HIVE;
 
-  private SkepJars() {}
+  private static final int NAME_BYTES = 16;
+
+  private @Nullable String name;
 
   /** Returns the archive's path in the folder. */
-  static synchronized String upload(String folder, Volume volume) throws IOException {
+  synchronized String upload(String folder, Volume volume) throws IOException {
     if (name == null) {
       name = checksum(contents()) + ".zip";
     }
@@ -58,7 +63,16 @@ final class SkepJars {
   }
 
   /** The files by their names in the archive. */
-  private static Map<String, Path> contents() throws IOException {
+  private Map<String, Path> contents() throws IOException {
+    if (this == SKEP) {
+      return classPath();
+    }
+    Map<String, Path> contents = new TreeMap<>();
+    HiveClasses.installedJars().forEach(jar -> contents.put(jar.getFileName().toString(), jar));
+    return contents;
+  }
+
+  private static Map<String, Path> classPath() throws IOException {
     Map<String, Path> contents = new LinkedHashMap<>();
     for (String text : System.getProperty("java.class.path").split(File.pathSeparator)) {
       Path entry = Path.of(text);
