@@ -10,8 +10,7 @@ import java.util.List;
 
 /**
  * What a command can do. Changes to the catalog and to files are only noted here; they happen
- * together, or not at all, after the command returns. What it asks about files is answered from the
- * state before it.
+ * together, or not at all, after the command returns.
  */
 public interface Effects {
   void print(List<String> row);
@@ -24,14 +23,6 @@ public interface Effects {
   void dropTemporaryFunction(String name);
 
   void change(CatalogChange change);
-
-  boolean exists(String path);
-
-  /** The visible files and directories in a directory. */
-  List<FileEntry> list(String directory);
-
-  /** The files that a table or partition at this location consists of. */
-  List<FileEntry> dataFiles(String location);
 
   /** Reads a table's or partition's files to count them and their rows. */
   Estimates measure(Table table, Storage storage);

@@ -15,6 +15,12 @@ public record Partition(List<String> values, Storage storage, Map<String, String
     return new Partition(values, changed, properties);
   }
 
+  /** What getting new files does to a partition. As in Hive, it keeps its columns. */
+  public Partition inFormatOf(Table table) {
+    return withStorage(
+        table.storage().withLocation(storage.location()).withColumns(storage.columns()));
+  }
+
   public Partition withProperties(Map<String, String> changed) {
     return new Partition(values, storage, changed);
   }
