@@ -1,5 +1,6 @@
 package dev.skep.exec.format;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.task.TaskContext;
@@ -19,6 +20,11 @@ public interface FileFormat {
   void read(FileSplit split, ReadRequest request, TaskContext context, BatchSink sink);
 
   FileStatistics statistics(FileEntry file, ReadRequest request, TaskContext context);
+
+  /** The columns that a file declares, for CREATE TABLE LIKE FILE. */
+  default List<Field> schemaOf(FileEntry file, TaskContext context) {
+    throw ErrorCode.UNSUPPORTED.raise("taking columns from a file that is not ORC or Parquet");
+  }
 
   /** What a new file's name ends in, such as ".gz"; often nothing. */
   String extension(StorageFormat storage, Settings settings);

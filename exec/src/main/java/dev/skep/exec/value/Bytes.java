@@ -10,6 +10,9 @@ public final class Bytes {
   private static final VarHandle WORD =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+  private static final VarHandle HALF_WORD =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
   public static final byte[] NONE = {};
 
   private Bytes() {}
@@ -17,6 +20,11 @@ public final class Bytes {
   /** The eight bytes at {@code offset}, the first one lowest. */
   public static long word(byte[] bytes, int offset) {
     return (long) WORD.get(bytes, offset);
+  }
+
+  /** The four bytes at {@code offset}, the first one lowest. */
+  public static int halfWord(byte[] bytes, int offset) {
+    return (int) HALF_WORD.get(bytes, offset);
   }
 
   /** Up to seven bytes as the low bytes of a word. */

@@ -41,10 +41,7 @@ public enum Codec {
           System.arraycopy(in, start, out, at, fitting(length, room));
           yield length;
         }
-        case SNAPPY -> {
-          fitting(Snappy.uncompressedLength(in, start, length), room);
-          yield Snappy.uncompress(in, start, length, out, at);
-        }
+        case SNAPPY -> SnappyDecoder.expand(in, start, length, out, at, room);
         case GZIP -> {
           try (InputStream gzip =
               new GZIPInputStream(new ByteArrayInputStream(in, start, length), 1 << 16)) {

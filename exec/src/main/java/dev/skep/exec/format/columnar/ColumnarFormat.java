@@ -31,8 +31,9 @@ public abstract class ColumnarFormat implements FileFormat {
   protected abstract List<Field> columns(InputFile input, long length, Settings settings)
       throws IOException;
 
-  /** The columns that a file declares, for CREATE TABLE LIKE FILE. */
-  public final List<Field> columns(FileEntry file, Settings settings) {
+  @Override
+  public final List<Field> schemaOf(FileEntry file, TaskContext context) {
+    Settings settings = context.settings();
     try (InputFile input = Volume.of(file.path(), settings).open(file.path())) {
       return columns(input, file.length(), settings);
     } catch (IOException | RuntimeException e) {

@@ -9,7 +9,7 @@ import java.io.UncheckedIOException;
 /** A range of a file, read forwards through a window that decoders use in place. */
 public final class RangeInput extends InputStream {
   /** Every buffer has this much room past its contents, so that decoders can read ahead. */
-  public static final int PADDING = 64;
+  public static final int PADDING = 72;
 
   private static final int READ_AHEAD = 4096;
 

@@ -12,6 +12,14 @@ final class IntegerDecoder {
   /** Below one value in so many, picking values out of the runs beats decoding them all. */
   private static final int SPARSE = 4;
 
+  /** Runs up to this long are gathered in the buffer, many at a time. */
+  private static final int SHORT_RUN = 64;
+
+  /** A delta run of at most {@link #SHORT_RUN} values whose base takes one byte and step is 0. */
+  private static final long SMALL_REPEAT = 0xc000_0000_0000_0000L;
+
+  private static final long SMALL_REPEAT_MASK = 0xffc0_80ff_0000_0000L;
+
   private enum Run {
     ARITHMETIC,
     PACKED,
@@ -24,7 +32,7 @@ final class IntegerDecoder {
   /** 1 if values are in zigzag form, and otherwise 0. */
   private final int sign;
 
-  private final long[] buffer = new long[IntegerRuns.LONGEST];
+  private final long[] buffer = new long[IntegerRuns.LONGEST + SHORT_RUN];
   private Run run = Run.BUFFERED;
   private int length;
   private int used;
@@ -93,23 +101,86 @@ final class IntegerDecoder {
   private int available() {
     if (used == length) {
       used = 0;
-      int header = input.readByte();
-      if (!secondVersion) {
-        startFirstVersion((byte) header);
-      } else if (header >>> 6 == IntegerRuns.SHORT_REPEAT) {
-        length = (header & 7) + ByteDecoder.SHORTEST_REPEAT;
-        startArithmetic(withSign(readBigEndian((header >>> 3) + 1), sign), 0);
+      startRun();
+    }
+    return length - used;
+  }
+
+  private void startRun() {
+    if (!secondVersion) {
+      startFirstVersion((byte) input.readByte());
+    } else if (!gatherShortRuns()) {
+      int header = (int) readBigEndian(2);
+      int widthCode = (header >>> 9) & 0x1f;
+      length = (header & 0x1ff) + 1;
+      switch (header >>> 14) {
+        case IntegerRuns.DIRECT -> startPacked(widthCode, length);
+        case IntegerRuns.DELTA -> startDelta(widthCode);
+        default -> startPatched(widthCode);
+      }
+    }
+  }
+
+  /**
+   * Writers break off a run wherever a value comes thrice, so a column of few distinct values is
+   * mostly runs of a handful. This loop takes them with few branches, writing past each one's end.
+   */
+  private boolean gatherShortRuns() {
+    int available = input.prefetch(IntegerRuns.LONGEST * (Long.BYTES + 2));
+    byte[] data = input.data();
+    int start = input.position();
+    int at = start;
+    int filled = 0;
+    while (filled <= IntegerRuns.LONGEST - SHORT_RUN && at < start + available) {
+      long word = Long.reverseBytes(Bytes.word(data, at));
+      int header = (int) (word >>> 48);
+      int kind = header >>> 14;
+      int count = (header & 0x1ff) + 1;
+      if (kind == IntegerRuns.SHORT_REPEAT) {
+        int bytes = (header >>> 11) + 1;
+        fillTen(filled, withSign(bitsAt(data, at + 1, 0, bytes * Byte.SIZE), sign));
+        count = ((header >>> 8) & 7) + ByteDecoder.SHORTEST_REPEAT;
+        at += 1 + bytes;
+      } else if (kind == IntegerRuns.DIRECT && count <= SHORT_RUN) {
+        int bits = IntegerRuns.width((header >>> 9) & 0x1f);
+        unpackByEights(data, at + 2, bits, count, filled);
+        at += 2 + ((count * bits + 7) >>> 3);
+      } else if ((word & SMALL_REPEAT_MASK) == SMALL_REPEAT) {
+        long value = withSign((word >>> 40) & 0x7f, sign);
+        for (int done = 0; done < count; done += 10) {
+          fillTen(filled + done, value);
+        }
+        at += 4;
       } else {
-        length = ((header & 1) << 8 | input.readByte()) + 1;
-        int widthCode = header >>> 1 & 0x1f;
-        switch (header >>> 6) {
-          case IntegerRuns.DIRECT -> startPacked(widthCode, length);
-          case IntegerRuns.DELTA -> startDelta(widthCode);
-          default -> startPatched(widthCode);
+        break;
+      }
+      filled += count;
+    }
+    input.take(at - start);
+    run = Run.BUFFERED;
+    length = filled;
+    return filled > 0;
+  }
+
+  private void fillTen(int at, long value) {
+    for (int i = 0; i < 10; i++) {
+      buffer[at + i] = value;
+    }
+  }
+
+  private void unpackByEights(byte[] data, int start, int bits, int count, int at) {
+    for (int done = 0, from = start; done < count; done += 8, from += bits) {
+      if (bits <= Byte.SIZE) {
+        long word = Long.reverseBytes(Bytes.word(data, from));
+        for (int i = 0; i < 8; i++, word <<= bits) {
+          buffer[at + done + i] = withSign(word >>> -bits, sign);
+        }
+      } else {
+        for (int i = 0; i < 8; i++) {
+          buffer[at + done + i] = withSign(bitsAt(data, from, i * bits, bits), sign);
         }
       }
     }
-    return length - used;
   }
 
   private void startFirstVersion(int control) {
@@ -186,7 +257,15 @@ final class IntegerDecoder {
     byte[] data = input.data();
     int start = packedStart;
     int bits = width;
-    for (int i = at, bit = first * bits; i < at + count; i++, bit += bits) {
+    int i = at;
+    int bit = first * bits;
+    for (; bits <= 14 && i <= at + count - 4; i += 4, bit += 4 * bits) {
+      long word = Long.reverseBytes(Bytes.word(data, start + (bit >>> 3))) << (bit & 7);
+      for (int j = 0; j < 4; j++, word <<= bits) {
+        out[i + j] = withSign(word >>> -bits, zigzag);
+      }
+    }
+    for (; i < at + count; i++, bit += bits) {
       out[i] = withSign(bitsAt(data, start, bit, bits), zigzag);
     }
   }

@@ -83,18 +83,34 @@ final class StringReaders {
         codes = new int[capacity];
       }
       data.read(decoded, count, picks, picked);
-      int signs = 0;
-      for (int i = 0; i < picked; i++) {
-        int row = picks == null ? i : picks[i];
-        int code = (int) decoded[row];
-        signs |= code | (entries - 1 - code);
-        codes[row] = code;
-      }
-      if (signs < 0) {
+      if ((picks == null ? narrow(count) : narrow(picks, picked)) < 0) {
         throw BadFileException.corrupt("a code lies outside its dictionary");
       }
       vector.codes = codes;
       return vector;
+    }
+
+    /** Returns a negative number if a code is out of range. */
+    private int narrow(int count) {
+      int signs = 0;
+      for (int row = 0; row < count; row++) {
+        signs |= narrowOne(row);
+      }
+      return signs;
+    }
+
+    private int narrow(int[] picks, int picked) {
+      int signs = 0;
+      for (int i = 0; i < picked; i++) {
+        signs |= narrowOne(picks[i]);
+      }
+      return signs;
+    }
+
+    private int narrowOne(int row) {
+      int code = (int) decoded[row];
+      codes[row] = code;
+      return code | (entries - 1 - code);
     }
 
     @Override

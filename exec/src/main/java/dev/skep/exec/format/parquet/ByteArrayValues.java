@@ -29,7 +29,7 @@ final class ByteArrayValues implements PlainValues {
     int at = position;
     int signs = 0;
     for (int i = 0; i < count; i++) {
-      int length = (int) Bytes.word(page, at);
+      int length = Bytes.halfWord(page, at);
       signs |= length;
       at += Integer.BYTES + length;
     }
@@ -44,7 +44,7 @@ final class ByteArrayValues implements PlainValues {
     int at = position;
     int signs = 0;
     for (int i = 0; i < count; i++) {
-      int length = (int) Bytes.word(page, at);
+      int length = Bytes.halfWord(page, at);
       signs |= length;
       starts[i] = at + Integer.BYTES;
       lengths[i] = length;

@@ -206,7 +206,7 @@ final class ChunkPages {
     } else if (encoding != Encoding.RLE) {
       throw new BadFileException("levels in the encoding " + encoding + " are not supported");
     }
-    int length = (int) Bytes.word(page.bytes(), page.start());
+    int length = Bytes.halfWord(page.bytes(), page.start());
     Objects.checkFromIndexSize(Integer.BYTES, length, page.length());
     return page.slice(Integer.BYTES, Integer.BYTES + length);
   }

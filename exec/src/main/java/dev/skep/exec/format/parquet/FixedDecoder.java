@@ -56,7 +56,7 @@ abstract class FixedDecoder {
 
     @Override
     void decode(byte[] page, int at, Vector out, int row) {
-      ((LongVector) out).values[row] = (int) Bytes.word(page, at) & mask;
+      ((LongVector) out).values[row] = Bytes.halfWord(page, at) & mask;
     }
 
     @Override
@@ -115,7 +115,7 @@ abstract class FixedDecoder {
 
     @Override
     void decode(byte[] page, int at, Vector out, int row) {
-      ((DoubleVector) out).values[row] = Float.intBitsToFloat((int) Bytes.word(page, at));
+      ((DoubleVector) out).values[row] = Float.intBitsToFloat(Bytes.halfWord(page, at));
     }
   }
 

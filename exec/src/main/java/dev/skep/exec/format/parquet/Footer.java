@@ -34,7 +34,7 @@ record Footer(SchemaNode schema, List<RowGroup> rowGroups, TimeRules timeRules) 
     } else if (!magic.equals(MAGIC)) {
       throw new BadFileException("it is not a Parquet file, or it is cut short");
     }
-    int size = (int) Bytes.word(trailer, 0);
+    int size = Bytes.halfWord(trailer, 0);
     RangeInput footer = new RangeInput(input, length - TRAILER - size, size);
     footer.take(size); // One read, and not one for each few fields.
     footer.seek(length - TRAILER - size);

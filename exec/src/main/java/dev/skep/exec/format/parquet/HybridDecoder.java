@@ -163,7 +163,7 @@ final class HybridDecoder {
       position += (int) bytes;
     } else {
       left = length;
-      repeated = (int) Bytes.word(data, position) & mask;
+      repeated = Bytes.halfWord(data, position) & mask;
       position += (width + 7) >>> 3;
     }
   }

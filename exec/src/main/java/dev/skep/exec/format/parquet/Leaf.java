@@ -80,7 +80,7 @@ final class Leaf {
     }
     byte[] widened = new byte[Math.multiplyExact(count, WIDEST_DECIMAL) + RangeInput.PADDING];
     for (int i = 0, at = plain.start(); i < count; i++) {
-      int length = (int) Bytes.word(plain.bytes(), at);
+      int length = Bytes.halfWord(plain.bytes(), at);
       int kept = Math.min(length, WIDEST_DECIMAL);
       int end = (i + 1) * WIDEST_DECIMAL;
       at += Integer.BYTES;

@@ -22,7 +22,7 @@ final class TimeDecoders {
 
     @Override
     void decode(byte[] page, int at, Vector out, int row) {
-      int day = (int) Bytes.word(page, at);
+      int day = Bytes.halfWord(page, at);
       ((LongVector) out).values[row] = HybridCalendar.toProleptic(day);
     }
   }
@@ -41,7 +41,7 @@ final class TimeDecoders {
     @Override
     void decode(byte[] page, int at, Vector out, int row) {
       long nanos = Bytes.word(page, at);
-      long day = (long) (int) Bytes.word(page, at + Long.BYTES) - JULIAN_DAY_OF_EPOCH;
+      long day = (long) Bytes.halfWord(page, at + Long.BYTES) - JULIAN_DAY_OF_EPOCH;
       long seconds = day * HybridCalendar.SECONDS_PER_DAY + Math.floorDiv(nanos, NANOS_PER_SECOND);
       WideVector times = (WideVector) out;
       times.high[row] = local ? rules.toLocal(seconds) : rules.toInstant(seconds);

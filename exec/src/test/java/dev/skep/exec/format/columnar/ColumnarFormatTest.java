@@ -274,7 +274,7 @@ public class ColumnarFormatTest {
   @Test
   public void infersTheColumnsOfAFile() throws IOException {
     SampleFile file = file(NESTED).write(List.of());
-    assertEquals(NESTED, format.columns(file.entry(), Settings.EMPTY));
+    assertEquals(NESTED, format.schemaOf(file.entry(), TaskContext.standalone(Settings.EMPTY)));
   }
 
   @Test
