@@ -31,6 +31,7 @@ final class TopNCandidates {
   // For the batch being offered. Its selected rows are numbered as though already in the store.
   private long[] hashes = new long[0];
   private long[] words = new long[0];
+  private long[] changes = new long[0];
   private int[] selected = new int[0];
 
   TopNCandidates(TopNStep step, TaskContext context) {
@@ -58,10 +59,13 @@ final class TopNCandidates {
 
   void offer(Batch batch) {
     prepare(batch);
-    boolean partitioned = !step.partitionBy().isEmpty();
     int count = 0;
+    int partition = 0;
     for (int row = 0; row < batch.size(); row++) {
-      int partition = partitioned || partitions == 0 ? find(batch, row) : 0;
+      // Input often comes grouped, and then most rows need no look-up.
+      if (row == 0 || changes[row] != Boundaries.NONE) {
+        partition = find(batch, row);
+      }
       int number = store.size() + count;
       if (admit(partition, batch, row, number)) {
         partitionOfRow[number] = partition;
@@ -89,12 +93,15 @@ final class TopNCandidates {
     if (selected.length < batch.size()) {
       selected = new int[batch.size()];
       words = new long[batch.size()];
+      changes = new long[batch.size()];
     }
     if (partitionOfRow.length < store.size() + batch.size()) {
       partitionOfRow = Arrays.copyOf(partitionOfRow, 2 * store.size() + batch.size());
     }
-    if (!step.partitionBy().isEmpty() || partitions == 0) {
-      hashes = Hashes.of(batch, step.partitionBy(), hashes);
+    hashes = Hashes.of(batch, step.partitionBy(), hashes);
+    Arrays.fill(changes, Boundaries.NONE);
+    for (int column : step.partitionBy()) {
+      Boundaries.markChanges(batch.column(column), batch.size(), Boundaries.NEW_PARTITION, changes);
     }
     if (!step.keys().isEmpty()) {
       KeyWords.summarize(batch, step.keys().get(0), words);
@@ -106,6 +113,12 @@ final class TopNCandidates {
     int order = seen == 0 ? 1 : Long.compare(words[row], boundWords[partition]);
     if (order == 0) {
       order = compare(byKeys, batch, row, bounds[partition]);
+    }
+    if (order < 0 && step.count() == 1 && !step.withTies() && bounds[partition] >= store.size()) {
+      // The beaten row has not been copied yet, so this one takes its place.
+      selected[bounds[partition] - store.size()] = row;
+      boundWords[partition] = words[row];
+      return false;
     }
     boolean filling = seen < step.count();
     if (filling ? order > 0 : order < 0 && step.count() == 1) {

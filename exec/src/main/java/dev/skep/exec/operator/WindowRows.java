@@ -29,8 +29,9 @@ final class WindowRows {
     this.buffer = new BatchBuffer(marked, context);
   }
 
+  /** Pages have a power of two of rows. */
   static int placeInPage(long row) {
-    return (int) (row % Batch.ROWS);
+    return (int) row & (Batch.ROWS - 1);
   }
 
   List<DataType> types() {
