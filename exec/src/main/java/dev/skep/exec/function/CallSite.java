@@ -3,6 +3,7 @@ package dev.skep.exec.function;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * One call of a function in one task.
@@ -15,4 +16,10 @@ public record CallSite(
     Map<Integer, Object> constants,
     Settings settings,
     Warnings warnings,
-    int taskIndex) {}
+    int taskIndex) {
+
+  /** The {@link ScalarFunction#detail} of a function that has one. */
+  public <T> T detail(Class<T> type) {
+    return type.cast(Objects.requireNonNull(((ScalarFunction) function).detail()));
+  }
+}

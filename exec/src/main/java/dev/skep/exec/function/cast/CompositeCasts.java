@@ -1,15 +1,14 @@
 package dev.skep.exec.function.cast;
 
+import dev.skep.exec.function.BoundFunction;
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.FunctionState;
-import dev.skep.exec.function.ScalarFunction;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.value.UnionValue;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Casts that are made of other casts. */
@@ -22,8 +21,8 @@ public final class CompositeCasts {
     private final Converter second;
 
     public Steps(CallSite site) {
-      ScalarFunction cast = (ScalarFunction) site.function();
-      DataType via = (DataType) Objects.requireNonNull(cast.detail());
+      BoundFunction cast = site.function();
+      DataType via = site.detail(DataType.class);
       first = new Converter(cast.argumentTypes().get(0), via, site);
       second = new Converter(via, cast.resultType(), site);
     }

@@ -157,6 +157,8 @@ final class JavaTypes {
       cost = PARSED;
     } else if (given.isCharacter() && Conversions.isInstant(wanted)) {
       cost = PARSED + (wanted == TIMESTAMP ? 1 : 2);
+    } else if (given.isCharacter() && (wanted == INT || wanted == BIGINT)) {
+      cost = PARSED + PRINTED;
     }
     return cost < 0 ? null : new Fit(wanted, cost);
   }

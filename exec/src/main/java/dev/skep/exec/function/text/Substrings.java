@@ -1,0 +1,188 @@
+package dev.skep.exec.function.text;
+
+import static dev.skep.exec.type.PrimitiveType.BINARY;
+
+import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.declare.Scalar;
+import dev.skep.exec.function.declare.Sql;
+import dev.skep.exec.value.Characters;
+import dev.skep.exec.value.Text;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Functions that measure a string or give a part of it. */
+public final class Substrings {
+  private Substrings() {}
+
+  @Scalar(
+      name = "length",
+      doc = "The number of characters, or of a binary's bytes.",
+      example = "length('héllo') = 5")
+  public static int length(Text a) {
+    return Characters.count(a);
+  }
+
+  public static int length(CallSite unused, @Sql(BINARY) Text a) {
+    return a.length();
+  }
+
+  @Scalar(
+      name = {"character_length", "char_length"},
+      doc = "The number of characters.",
+      example = "char_length('héllo') = 5")
+  public static int characterLength(Text a) {
+    return Characters.count(a);
+  }
+
+  @Scalar(
+      name = "octet_length",
+      doc = "The number of bytes.",
+      example = "octet_length('héllo') = 6")
+  public static int octetLength(Text a) {
+    return a.length();
+  }
+
+  @Scalar(
+      name = {"substr", "substring", "mid"},
+      doc =
+          "The part of a from position b, counted from 1 or back from -1, of at most c characters or bytes.",
+      example = "substr('Facebook', -4, 2) = bo")
+  public static Text substring(Text a, long position, long length) {
+    if (Characters.isAscii(a)) {
+      return byteRange(a, position, length);
+    }
+    int count = Characters.count(a);
+    if (length <= 0 || position > count || position < -count) {
+      return Text.EMPTY;
+    }
+    int from = Characters.advance(a, 0, startIndex(position, count));
+    return a.slice(from, Characters.advance(a, from, (int) Math.min(length, count)));
+  }
+
+  public static Text substring(Text a, long position) {
+    return substring(a, position, a.length());
+  }
+
+  @Sql(BINARY)
+  public static Text substring(CallSite unused, @Sql(BINARY) Text a, long position, long length) {
+    return byteRange(a, position, length);
+  }
+
+  @Sql(BINARY)
+  public static Text substring(CallSite unused, @Sql(BINARY) Text a, long position) {
+    return byteRange(a, position, a.length());
+  }
+
+  @Scalar(
+      name = "substring_index",
+      doc = "The part of a before the c-th b, or after it if c counts back from the end.",
+      example = "substring_index('www.apache.org', '.', 2) = www.apache")
+  public static String substringIndex(String a, String delimiter, int count) {
+    if (count == 0 || delimiter.isEmpty()) {
+      return "";
+    }
+    int at = count > 0 ? -1 : a.length();
+    for (long left = Math.abs((long) count); left > 0; left--) {
+      at = count > 0 ? a.indexOf(delimiter, at + 1) : a.lastIndexOf(delimiter, at - 1);
+      if (at < 0) {
+        return a;
+      }
+    }
+    return count > 0 ? a.substring(0, at) : a.substring(at + delimiter.length());
+  }
+
+  @Scalar(
+      name = "instr",
+      doc = "The position of the first b in a, from 1; 0 if there is none.",
+      example = "instr('Facebook', 'boo') = 5")
+  public static int inString(Text a, Text sought) {
+    return positionFrom(a, sought, 0);
+  }
+
+  @Scalar(
+      name = {"locate", "position"},
+      doc = "The position of the first a in b at or after position c; 0 if there is none.",
+      example = "locate('o', 'Facebook', 7) = 7")
+  public static int locate(Text sought, Text text, @Nullable Integer start) {
+    return start == null || start < 1 || start - 1 > Characters.count(text)
+        ? 0
+        : positionFrom(text, sought, Characters.advance(text, 0, start - 1));
+  }
+
+  public static int locate(Text sought, Text text) {
+    return positionFrom(text, sought, 0);
+  }
+
+  @Scalar(
+      name = "find_in_set",
+      doc = "The position of a in the comma-separated list b; 0 if it is absent.",
+      example = "find_in_set('ab', 'abc,b,ab') = 3")
+  public static int findInSet(String sought, String list) {
+    return List.of(list.split(",", -1)).indexOf(sought) + 1;
+  }
+
+  @Scalar(
+      name = "trim",
+      doc = "Removes spaces, or the characters in b, from both ends.",
+      example = "trim('xyaxy', 'xy') = a")
+  public static Text trim(Text a) {
+    return trimLeft(trimRight(a));
+  }
+
+  public static String trim(String a, String characters) {
+    return trimLeft(trimRight(a, characters), characters);
+  }
+
+  @Scalar(
+      name = "ltrim",
+      doc = "Removes spaces, or the characters in b, from the start.",
+      example = "ltrim('  a') = a")
+  public static Text trimLeft(Text a) {
+    int from = 0;
+    while (from < a.length() && a.byteAt(from) == ' ') {
+      from++;
+    }
+    return a.slice(from, a.length());
+  }
+
+  public static String trimLeft(String a, String characters) {
+    int from = 0;
+    while (from < a.length() && characters.indexOf(a.codePointAt(from)) >= 0) {
+      from = a.offsetByCodePoints(from, 1);
+    }
+    return a.substring(from);
+  }
+
+  @Scalar(
+      name = "rtrim",
+      doc = "Removes spaces, or the characters in b, from the end.",
+      example = "rtrim('1.500', '0') = 1.5")
+  public static Text trimRight(Text a) {
+    return Characters.withoutTrailingSpaces(a);
+  }
+
+  public static String trimRight(String a, String characters) {
+    int to = a.length();
+    while (to > 0 && characters.indexOf(a.codePointBefore(to)) >= 0) {
+      to = a.offsetByCodePoints(to, -1);
+    }
+    return a.substring(0, to);
+  }
+
+  private static Text byteRange(Text a, long position, long length) {
+    if (length <= 0 || position > a.length() || position < -a.length()) {
+      return Text.EMPTY;
+    }
+    int from = startIndex(position, a.length());
+    return a.slice(from, from + (int) Math.min(length, a.length() - from));
+  }
+
+  private static int startIndex(long position, int count) {
+    return (int) (position < 0 ? count + position : Math.max(0, position - 1));
+  }
+
+  private static int positionFrom(Text text, Text sought, int from) {
+    int index = TextSearch.indexOf(text, sought, from);
+    return index < 0 ? 0 : Characters.count(text.slice(0, index)) + 1;
+  }
+}
