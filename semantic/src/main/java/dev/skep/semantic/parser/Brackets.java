@@ -1,17 +1,25 @@
 package dev.skep.semantic.parser;
 
+import static dev.skep.semantic.parser.HiveQlParser.COMMA;
 import static dev.skep.semantic.parser.HiveQlParser.EOF;
 import static dev.skep.semantic.parser.HiveQlParser.GREATERTHAN;
+import static dev.skep.semantic.parser.HiveQlParser.KW_ALL;
+import static dev.skep.semantic.parser.HiveQlParser.KW_ANY;
 import static dev.skep.semantic.parser.HiveQlParser.KW_ARRAY;
+import static dev.skep.semantic.parser.HiveQlParser.KW_AS;
 import static dev.skep.semantic.parser.HiveQlParser.KW_BY;
 import static dev.skep.semantic.parser.HiveQlParser.KW_CASE;
 import static dev.skep.semantic.parser.HiveQlParser.KW_CLUSTER;
+import static dev.skep.semantic.parser.HiveQlParser.KW_DISTINCT;
 import static dev.skep.semantic.parser.HiveQlParser.KW_DISTRIBUTE;
 import static dev.skep.semantic.parser.HiveQlParser.KW_END;
 import static dev.skep.semantic.parser.HiveQlParser.KW_EXCEPT;
+import static dev.skep.semantic.parser.HiveQlParser.KW_EXISTS;
 import static dev.skep.semantic.parser.HiveQlParser.KW_FROM;
+import static dev.skep.semantic.parser.HiveQlParser.KW_IN;
 import static dev.skep.semantic.parser.HiveQlParser.KW_INSERT;
 import static dev.skep.semantic.parser.HiveQlParser.KW_INTERSECT;
+import static dev.skep.semantic.parser.HiveQlParser.KW_JOIN;
 import static dev.skep.semantic.parser.HiveQlParser.KW_LIMIT;
 import static dev.skep.semantic.parser.HiveQlParser.KW_MAP;
 import static dev.skep.semantic.parser.HiveQlParser.KW_MINUS;
@@ -20,6 +28,7 @@ import static dev.skep.semantic.parser.HiveQlParser.KW_RANGE;
 import static dev.skep.semantic.parser.HiveQlParser.KW_REDUCE;
 import static dev.skep.semantic.parser.HiveQlParser.KW_ROWS;
 import static dev.skep.semantic.parser.HiveQlParser.KW_SELECT;
+import static dev.skep.semantic.parser.HiveQlParser.KW_SOME;
 import static dev.skep.semantic.parser.HiveQlParser.KW_SORT;
 import static dev.skep.semantic.parser.HiveQlParser.KW_STRUCT;
 import static dev.skep.semantic.parser.HiveQlParser.KW_TRIM;
@@ -94,9 +103,36 @@ final class Brackets {
       case KW_FROM -> bracket == 0 || tokens.get(bracket - 1).getType() != KW_TRIM;
       case KW_MAP -> tokens.get(bracket + 2).getType() != LPAREN;
       case QUERY_LPAREN ->
-          closers[bracket + 1] > 0 && continuesQuery(tokens, closers[bracket + 1] + 1);
+          closers[bracket + 1] > 0
+              && continuesQuery(tokens, closers[bracket + 1] + 1)
+              && !opensArguments(tokens, bracket);
       default -> false;
     };
+  }
+
+  /** In f((SELECT 1)) the outer bracket is the call's. */
+  private static boolean opensArguments(List<Token> tokens, int bracket) {
+    return bracket > 0
+        && switch (tokens.get(bracket - 1).getType()) {
+          case LPAREN,
+              RPAREN,
+              COMMA,
+              KW_FROM,
+              KW_JOIN,
+              KW_AS,
+              KW_IN,
+              KW_EXISTS,
+              KW_ANY,
+              KW_SOME,
+              KW_ALL,
+              KW_DISTINCT,
+              KW_UNION,
+              KW_INTERSECT,
+              KW_EXCEPT,
+              KW_MINUS ->
+              false;
+          default -> true;
+        };
   }
 
   private static boolean continuesQuery(List<Token> tokens, int at) {

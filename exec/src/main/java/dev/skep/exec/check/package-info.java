@@ -1,0 +1,2 @@
+/** Checks that an INSERT makes on each row. Uses errors. */
+package dev.skep.exec.check;

@@ -1,0 +1,25 @@
+package dev.skep.semantic.block;
+
+import dev.skep.exec.error.Position;
+import dev.skep.semantic.ast.AstNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What an alias in a FROM clause stands for. */
+public sealed interface Source {
+  /**
+   * A table, a view or a query of a WITH clause; binding finds out which.
+   *
+   * @param properties table properties that hold for this one read
+   */
+  record Named(AstNode name, @Nullable AstNode sample, @Nullable AstNode properties)
+      implements Source {}
+
+  /**
+   * A subquery.
+   *
+   * @param columnNames new names for its leading columns
+   */
+  record Derived(QueryExpression query, List<String> columnNames, Position position)
+      implements Source {}
+}

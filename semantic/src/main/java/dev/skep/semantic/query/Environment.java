@@ -1,0 +1,99 @@
+package dev.skep.semantic.query;
+
+import dev.skep.exec.setting.Settings;
+import dev.skep.semantic.analyzer.AnalysisContext;
+import dev.skep.semantic.analyzer.Entity;
+import dev.skep.semantic.analyzer.Macro;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.plan.Operator;
+import dev.skep.semantic.plan.SharedPlan;
+import dev.skep.semantic.typing.Comparisons;
+import dev.skep.semantic.typing.Functions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What surrounds the query that is being bound.
+ *
+ * @param namedQueries those of the enclosing WITH clauses
+ * @param outer the columns of the queries around a subquery
+ * @param views those whose text is being bound, outermost first
+ */
+record Environment(
+    AnalysisContext context,
+    Functions functions,
+    Gathered gathered,
+    NamedQueries namedQueries,
+    Scope outer,
+    List<TableName> views) {
+
+  /** What binding collects for the statement as a whole. */
+  record Gathered(List<SharedPlan> shared, Map<String, Entity> inputs) {
+    SharedPlan share(String name, Operator plan) {
+      SharedPlan sharedPlan = SharedPlan.fresh(name, plan);
+      shared.add(sharedPlan);
+      return sharedPlan;
+    }
+
+    void read(Table table) {
+      inputs.putIfAbsent(table.name().toString(), Entity.of(table));
+    }
+  }
+
+  static Environment of(AnalysisContext context) {
+    Gathered gathered = new Gathered(new ArrayList<>(), new LinkedHashMap<>());
+    return new Environment(
+        context, new Functions(context), gathered, NamedQueries.NONE, Scope.EMPTY, List.of());
+  }
+
+  Settings settings() {
+    return context.settings();
+  }
+
+  Comparisons comparisons() {
+    return new Comparisons(functions, context.warnings());
+  }
+
+  /** A binder of expressions over a relation's columns and the outer ones. */
+  ExpressionBinder over(List<Scope.Entry> entries) {
+    return new ExpressionBinder(this, outer.inner(entries));
+  }
+
+  Environment with(NamedQueries queries) {
+    return new Environment(context, functions, gathered, queries, outer, views);
+  }
+
+  Environment inside(Scope query) {
+    return new Environment(context, functions, gathered, namedQueries, query, views);
+  }
+
+  /** A macro's body sees no columns but its parameters, and cannot call itself. */
+  Environment inMacro(Macro macro) {
+    Map<String, Macro> others = new HashMap<>(context.macros());
+    others.values().remove(macro);
+    return new Environment(
+        new AnalysisContext(
+            context.catalog(),
+            context.settings(),
+            context.currentDatabase(),
+            context.functions(),
+            others,
+            context.warnings()),
+        functions,
+        gathered,
+        NamedQueries.NONE,
+        Scope.EMPTY,
+        views);
+  }
+
+  /** A view's text sees nothing of the query that uses it. */
+  Environment inView(TableName view, String database) {
+    List<TableName> chain = Operator.concat(views, List.of(view));
+    return new Environment(
+        context.inDatabase(database), functions, gathered, NamedQueries.NONE, Scope.EMPTY, chain);
+  }
+}

@@ -1,0 +1,43 @@
+package dev.skep.semantic.query;
+
+import dev.skep.exec.setting.Setting;
+import dev.skep.exec.setting.Settings;
+
+/** Settings that change what a query means. */
+public final class QuerySettings {
+  public static final Setting<Boolean> NULLS_LAST =
+      Setting.flag(
+          "hive.default.nulls.last",
+          true,
+          "Whether NULL sorts as the largest value, and not as the smallest.");
+
+  public static final Setting<Boolean> ORDER_BY_POSITION =
+      Setting.flag(
+          "hive.orderby.position.alias",
+          true,
+          "Whether a number in ORDER BY means a column of the select list.");
+
+  public static final Setting<Boolean> GROUP_BY_POSITION =
+      Setting.flag(
+          "hive.groupby.position.alias",
+          false,
+          "Whether a number in GROUP BY means a column of the select list.");
+
+  public static final Setting<Boolean> BOTH_BY_POSITION =
+      Setting.flag(
+          "hive.groupby.orderby.position.alias",
+          false,
+          "Turns on both of the settings for positions.");
+
+  public static final Setting<Boolean> QUALIFIED_HEADERS =
+      Setting.flag(
+          "hive.resultset.use.unique.column.names",
+          true,
+          "Whether the columns of SELECT * are headed table.column.");
+
+  private QuerySettings() {}
+
+  static boolean byPosition(Setting<Boolean> clause, Settings settings) {
+    return settings.get(clause) || settings.get(BOTH_BY_POSITION);
+  }
+}

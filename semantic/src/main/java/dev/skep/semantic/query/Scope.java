@@ -1,0 +1,157 @@
+package dev.skep.semantic.query;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.error.Suggestions;
+import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.expression.Expressions;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names that an expression can use. A name that this level lacks is looked for in the parent:
+ * the query around a subquery, or the FROM clause behind a select list's aliases.
+ */
+final class Scope {
+  static final Scope EMPTY = new Scope(List.of(), null);
+
+  /** How an entry can be reached. */
+  enum Reach {
+    ALWAYS,
+    /** Not by a star: a virtual column, or the merged column of USING. */
+    BY_NAME,
+    /** Only with its table's alias: the right side's column of USING. */
+    QUALIFIED,
+    /** With its table's alias or by a star: the left side's column of USING. */
+    QUALIFIED_OR_STAR
+  }
+
+  /**
+   * @param qualifier the table's alias; empty if there is none
+   */
+  record Entry(String qualifier, String name, Expression value, Reach reach) {
+    Entry(String qualifier, String name, Expression value) {
+      this(qualifier, name, value, Reach.ALWAYS);
+    }
+
+    Entry with(Reach other) {
+      return new Entry(qualifier, name, value, other);
+    }
+
+    Entry with(Expression other) {
+      return new Entry(qualifier, name, other, reach);
+    }
+
+    private boolean answersTo(@Nullable String wanted) {
+      return wanted == null
+          ? reach == Reach.ALWAYS || reach == Reach.BY_NAME
+          : wanted.equals(qualifier);
+    }
+
+    @Override
+    public String toString() {
+      return qualifier.isEmpty() ? name : qualifier + "." + name;
+    }
+  }
+
+  private final List<Entry> entries;
+  private final @Nullable Scope parent;
+  private final Map<String, List<Entry>> byName;
+
+  private Scope(List<Entry> entries, @Nullable Scope parent) {
+    this.entries = entries;
+    this.parent = parent;
+    this.byName = entries.stream().collect(Collectors.groupingBy(Entry::name));
+  }
+
+  /** A scope whose entries hide this one's. */
+  Scope inner(List<Entry> innerEntries) {
+    return new Scope(innerEntries, this);
+  }
+
+  /** A scope with other entries at this level. */
+  Scope replaced(List<Entry> newEntries) {
+    return new Scope(newEntries, parent);
+  }
+
+  List<Entry> entries() {
+    return entries;
+  }
+
+  /** What a name means at the innermost level that has it. */
+  Optional<Entry> find(@Nullable String qualifier, AstNode name) {
+    Optional<Entry> here = findHere(qualifier, name);
+    return here.isPresent() || parent == null ? here : parent.find(qualifier, name);
+  }
+
+  Optional<Entry> findHere(@Nullable String qualifier, AstNode name) {
+    List<Entry> matches =
+        byName.getOrDefault(name.name(), List.of()).stream()
+            .filter(entry -> entry.answersTo(qualifier))
+            .toList();
+    if (matches.stream().anyMatch(entry -> !entry.value().equals(matches.get(0).value()))) {
+      throw ErrorCode.AMBIGUOUS_COLUMN.at(
+          name.position(), name.text(), Expressions.join(matches, " or "));
+    }
+    return matches.stream().findFirst();
+  }
+
+  boolean hasQualifier(String qualifier) {
+    return visible().anyMatch(entry -> entry.qualifier().equals(qualifier));
+  }
+
+  /** The columns of {@code *} or {@code alias.*}. */
+  List<Entry> star(@Nullable AstNode alias) {
+    if (alias == null) {
+      return entries.stream()
+          .filter(
+              entry -> entry.reach() == Reach.ALWAYS || entry.reach() == Reach.QUALIFIED_OR_STAR)
+          .toList();
+    }
+    List<Entry> columns =
+        entries.stream()
+            .filter(entry -> entry.answersTo(alias.name()) && entry.reach() != Reach.BY_NAME)
+            .toList();
+    if (columns.isEmpty()) {
+      throw ErrorCode.UNKNOWN_ALIAS.at(
+          alias.position(), alias.text(), Suggestions.didYouMean(alias.text(), qualifiers()));
+    }
+    return columns;
+  }
+
+  SkepException unknown(@Nullable String qualifier, AstNode name) {
+    List<String> candidates =
+        visible().filter(entry -> entry.answersTo(qualifier)).map(Entry::name).toList();
+    String written = qualifier == null ? name.text() : qualifier + "." + name.text();
+    return ErrorCode.UNKNOWN_COLUMN.at(
+        name.position(), written, Suggestions.didYouMean(name.text(), candidates));
+  }
+
+  /** The error for {@code a.b} where {@code a} is neither a table's alias nor a column. */
+  SkepException unknownQualifier(AstNode qualifier, AstNode name) {
+    List<String> candidates =
+        Stream.concat(qualifiers().stream(), visible().map(Entry::name))
+            .map(each -> each + "." + name.text())
+            .toList();
+    String written = qualifier.text() + "." + name.text();
+    return ErrorCode.UNKNOWN_COLUMN.at(
+        qualifier.position(), written, Suggestions.didYouMean(written, candidates));
+  }
+
+  private List<String> qualifiers() {
+    return visible()
+        .map(Entry::qualifier)
+        .filter(qualifier -> !qualifier.isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  private Stream<Entry> visible() {
+    return parent == null ? entries.stream() : Stream.concat(entries.stream(), parent.visible());
+  }
+}

@@ -1,0 +1,184 @@
+package dev.skep.semantic.query;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.semantic.ast.AstKind;
+import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.block.Calls;
+import dev.skep.semantic.block.Clauses;
+import dev.skep.semantic.block.Destination;
+import dev.skep.semantic.block.LateralView;
+import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.plan.Aggregate;
+import dev.skep.semantic.plan.Assignment;
+import dev.skep.semantic.plan.Filter;
+import dev.skep.semantic.plan.Generate;
+import dev.skep.semantic.plan.Operator;
+import dev.skep.semantic.plan.Project;
+import dev.skep.semantic.plan.Rows;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the clauses of one SELECT over its FROM clause, in the order in which they apply. */
+final class SelectBinder {
+  private final Destination destination;
+  private final Clauses clauses;
+  private final Environment environment;
+
+  SelectBinder(Destination destination, Environment environment) {
+    this.destination = destination;
+    this.clauses = destination.clauses();
+    this.environment = environment;
+  }
+
+  BoundQuery bind(Relation from) {
+    Relation source = from;
+    for (LateralView view : clauses.lateralViews()) {
+      source = TableFunctionBinder.lateralView(view, source, environment);
+    }
+    ExpressionBinder binder = environment.over(source.entries());
+    Scope scope = binder.scope();
+    Operator plan = filter(clauses.where(), source.plan(), binder);
+    UnaryOperator<AstNode> aliases = node -> withAliases(node, scope, entry -> true);
+    UnaryOperator<AstNode> groupAliases = aliases;
+    if (destination.isAggregated()) {
+      AggregationBinder.Grouped grouped =
+          new AggregationBinder(binder).bind(groupBy(binder), destination.aggregations(), plan);
+      plan = grouped.plan();
+      binder = grouped.binder();
+      groupAliases =
+          node -> withAliases(node, scope, entry -> grouped.grouping().isKey(entry.value()));
+    }
+    plan = filter(map(clauses.having(), groupAliases), plan, binder);
+    WindowBinder windows = new WindowBinder(clauses.namedWindows(), aliases, binder, plan);
+    plan = windows.bind(destination.windows().values());
+    plan = filter(map(clauses.qualify(), groupAliases), plan, windows.binder());
+    Selected selected = select(plan, windows.binder());
+    return new ArrangementBinder(clauses, selected, windows.binder()).bind();
+  }
+
+  /**
+   * The select list's result.
+   *
+   * @param columns the column that holds each of the list's expressions
+   */
+  record Selected(BoundQuery query, Map<Expression, Column> columns) {}
+
+  private Selected select(Operator input, ExpressionBinder binder) {
+    Selected selected;
+    AstNode item = clauses.select().child(0);
+    AstNode first = item.child(0);
+    if (clauses.select().size() == 1 && first.is(AstKind.TOK_TRANSFORM)) {
+      selected = new Selected(BoundQuery.of(TransformBinder.bind(first, input, binder)), Map.of());
+    } else if (clauses.select().size() == 1
+        && TableFunctionBinder.isTableFunction(first, environment)) {
+      selected = new Selected(generate(item, input, binder), Map.of());
+    } else {
+      selected = project(input, binder);
+    }
+    BoundQuery query = selected.query();
+    return clauses.select().is(AstKind.TOK_SELECTDI)
+        ? new Selected(
+            query.with(new Aggregate(query.columns(), List.of(), query.plan())), selected.columns())
+        : selected;
+  }
+
+  private static BoundQuery generate(AstNode item, Operator input, ExpressionBinder binder) {
+    List<String> names = item.from(1).stream().map(AstNode::name).toList();
+    if (input.equals(Rows.single()) && !ValuesBinder.rows(item.child(0)).isEmpty()) {
+      return BoundQuery.of(ValuesBinder.bind(item.child(0), names, binder));
+    }
+    Generate generate = TableFunctionBinder.generate(item.child(0), names, false, input, binder);
+    return new BoundQuery(
+        generate, generate.generated().stream().map(BoundQuery.Output::new).toList());
+  }
+
+  /** The input's columns stay, for ORDER BY. */
+  private Selected project(Operator input, ExpressionBinder binder) {
+    List<Assignment> assignments = new ArrayList<>();
+    List<BoundQuery.Output> outputs = new ArrayList<>();
+    Map<Expression, Column> columns = new HashMap<>();
+    for (SelectList.Item item :
+        SelectList.expand(destination, binder.scope(), environment.settings())) {
+      Assignment assignment = Assignment.fresh(item.name(), item.bind(binder));
+      assignments.add(assignment);
+      outputs.add(new BoundQuery.Output(assignment.column(), item.name(), item.header()));
+      columns.putIfAbsent(assignment.value(), assignment.column());
+    }
+    return new Selected(new BoundQuery(Project.extend(assignments, input), outputs), columns);
+  }
+
+  private GroupingSets groupBy(ExpressionBinder binder) {
+    AstNode clause = clauses.groupBy();
+    if (clause == null) {
+      return GroupingSets.GLOBAL;
+    }
+    boolean byPosition =
+        QuerySettings.byPosition(QuerySettings.GROUP_BY_POSITION, environment.settings());
+    return GroupingSets.of(
+        clause,
+        key ->
+            byPosition && key.is(AstKind.Number)
+                ? atPosition(
+                        key, SelectList.expand(destination, binder.scope(), environment.settings()))
+                    .bind(binder)
+                : binder.bind(withAliases(key, binder.scope(), entry -> true)));
+  }
+
+  /**
+   * Puts expressions in place of their aliases, unless a usable column of FROM has the same name.
+   */
+  private AstNode withAliases(AstNode node, Scope scope, Predicate<Scope.Entry> usable) {
+    if (node.is(AstKind.TOK_TABLE_OR_COL)) {
+      AstNode aliased = destination.columnAliases().get(node.last().name());
+      boolean hidden =
+          scope.entries().stream()
+              .filter(entry -> entry.name().equals(node.last().name()))
+              .anyMatch(usable);
+      return aliased == null || hidden ? node : aliased;
+    }
+    boolean qualified =
+        node.is(AstKind.DOT)
+            && node.child(0).is(AstKind.TOK_TABLE_OR_COL)
+            && scope.hasQualifier(node.child(0).last().name());
+    boolean boundAlready =
+        Calls.isWindow(node) || Calls.isAggregate(node, environment.context().functions());
+    return qualified || boundAlready || node.is(AstKind.TOK_QUERY)
+        ? node
+        : node.mapChildren(child -> withAliases(child, scope, usable));
+  }
+
+  private static Operator filter(
+      @Nullable AstNode condition, Operator input, ExpressionBinder binder) {
+    return condition == null ? input : Filter.of(binder.condition(condition), input);
+  }
+
+  private static @Nullable AstNode map(@Nullable AstNode node, UnaryOperator<AstNode> rewrite) {
+    return node == null ? null : rewrite.apply(node);
+  }
+
+  /** The column of the select list that a number in GROUP BY or ORDER BY stands for. */
+  static <T> T atPosition(AstNode number, List<T> columns) {
+    long position = wholeNumber(number);
+    if (position < 1 || position > columns.size()) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          number.position(), "the select list has columns 1 to " + columns.size());
+    }
+    return columns.get((int) position - 1);
+  }
+
+  static long wholeNumber(AstNode number) {
+    try {
+      return Long.parseLong(number.text());
+    } catch (NumberFormatException e) {
+      throw ErrorCode.INVALID_STATEMENT
+          .at(number.position(), "expected a whole number of up to 18 digits")
+          .causedBy(e);
+    }
+  }
+}

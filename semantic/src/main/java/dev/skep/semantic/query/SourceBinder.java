@@ -1,0 +1,139 @@
+package dev.skep.semantic.query;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SourceText;
+import dev.skep.exec.format.ScanField;
+import dev.skep.exec.type.Field;
+import dev.skep.exec.type.PrimitiveType;
+import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.block.QueryBlock;
+import dev.skep.semantic.block.QueryBlockBuilder;
+import dev.skep.semantic.block.Source;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableColumn;
+import dev.skep.semantic.catalog.View;
+import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.parser.Parser;
+import dev.skep.semantic.plan.Scan;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Binds what an alias in FROM stands for: a table, a view, a named query or a subquery. */
+final class SourceBinder {
+  private SourceBinder() {}
+
+  static Relation derived(Source.Derived source, String alias, Environment environment) {
+    BoundQuery query = QueryBinder.bind(source.query(), environment);
+    List<String> names = new ArrayList<>(query.names());
+    if (source.columnNames().size() > names.size()) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          source.position(),
+          "%d names are given for %d columns".formatted(source.columnNames().size(), names.size()));
+    }
+    Collections.copy(names, source.columnNames());
+    return Relation.of(query.projected(), alias, names, query.columns());
+  }
+
+  static Relation named(
+      Source.Named source, String alias, boolean withFileName, Environment environment) {
+    AstNode name = source.name();
+    Optional<Relation> named =
+        name.size() == 1
+            ? environment.namedQueries().read(name.last().name(), alias)
+            : Optional.empty();
+    if (named.isPresent()) {
+      return SampleBinder.bind(source.sample(), named.get(), null, environment);
+    }
+    Table table = environment.context().table(name);
+    environment.gathered().read(table);
+    View view = table.view();
+    Relation relation =
+        view == null
+            ? scan(withProperties(table, source.properties()), alias, withFileName)
+            : view(table, view, alias, name, environment);
+    return SampleBinder.bind(source.sample(), relation, table, environment);
+  }
+
+  private static Table withProperties(Table table, @Nullable AstNode properties) {
+    if (properties == null) {
+      return table;
+    }
+    Map<String, String> merged = new HashMap<>(table.properties());
+    properties
+        .child(0)
+        .children()
+        .forEach(pair -> merged.put(pair.child(0).stringValue(), pair.child(1).stringValue()));
+    return table.withProperties(merged);
+  }
+
+  private static Relation scan(Table table, String alias, boolean withFileName) {
+    List<ScanField> fields = new ArrayList<>();
+    addFields(fields, ScanField.Source.DATA, table.storage().columns());
+    addFields(fields, ScanField.Source.PARTITION, table.partitionColumns());
+    if (withFileName) {
+      fields.add(
+          new ScanField(
+              ScanField.Source.FILE_NAME,
+              0,
+              new Field(QueryBlock.FILE_NAME, PrimitiveType.STRING)));
+    }
+    List<Column> columns = new ArrayList<>();
+    List<Scope.Entry> entries = new ArrayList<>();
+    for (ScanField field : fields) {
+      Column column = Column.fresh(field.field().name(), field.field().type());
+      boolean virtual = field.source() == ScanField.Source.FILE_NAME;
+      columns.add(column);
+      entries.add(
+          new Scope.Entry(
+              alias, column.name(), column, virtual ? Scope.Reach.BY_NAME : Scope.Reach.ALWAYS));
+    }
+    return new Relation(new Scan(table, columns, fields, null), entries);
+  }
+
+  private static void addFields(
+      List<ScanField> fields, ScanField.Source source, List<TableColumn> columns) {
+    for (int i = 0; i < columns.size(); i++) {
+      fields.add(new ScanField(source, i, columns.get(i).field()));
+    }
+  }
+
+  private static Relation view(
+      Table table, View view, String alias, AstNode reference, Environment around) {
+    if (around.views().contains(table.name())) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          reference.position(), "the view " + table.name() + " is defined by itself");
+    }
+    Environment environment = around.inView(table.name(), view.database());
+    AstNode text = Parser.parse(SourceText.of("view " + table.name(), view.text()));
+    BoundQuery query =
+        QueryBinder.bind(
+            new QueryBlockBuilder(environment.context().functions()).block(text), environment);
+    List<Column> columns = query.columns();
+    List<String> wanted = view.queryColumns();
+    boolean moved =
+        !wanted.isEmpty() && !query.names().equals(wanted) && query.names().containsAll(wanted);
+    if (moved || columns.size() != table.allColumns().size()) {
+      columns = wanted.stream().map(name -> viewColumn(query, name, table, reference)).toList();
+    }
+    return Relation.of(
+        query.projected(),
+        alias,
+        table.allColumns().stream().map(TableColumn::name).toList(),
+        columns);
+  }
+
+  /** Finds a view's column after the tables behind its star have changed. */
+  private static Column viewColumn(BoundQuery query, String name, Table view, AstNode reference) {
+    int index = query.names().indexOf(name);
+    if (index < 0) {
+      throw ErrorCode.UNKNOWN_COLUMN.at(
+          reference.position(), name, ", which the view " + view.name() + " needs");
+    }
+    return query.columns().get(index);
+  }
+}

@@ -1,0 +1,19 @@
+package dev.skep.semantic.statement;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.semantic.analyzer.SemanticAnalyzer;
+import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.query.QueryAnalyzer;
+
+/** Maps a statement's root to the analyzer for it. */
+public final class SemanticAnalyzerFactory {
+  private SemanticAnalyzerFactory() {}
+
+  public static SemanticAnalyzer analyzerFor(AstNode statement) {
+    return switch (statement.kind()) {
+      case TOK_QUERY -> new QueryAnalyzer();
+      case TOK_EXPLAIN -> new ExplainAnalyzer();
+      default -> throw ErrorCode.UNSUPPORTED.at(statement.position(), "this statement");
+    };
+  }
+}
