@@ -66,8 +66,9 @@ final class TopNCandidates {
       if (row == 0 || changes[row] != Boundaries.NONE) {
         partition = find(batch, row);
       }
+      boolean beyond = words[row] > boundWords[partition] && admitted[partition] >= step.count();
       int number = store.size() + count;
-      if (admit(partition, batch, row, number)) {
+      if (!beyond && admit(partition, batch, row, number)) {
         partitionOfRow[number] = partition;
         selected[count++] = row;
       }
