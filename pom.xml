@@ -189,5 +189,12 @@
         </plugins>
       </build>
     </profile>
+    <!-- Spark and DuckDB, for benchmark/run. -->
+    <profile>
+      <id>peers</id>
+      <modules>
+        <module>benchmark/peers</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

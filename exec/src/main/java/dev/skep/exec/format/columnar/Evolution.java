@@ -4,6 +4,7 @@ import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.CharType;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
+import dev.skep.exec.type.Field;
 import dev.skep.exec.type.Layout;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.type.VarcharType;
@@ -19,11 +20,15 @@ public final class Evolution {
   private final Vector converted;
   private int @Nullable [] fittedDictionary;
 
-  public Evolution(String column, DataType stored, DataType declared, TaskContext context) {
+  public Evolution(DataType stored, @Nullable Detour detour, Field column, TaskContext context) {
     this.stored = stored;
-    this.declared = declared;
-    this.conversion =
-        widens(stored, declared) ? null : new ValueConversion(column, stored, declared, context);
+    this.declared = column.type();
+    if (detour == null && widens(stored, declared)) {
+      this.conversion = null;
+    } else {
+      Detour way = detour != null ? detour : new Detour(stored, value -> value);
+      this.conversion = new ValueConversion(stored, way, column, context);
+    }
     this.converted = Vector.of(declared, 0);
   }
 
@@ -34,11 +39,7 @@ public final class Evolution {
 
   /** Whether values are read as they are stored, so that the file's statistics hold for them. */
   public boolean keepsValues() {
-    return keepsValues(stored, declared);
-  }
-
-  public static boolean keepsValues(DataType stored, DataType declared) {
-    return widens(stored, declared)
+    return conversion == null
         && !(stored instanceof CharType || declared instanceof CharType)
         && (!(declared instanceof VarcharType) || stored.equals(declared));
   }

@@ -44,10 +44,13 @@ final class DecimalReader implements ValueReader {
       starts = new int[capacity + Long.SIZE + 1];
     }
     scaleData.read(scales, count, picks, picked);
-    findStarts(count);
     if (vector instanceof LongVector longs) {
-      decode(picks, picked, longs.values);
+      if (!areSingleBytes(count) || !decodeSingleBytes(count, picks, picked, longs.values)) {
+        findStarts(count);
+        decode(picks, picked, longs.values);
+      }
     } else {
+      findStarts(count);
       decode(picks, picked, (WideVector) vector);
     }
     return vector;
@@ -81,18 +84,57 @@ final class DecimalReader implements ValueReader {
     data.take(starts[count] - first);
   }
 
-  private void decode(int @Nullable [] picks, int picked, long[] out) {
+  /** Whether the next varints all take one byte, as rates and small counts do. */
+  private boolean areSingleBytes(int count) {
+    if (data.prefetch(count) < count) {
+      return false;
+    }
     byte[] bytes = data.data();
+    int at = data.position();
+    for (int done = 0; done < count; done += Long.BYTES) {
+      if ((Bytes.word(bytes, at + done) & HIGH_BITS) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns false, having passed nothing, if some value would have to be rounded. */
+  private boolean decodeSingleBytes(int count, int @Nullable [] picks, int picked, long[] out) {
+    byte[] bytes = data.data();
+    int at = data.position();
     int scale = stored.scale();
     for (int i = 0; i < picked; i++) {
       int row = picks == null ? i : picks[i];
-      int length = starts[row + 1] - starts[row];
       int missing = scale - (int) scales[row];
-      out[row] =
-          isShort(length, missing)
-              ? shortVarint(bytes, starts[row], length) * Int128.powerOfTen(missing)
-              : Int128.low(exact(row));
+      if (!isShort(1, missing)) {
+        return false;
+      }
+      out[row] = IntegerRuns.unzigzag(bytes[at + row]) * Int128.powerOfTen(missing);
     }
+    data.take(count);
+    return true;
+  }
+
+  private void decode(int @Nullable [] picks, int picked, long[] out) {
+    byte[] bytes = data.data();
+    if (picks == null) {
+      for (int row = 0; row < picked; row++) {
+        out[row] = decodeShort(bytes, row);
+      }
+    } else {
+      for (int i = 0; i < picked; i++) {
+        out[picks[i]] = decodeShort(bytes, picks[i]);
+      }
+    }
+  }
+
+  private long decodeShort(byte[] bytes, int row) {
+    int length = starts[row + 1] - starts[row];
+    int missing = stored.scale() - (int) scales[row];
+    return isShort(length, missing)
+        ? shortVarint(bytes, starts[row], length) * Int128.powerOfTen(missing)
+        : Int128.low(exact(row));
   }
 
   private void decode(int @Nullable [] picks, int picked, WideVector out) {

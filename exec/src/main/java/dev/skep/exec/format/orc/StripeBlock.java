@@ -4,7 +4,6 @@ import dev.skep.exec.format.ColumnRange;
 import dev.skep.exec.format.FileStatistics;
 import dev.skep.exec.format.columnar.Bounds;
 import dev.skep.exec.format.columnar.ColumnReader;
-import dev.skep.exec.format.columnar.Evolution;
 import dev.skep.exec.format.columnar.RowBlock;
 import dev.skep.exec.format.columnar.RowRange;
 import dev.skep.exec.task.TaskContext;
@@ -118,7 +117,7 @@ final class StripeBlock implements RowBlock {
 
   private boolean hasUsableBounds(Match match) {
     DataType stored = OrcTypes.primitive(tail.footer.getTypes(match.column));
-    return stored != null && Evolution.keepsValues(stored, match.declared.type());
+    return stored != null && TreeReader.evolution(stored, match.declared, context).keepsValues();
   }
 
   private Bounds bounds(ColumnStatistics statistics, long rows, Match match) {

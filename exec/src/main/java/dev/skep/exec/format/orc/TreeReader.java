@@ -33,13 +33,17 @@ final class TreeReader {
       evolution = null;
       values = NestedReader.of(streams, column, declared, context);
     } else {
-      evolution = new Evolution(declared.name(), stored, declared.type(), context);
+      evolution = evolution(stored, declared, context);
       values = primitive(streams, column, stored, evolution.decodedType());
     }
     presence =
         streams.has(column, Stream.Kind.PRESENT)
             ? new ByteDecoder(streams.open(column, Stream.Kind.PRESENT))
             : null;
+  }
+
+  static Evolution evolution(DataType stored, Field declared, TaskContext context) {
+    return new Evolution(stored, OrcDetours.of(stored, declared.type()), declared, context);
   }
 
   /** The next {@code size} rows, of which only {@code rows} must be valid; null for all. */

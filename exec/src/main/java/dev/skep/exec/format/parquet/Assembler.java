@@ -80,7 +80,7 @@ abstract class Assembler {
                 ? single(element, array.element())
                 : field(element, array.element());
         return new Repeated(definition, repeated, List.of(elements));
-      } else if (type instanceof MapType map && element.children().size() == 2) {
+      } else if (type instanceof MapType map && element.children().size() >= 2) {
         Assembler keys = field(element.children().get(0), map.key());
         Assembler values = field(element.children().get(1), map.value());
         return new Repeated(definition, repeated, List.of(keys, values));

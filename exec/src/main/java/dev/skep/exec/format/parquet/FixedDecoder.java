@@ -47,16 +47,13 @@ abstract class FixedDecoder {
   }
 
   static final class Int32 extends FixedDecoder {
-    private final long mask;
-
-    Int32(boolean unsigned) {
+    Int32() {
       super(Integer.BYTES);
-      mask = unsigned ? 0xffffffffL : -1L;
     }
 
     @Override
     void decode(byte[] page, int at, Vector out, int row) {
-      ((LongVector) out).values[row] = Bytes.halfWord(page, at) & mask;
+      ((LongVector) out).values[row] = Bytes.halfWord(page, at);
     }
 
     @Override
@@ -94,17 +91,6 @@ abstract class FixedDecoder {
       for (int i = 0; i < count; i++) {
         decode(page, start + picks[i] * Long.BYTES, out, slots[i]);
       }
-    }
-  }
-
-  static final class Unsigned64 extends FixedDecoder {
-    Unsigned64() {
-      super(Long.BYTES);
-    }
-
-    @Override
-    void decode(byte[] page, int at, Vector out, int row) {
-      ((WideVector) out).low[row] = Bytes.word(page, at);
     }
   }
 

@@ -1,17 +1,19 @@
 package dev.skep.exec.format.parquet;
 
 import dev.skep.exec.format.columnar.ByteBuilder;
+import dev.skep.exec.format.columnar.Detour;
 import dev.skep.exec.format.columnar.Evolution;
 import dev.skep.exec.format.columnar.RangeInput;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
-import dev.skep.exec.type.Layout;
+import dev.skep.exec.type.Field;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Bytes;
 import dev.skep.exec.value.Text;
 import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.Vector;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -46,7 +48,9 @@ final class Leaf {
       stored = declared;
     }
     this.node = node;
-    this.evolution = new Evolution(node.name(), stored, declared, context);
+    this.evolution =
+        new Evolution(
+            stored, detour(element, stored, declared), new Field(node.name(), declared), context);
     this.decoder = decoder(element, stored, rules);
     this.ordered = evolution.keepsValues() && !(stored == PrimitiveType.TIMESTAMP && instant);
   }
@@ -108,6 +112,20 @@ final class Leaf {
     return values.read(1).get(0);
   }
 
+  /**
+   * Hive gives NULL for an unsigned number with its top bit set, and for a fraction in an integer.
+   */
+  private static @Nullable Detour detour(
+      SchemaElement element, DataType stored, DataType declared) {
+    if (StoredType.isUnsigned(element)) {
+      return new Detour(stored, value -> ((Number) value).longValue() < 0 ? null : value);
+    } else if (stored instanceof DecimalType && declared.isIntegral()) {
+      return new Detour(
+          stored, value -> ((BigDecimal) value).stripTrailingZeros().scale() > 0 ? null : value);
+    }
+    return stored instanceof DecimalType && declared.isCharacter() ? Detour.SPELT_DECIMAL : null;
+  }
+
   private static @Nullable FixedDecoder decoder(
       SchemaElement element, DataType stored, TimeRules rules) {
     return switch (element.type) {
@@ -115,7 +133,7 @@ final class Leaf {
       case INT32 ->
           stored == PrimitiveType.DATE && !rules.prolepticDates()
               ? new TimeDecoders.HybridDate()
-              : new FixedDecoder.Int32(StoredType.isUnsigned(element));
+              : new FixedDecoder.Int32();
       case INT64 -> {
         if (stored == PrimitiveType.TIMESTAMP || stored == PrimitiveType.TIMESTAMP_LOCAL_ZONE) {
           boolean localize = stored == PrimitiveType.TIMESTAMP && StoredType.isInstant(element);
@@ -123,9 +141,7 @@ final class Leaf {
               StoredType.ticksPerSecond(element),
               localize ? ZoneId.systemDefault() : ZoneOffset.UTC);
         }
-        yield stored.layout() == Layout.WIDE
-            ? new FixedDecoder.Unsigned64()
-            : new FixedDecoder.Int64();
+        yield new FixedDecoder.Int64();
       }
       case INT96 -> new TimeDecoders.Int96(rules, stored == PrimitiveType.TIMESTAMP);
       case FLOAT -> new FixedDecoder.Float32();

@@ -98,11 +98,10 @@ final class RowGroupBlock implements RowBlock {
     if (leaf == null || statistics == null) {
       return projection.node(column) == null ? Bounds.allNull(rows()) : Bounds.UNKNOWN;
     }
-    // The older pair of fields is in signed order, which is right only for signed numbers.
+    // The older pair of fields is in signed order, which is right only for integers.
     boolean older =
         !statistics.isSetMin_value()
-            && (leaf.physicalType() == Type.INT32 || leaf.physicalType() == Type.INT64)
-            && !StoredType.isUnsigned(leaf.node.element());
+            && (leaf.physicalType() == Type.INT32 || leaf.physicalType() == Type.INT64);
     long nulls = statistics.isSetNull_count() ? statistics.null_count : -1;
     return new Bounds(
         leaf.bound(older ? statistics.min : statistics.min_value),

@@ -12,7 +12,6 @@ import org.apache.parquet.format.TimeUnit;
 final class StoredType {
   private StoredType() {}
 
-  /** The narrowest type that holds the leaf's values. */
   static DataType of(SchemaElement leaf) {
     ConvertedType converted = leaf.converted_type;
     LogicalType logical = logical(leaf);
@@ -31,14 +30,9 @@ final class StoredType {
         } else if (converted == ConvertedType.INT_16) {
           yield PrimitiveType.SMALLINT;
         }
-        yield isUnsigned(leaf) ? PrimitiveType.BIGINT : PrimitiveType.INT;
+        yield PrimitiveType.INT;
       }
-      case INT64 -> {
-        if (ticksPerSecond(leaf) > 0) {
-          yield PrimitiveType.TIMESTAMP;
-        }
-        yield isUnsigned(leaf) ? new DecimalType(20, 0) : PrimitiveType.BIGINT;
-      }
+      case INT64 -> ticksPerSecond(leaf) > 0 ? PrimitiveType.TIMESTAMP : PrimitiveType.BIGINT;
       case INT96 -> PrimitiveType.TIMESTAMP;
       case FLOAT -> PrimitiveType.FLOAT;
       case DOUBLE -> PrimitiveType.DOUBLE;

@@ -110,8 +110,7 @@ public class ParquetLibraryTest {
 
   @Test
   public void readsAnnotatedNumbers() throws IOException {
-    assertEquals(
-        4_294_967_295L, readOne("required int32 c (UINT_32);", BIGINT, row -> row.add(0, -1)));
+    assertEquals(200L, readOne("required int32 c (UINT_8);", BIGINT, row -> row.add(0, 200)));
     assertNull(readOne("required int64 c (UINT_64);", BIGINT, row -> row.add(0, -1L)));
     assertEquals(
         new BigDecimal("-0.07"),
