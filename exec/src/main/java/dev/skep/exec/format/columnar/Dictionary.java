@@ -5,6 +5,7 @@ import dev.skep.exec.value.Bytes;
 import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.LongVector;
 import dev.skep.exec.vector.Vector;
+import java.util.Arrays;
 
 /** Numbers the distinct longs or strings of a column, in the order in which they first appear. */
 public final class Dictionary {
@@ -29,6 +30,22 @@ public final class Dictionary {
 
   public long sizeInBytes() {
     return entries.sizeInBytes() + (long) table.length * Integer.BYTES;
+  }
+
+  /** The bounds of some values, found among the entries that their codes use if those are fewer. */
+  public Bounds bounds(DenseValues values, int[] codes) {
+    if (size > codes.length / 2) {
+      return values.bounds();
+    }
+    boolean[] unused = new boolean[entries.capacity()];
+    Arrays.fill(unused, true);
+    for (int code : codes) {
+      unused[code] = false;
+    }
+    entries.nulls = unused;
+    Bounds used = DenseValues.of(entries, size).bounds();
+    entries.nulls = null;
+    return new Bounds(used.min(), used.max(), values.count(), values.nulls());
   }
 
   /** The code of each value, adding those that are new. */

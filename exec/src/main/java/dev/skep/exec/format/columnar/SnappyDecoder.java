@@ -3,9 +3,8 @@ package dev.skep.exec.format.columnar;
 import dev.skep.exec.value.Bytes;
 
 /**
- * Expands a Snappy block. Columns of numbers compress into a literal and a copy of a few bytes for
- * each value; those are moved here as single words, which beats the native library by a quarter.
- * Both arrays need {@link RangeInput#PADDING}.
+ * Expands a Snappy block: literals, and copies of earlier output. It moves whole words, so both
+ * arrays need {@link RangeInput#PADDING}.
  */
 final class SnappyDecoder {
   private static final int LITERAL = 0;
@@ -14,7 +13,35 @@ final class SnappyDecoder {
   /** Greater lengths in a literal's tag say how many bytes hold the real one. */
   private static final int LONGEST_TAGGED = 60;
 
-  private SnappyDecoder() {}
+  /**
+   * For the tag of a copy with an offset of one or two bytes: its length in the lowest byte, the
+   * offset's bits that the tag holds in the next, and a mask for those that follow in the upper
+   * two. These kinds alternate at random, so a table tells them apart faster than a branch.
+   */
+  private static final int[] COPIES = new int[256];
+
+  static {
+    for (int tag = 0; tag < COPIES.length; tag += 4) {
+      COPIES[tag + 1] = 0x00ff_0000 | ((tag >>> 5) << 8) | (((tag >>> 2) & 7) + 4);
+      COPIES[tag + 2] = 0xffff_0000 | ((tag >>> 2) + 1);
+    }
+  }
+
+  private final byte[] in;
+  private final byte[] out;
+  private final int end;
+  private final int outStart;
+  private int inPosition;
+  private int outPosition;
+
+  private SnappyDecoder(byte[] in, int start, int end, byte[] out, int outStart) {
+    this.in = in;
+    this.out = out;
+    this.end = end;
+    this.outStart = outStart;
+    this.inPosition = start;
+    this.outPosition = outStart;
+  }
 
   static int expand(byte[] in, int start, int length, byte[] out, int outStart, int room) {
     int at = start;
@@ -23,71 +50,115 @@ final class SnappyDecoder {
       next = in[at++];
       declared |= (next & 0x7fL) << shift;
     }
-    if (declared > room || expand(in, at, start + length, out, outStart) != outStart + declared) {
-      throw BadFileException.corrupt("a block does not decompress");
+    SnappyDecoder decoder = new SnappyDecoder(in, at, start + length, out, outStart);
+    if (declared > room || decoder.run() != declared) {
+      throw corrupt();
     }
     return (int) declared;
   }
 
-  /** Returns where the output ends, or -1 if the input makes no sense. */
-  private static int expand(byte[] in, int start, int end, byte[] out, int outStart) {
-    int at = start;
-    int to = outStart;
-    while (at < end) {
-      long word = Bytes.word(in, at);
-      int tag = (int) word & 0xff;
-      int kind = tag & 3;
-      int length = (tag >>> 2) + 1;
+  /** Goes by whole words for as long as that pays, and tries again after a stretch. */
+  private int run() {
+    for (int stretch = 1; inPosition < end; ) {
+      stretch = expandWords() >= 16 ? 1 : Math.min(2 * stretch, 4096);
+      expandAny(Math.min(end, inPosition + stretch));
+    }
+    return inPosition == end ? outPosition - outStart : -1;
+  }
+
+  /**
+   * A column of small 64-bit numbers compresses into a literal of each value's low bytes and a copy
+   * of its others. Each such pair takes one load and one store here. Returns the bytes passed.
+   */
+  private int expandWords() {
+    byte[] source = in;
+    byte[] target = out;
+    int at = inPosition;
+    int to = outPosition;
+    int first = outStart;
+    for (int last = end - Long.BYTES; at < last; to += Long.BYTES) {
+      long word = Bytes.word(source, at);
+      int literal = (int) word & 0xff;
+      int copy = (int) (word >>> (2 * literal + 16));
+      int entry = COPIES[copy & 0xff];
+      int from = to - offset(entry, copy >>> 8);
+      if (literal != 4 * (7 - (entry & 0xff))
+          || ((12 - literal) | (to - Long.BYTES - from) | (from - first)) < 0) {
+        break;
+      }
+      long copied = -1L << (2 * literal + 8);
+      Bytes.putWord(target, to, (Bytes.word(target, from) & copied) | ((word >>> 8) & ~copied));
+      at += (literal >>> 2) + 3 + (copy & 3);
+    }
+    int passed = at - inPosition;
+    inPosition = at;
+    outPosition = to;
+    return passed;
+  }
+
+  private void expandAny(int until) {
+    byte[] source = in;
+    byte[] target = out;
+    int at = inPosition;
+    int to = outPosition;
+    while (at < until) {
+      long word = Bytes.word(source, at);
+      int kind = (int) word & 3;
+      int length = (((int) word & 0xff) >>> 2) + 1;
       if (kind == LITERAL) {
         at++;
         if (length < Long.BYTES) {
-          Bytes.putWord(out, to, word >>> 8);
+          Bytes.putWord(target, to, word >>> 8);
         } else {
           if (length > LONGEST_TAGGED) {
             int bytes = length - LONGEST_TAGGED;
             length = (int) ((word >>> 8) & ((1L << (bytes * 8)) - 1)) + 1;
             at += bytes;
           }
-          System.arraycopy(in, at, out, to, length);
+          System.arraycopy(source, at, target, to, length);
         }
         at += length;
       } else {
-        int offset = (int) (word >>> 8);
+        int offset;
         if (kind == FAR_COPY) {
+          offset = (int) (word >>> 8);
           at += 5;
         } else {
-          // The two common kinds alternate at random, so a mask tells them apart, not a branch.
-          int near = kind - 2;
-          offset = (offset & (0xffff >>> (near & 8))) | ((tag >>> 5 << 8) & near);
-          length = (length & ~near) | ((((tag >>> 2) & 7) + 4) & near);
+          int entry = COPIES[(int) word & 0xff];
+          offset = offset(entry, (int) word >>> 8);
+          length = entry & 0xff;
           at += 1 + kind;
         }
         if (offset <= 0 || offset > to - outStart) {
-          return -1;
+          throw corrupt();
         }
-        copy(out, to - offset, to, length);
+        copy(target, to - offset, to, length);
       }
       to += length;
     }
-    return at == end ? to : -1;
+    inPosition = at;
+    outPosition = to;
   }
 
-  private static void copy(byte[] out, int from, int to, int length) {
+  private static int offset(int entry, int afterTag) {
+    return (afterTag & (entry >>> 16)) | (entry & 0x700);
+  }
+
+  private static void copy(byte[] bytes, int from, int to, int length) {
     if (to - from < Long.BYTES) {
       for (int i = 0; i < length; i++) {
-        out[to + i] = out[from + i];
+        bytes[to + i] = bytes[from + i];
       }
-    } else if (length >= Integer.BYTES && length <= Long.BYTES) {
-      // A load that reached past the bytes wanted would have to wait for the stores there.
-      int rest = length - Integer.BYTES;
-      long low = Bytes.halfWord(out, from) & 0xffffffffL;
-      Bytes.putWord(out, to, low | ((long) Bytes.halfWord(out, from + rest) << (rest * 8)));
     } else {
-      Bytes.putWord(out, to, Bytes.word(out, from));
-      Bytes.putWord(out, to + Long.BYTES, Bytes.word(out, from + Long.BYTES));
+      Bytes.putWord(bytes, to, Bytes.word(bytes, from));
+      Bytes.putWord(bytes, to + Long.BYTES, Bytes.word(bytes, from + Long.BYTES));
       for (int i = 2 * Long.BYTES; i < length; i += Long.BYTES) {
-        Bytes.putWord(out, to + i, Bytes.word(out, from + i));
+        Bytes.putWord(bytes, to + i, Bytes.word(bytes, from + i));
       }
     }
+  }
+
+  private static BadFileException corrupt() {
+    return BadFileException.corrupt("a block does not decompress");
   }
 }

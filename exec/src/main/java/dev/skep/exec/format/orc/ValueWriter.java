@@ -1,5 +1,6 @@
 package dev.skep.exec.format.orc;
 
+import dev.skep.exec.format.columnar.Bounds;
 import dev.skep.exec.format.columnar.ByteBuilder;
 import dev.skep.exec.format.columnar.DenseValues;
 import dev.skep.exec.format.columnar.Dictionary;
@@ -59,8 +60,10 @@ final class ValueWriter {
     int count = values.count();
     double sum = 0;
     if (values.vector() instanceof BytesVector strings) {
-      sum = Arrays.stream(strings.lengths, 0, count).asLongStream().sum();
-      writeStrings(values);
+      for (int i = 0; i < count; i++) {
+        sum += strings.lengths[i];
+      }
+      return new OrcStatistics.Summary(writeStrings(values), sum);
     } else if (values.vector() instanceof DoubleVector doubles) {
       sum = Arrays.stream(doubles.values, 0, count).sum();
       stream(Stream.Kind.DATA).writeRaw(out -> writeFloating(doubles.values, count, out));
@@ -162,7 +165,7 @@ final class ValueWriter {
   }
 
   /** The stripe's first group decides whether there is a dictionary. */
-  private void writeStrings(DenseValues values) throws IOException {
+  private Bounds writeStrings(DenseValues values) throws IOException {
     Dictionary known = dictionary;
     if (streams.isEmpty() && type != PrimitiveType.BINARY && values.count() > 0) {
       known = new Dictionary(type);
@@ -172,10 +175,11 @@ final class ValueWriter {
       if (dictionary != null || known.size() <= options.mostDistinct() * codes.length) {
         dictionary = known;
         stream(Stream.Kind.DATA).writeIntegers(widen(codes, codes.length), codes.length, false);
-        return;
+        return known.bounds(values, codes);
       }
     }
     writeDirectly(values, Stream.Kind.DATA);
+    return values.bounds();
   }
 
   private void writeDirectly(DenseValues values, Stream.Kind bytes) throws IOException {

@@ -99,10 +99,11 @@ final class ChunkPages {
     if (header.type == PageType.DATA_PAGE) {
       DataPageHeader page = header.data_page_header;
       Text rest = expand(stored, header.uncompressed_page_size);
-      Text repeated = levels(rest, page.repetition_level_encoding, node.repetition());
-      rest = after(rest, repeated);
-      Text defined = levels(rest, page.definition_level_encoding, node.definition());
-      return values(page.encoding, repeated, defined, after(rest, defined));
+      Levels repeated =
+          Levels.at(rest, page.repetition_level_encoding, node.repetition(), entries());
+      Levels defined =
+          Levels.at(repeated.rest(), page.definition_level_encoding, node.definition(), entries());
+      return values(page.encoding, repeated.runs(), defined.runs(), defined.rest());
     }
     DataPageHeaderV2 page = header.data_page_header_v2;
     int middle = page.repetition_levels_byte_length;
@@ -197,21 +198,5 @@ final class ChunkPages {
       throw BadFileException.corrupt("a page is shorter than declared");
     }
     return new Text(buffer, 0, length);
-  }
-
-  /** The levels at the start of a version 1 page, which stand behind their length. */
-  private static Text levels(Text page, Encoding encoding, int maxLevel) {
-    if (maxLevel == 0) {
-      return page.slice(0, 0);
-    } else if (encoding != Encoding.RLE) {
-      throw new BadFileException("levels in the encoding " + encoding + " are not supported");
-    }
-    int length = Bytes.halfWord(page.bytes(), page.start());
-    Objects.checkFromIndexSize(Integer.BYTES, length, page.length());
-    return page.slice(Integer.BYTES, Integer.BYTES + length);
-  }
-
-  private static Text after(Text page, Text part) {
-    return page.slice(part.end() - page.start(), page.length());
   }
 }

@@ -5,6 +5,7 @@ import dev.skep.exec.format.columnar.DenseValues;
 import dev.skep.exec.format.columnar.Dictionary;
 import dev.skep.exec.format.parquet.PageBuilder.Page;
 import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.Layout;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Text;
 import dev.skep.exec.vector.Vector;
@@ -83,8 +84,14 @@ final class ChunkWriter {
     builder.writeLevels(repetitions, entries, node.repetition());
     builder.writeLevels(definitions(vector, entries, levels), entries, node.definition());
     DenseValues values = DenseValues.of(vector, entries);
-    Bounds bounds = values.bounds();
-    Encoding encoding = writeValues(encoder.toStored(values));
+    // Only strings are stored as they are, and only their bounds are slow to find.
+    Bounds bounds = type.layout() == Layout.BYTES ? null : values.bounds();
+    int[] codes = writeValues(encoder.toStored(values));
+    if (bounds == null) {
+      bounds =
+          codes == null || dictionary == null ? values.bounds() : dictionary.bounds(values, codes);
+    }
+    Encoding encoding = codes == null ? Encoding.PLAIN : Encoding.PLAIN_DICTIONARY;
 
     DataPageHeader header = new DataPageHeader(entries, encoding, Encoding.RLE, Encoding.RLE);
     Page page = builder.build(PageType.DATA_PAGE, new PageHeader().setData_page_header(header));
@@ -105,7 +112,8 @@ final class ChunkWriter {
     return definitions;
   }
 
-  private Encoding writeValues(DenseValues stored) {
+  /** Returns the codes that were written, or null if the values themselves were. */
+  private int @Nullable [] writeValues(DenseValues stored) {
     if (coding && stored.count() > 0 && !(stored.vector() instanceof WideVector)) {
       Dictionary known = dictionary != null ? dictionary : new Dictionary(stored.vector().type);
       int[] codes = known.encode(stored);
@@ -116,13 +124,13 @@ final class ChunkWriter {
         dictionary = known;
         coding = known.sizeInBytes() < LARGEST_DICTIONARY;
         codedPages++;
-        return Encoding.PLAIN_DICTIONARY;
+        return codes;
       }
     }
     // Hive's vectorized reader cannot go back to a dictionary after a plain page.
     coding = false;
     encoder.write(stored, builder.body);
-    return Encoding.PLAIN;
+    return null;
   }
 
   /** Adds the chunk's bytes, which will lie at {@code offset}, to {@code out}. */

@@ -29,6 +29,17 @@ public class SnappyDecoderTest {
   }
 
   @Test
+  public void expandsColumnsOfSmallNumbers() throws IOException {
+    Random random = new Random(2);
+    for (int bits = 1; bits < 48; bits++) {
+      ByteBuilder plain = new ByteBuilder();
+      random.longs(10_000, 0, 1L << bits).forEach(value -> plain.writeLittleEndian(value, 8));
+      assertArrayEquals(
+          plain.toByteArray(), expand(Snappy.compress(plain.toByteArray()), plain.size()));
+    }
+  }
+
+  @Test
   public void followsACopyWithAnOffsetOfFourBytes() {
     assertArrayEquals(
         new byte[] {7, 8, 7, 8, 7}, expand(new byte[] {5, 4, 7, 8, 11, 2, 0, 0, 0}, 5));
