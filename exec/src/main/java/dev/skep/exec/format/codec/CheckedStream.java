@@ -1,0 +1,32 @@
+package dev.skep.exec.format.codec;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Reports whatever a decompressor throws at damaged data as an {@code IOException}. */
+final class CheckedStream extends FilterInputStream {
+  private final Codec codec;
+
+  CheckedStream(Codec codec, InputStream decompressed) {
+    super(decompressed);
+    this.codec = codec;
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+  }
+
+  @Override
+  public int read(byte[] buffer, int offset, int length) throws IOException {
+    try {
+      return in.read(buffer, offset, length);
+    } catch (IOException | RuntimeException e) {
+      String detail = e.getMessage() == null ? "" : " (" + e.getMessage() + ")";
+      throw new IOException(
+          "damaged or cut short, or not in Hadoop's " + codec.extension() + " layout" + detail, e);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/**
+ * Hadoop's compression codecs, in pure Java. Start at {@link dev.skep.exec.format.codec.Codec}.
+ * Uses storage and settings.
+ */
+package dev.skep.exec.format.codec;
