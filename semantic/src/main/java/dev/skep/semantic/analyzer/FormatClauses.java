@@ -3,6 +3,7 @@ package dev.skep.semantic.analyzer;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.scan.Formats;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
@@ -58,14 +59,8 @@ public final class FormatClauses {
 
   /** The format that STORED AS means by a name. */
   public static StorageFormat named(String name, @Nullable Position position, Settings settings) {
-    if (!name.equalsIgnoreCase("textfile")) {
-      throw ErrorCode.UNSUPPORTED.at(position, "the file format " + name);
-    }
-    return new StorageFormat(
-        "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe",
-        "org.apache.hadoop.mapred.TextInputFormat",
-        "org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat",
-        Map.of());
+    return Formats.storedAs(name)
+        .orElseThrow(() -> ErrorCode.UNSUPPORTED.at(position, "the file format " + name));
   }
 
   /** The keys and values of the property lists among a node's children. */

@@ -3,6 +3,7 @@ package dev.skep.semantic.statement;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.ddl.DdlStatements;
 import dev.skep.semantic.query.QueryAnalyzer;
 
 /** Maps a statement's root to the analyzer for it. */
@@ -13,7 +14,9 @@ public final class SemanticAnalyzerFactory {
     return switch (statement.kind()) {
       case TOK_QUERY -> new QueryAnalyzer();
       case TOK_EXPLAIN -> new ExplainAnalyzer();
-      default -> throw ErrorCode.UNSUPPORTED.at(statement.position(), "this statement");
+      default ->
+          DdlStatements.analyzerFor(statement)
+              .orElseThrow(() -> ErrorCode.UNSUPPORTED.at(statement.position(), "this statement"));
     };
   }
 }

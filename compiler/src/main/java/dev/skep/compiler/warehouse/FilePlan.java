@@ -1,0 +1,214 @@
+package dev.skep.compiler.warehouse;
+
+import dev.skep.exec.commit.Commit;
+import dev.skep.exec.commit.FileChange;
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.Warnings;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.storage.FileErrors;
+import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.Volume;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what a statement wants of files into the single steps of a commit. */
+final class FilePlan {
+  private final Commit commit;
+  private final Settings settings;
+  private final Supplier<List<String>> findProtected;
+  private final Warnings warnings;
+  private final List<FileChange> changes = new ArrayList<>();
+  private final List<String> stagingDirectories = new ArrayList<>();
+  private final Set<String> directories = new HashSet<>();
+  private final Set<String> cleared = new HashSet<>();
+  private final Set<String> added = new HashSet<>();
+
+  /** By directory, the visible names that it will hold after the steps so far. */
+  private final Map<String, Set<String>> names = new HashMap<>();
+
+  private @Nullable List<String> protectedLocations;
+  private int privateFiles;
+
+  FilePlan(
+      Commit commit, Settings settings, Supplier<List<String>> findProtected, Warnings warnings) {
+    this.commit = commit;
+    this.settings = settings;
+    this.findProtected = findProtected;
+    this.warnings = warnings;
+  }
+
+  List<FileChange> changes() {
+    return changes;
+  }
+
+  /** A private directory from which a rename reaches the location. */
+  String stagingDirectory(String location) {
+    for (String staging : stagingDirectories) {
+      if (Locations.isWithin(location, Locations.parent(staging))) {
+        return staging;
+      }
+    }
+    String staging = commit.stagingDirectory(location);
+    stagingDirectories.add(staging);
+    return staging;
+  }
+
+  /** Copies a file at once to where a rename can take it into the location. */
+  String stageCopy(String source, String location) {
+    String copy = privatePath(location);
+    volume(source).copy(source, volume(copy), copy);
+    volume(copy).sync(copy);
+    return copy;
+  }
+
+  boolean canRename(String from, String to) {
+    if (!Locations.root(from).equals(Locations.root(to))) {
+      return false;
+    }
+    return !Locations.isLocal(from) || device(from).equals(device(to));
+  }
+
+  void createDirectory(String location) {
+    if (directories.add(location)) {
+      Optional<FileEntry> status = volume(location).status(location);
+      if (status.isEmpty()) {
+        createDirectory(Locations.parent(location));
+        changes.add(FileChange.createDirectory(location));
+      } else if (!status.get().directory()) {
+        throw ErrorCode.INVALID_PATH.raise(location, "it is a file, where a directory is needed");
+      }
+    }
+  }
+
+  boolean isEmpty(String directory) {
+    return names(directory).isEmpty();
+  }
+
+  /** Like {@link #add}, for a file that may have been staged for a location on another volume. */
+  void addStaged(String staged, String directory, String name) {
+    boolean near = Locations.isWithin(staged, stagingDirectory(directory));
+    add(
+        near || canRename(staged, directory) ? staged : stageCopy(staged, directory),
+        directory,
+        name);
+  }
+
+  /** Moves a file into a directory. As in Hive, a.txt becomes a_copy_1.txt if the name is taken. */
+  void add(String source, String directory, String name) {
+    createDirectory(directory);
+    int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+    String free = name;
+    for (int copy = 1; !names(directory).add(free); copy++) {
+      free = name.substring(0, dot) + "_copy_" + copy + name.substring(dot);
+    }
+    String destination = Locations.child(directory, free);
+    added.add(destination);
+    changes.add(FileChange.move(source, destination));
+  }
+
+  /** Moves a directory's old data out of the way of new files. */
+  void clear(String directory) {
+    checkReplaceable(directory);
+    if (cleared.add(directory)) {
+      for (String name : List.copyOf(names(directory))) {
+        String path = Locations.child(directory, name);
+        if (!added.contains(path)) {
+          changes.add(FileChange.move(path, privatePath(directory)));
+          names(directory).remove(name);
+        }
+      }
+    }
+  }
+
+  void truncate(String directory) {
+    checkReplaceable(directory);
+    names(directory).forEach(name -> delete(Locations.child(directory, name)));
+  }
+
+  void move(String from, String to) {
+    checkReplaceable(from);
+    if (volume(to).exists(to)) {
+      throw ErrorCode.INVALID_PATH.raise(to, "it exists already");
+    } else if (volume(from).exists(from)) {
+      if (!canRename(from, to)) {
+        throw ErrorCode.INVALID_PATH.raise(to, "it is on another file system than " + from);
+      }
+      createDirectory(Locations.parent(to));
+      changes.add(FileChange.move(from, to));
+    }
+  }
+
+  /** Deletes a path, unless a database lies in it. */
+  void delete(String path) {
+    if (protectedWithin(path).isPresent()) {
+      warnings.add("a directory was kept, because a database lies in it", () -> path);
+    } else {
+      changes.add(FileChange.delete(path));
+    }
+  }
+
+  void deleteIfEmpty(String directory) {
+    changes.add(FileChange.deleteIfEmpty(directory));
+  }
+
+  void checkReplaceable(String directory) {
+    Optional<String> inner = protectedWithin(directory);
+    if (inner.isPresent()) {
+      throw ErrorCode.INVALID_PATH.raise(
+          directory, "replacing it would destroy the database or catalog at " + inner.get());
+    }
+  }
+
+  private Optional<String> protectedWithin(String directory) {
+    if (protectedLocations == null) {
+      protectedLocations = findProtected.get();
+    }
+    return protectedLocations.stream()
+        .filter(each -> Locations.isWithin(each, directory))
+        .findFirst();
+  }
+
+  private Set<String> names(String directory) {
+    return names.computeIfAbsent(
+        directory,
+        key ->
+            volume(key).list(key).stream()
+                .map(FileEntry::name)
+                .filter(name -> !Locations.isHidden(name))
+                .collect(Collectors.toCollection(TreeSet::new)));
+  }
+
+  private String privatePath(String location) {
+    return Locations.child(stagingDirectory(location), "file-" + privateFiles++);
+  }
+
+  private Volume volume(String path) {
+    return Volume.of(path, settings);
+  }
+
+  /** A rename between two local mounts is a copy, which a crash could cut short. */
+  private static Object device(String location) {
+    Path path = Locations.toLocalPath(location);
+    while (!Files.exists(path) && path.getParent() != null) {
+      path = path.getParent();
+    }
+    try {
+      return Files.getAttribute(path, "unix:dev");
+    } catch (IOException e) {
+      throw FileErrors.unreadable(location, e);
+    }
+  }
+}

@@ -1,0 +1,148 @@
+package dev.skep.exec.write;
+
+import dev.skep.exec.block.BatchBuffer;
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.vector.Batch;
+import dev.skep.exec.vector.BatchSink;
+import dev.skep.exec.vector.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands each row to its destination's file. Only so many files are open at once; the rows of other
+ * destinations wait in buffers that can spill, by one digit of the destination's number, and each
+ * buffer then gets a distributor of its own. Rows of one destination keep their order throughout.
+ */
+final class Distributor implements BatchSink {
+  private static final int DIGIT_BITS = 5;
+  private static final int BUFFERS = 1 << DIGIT_BITS;
+
+  private final FileSink sink;
+  private final Destinations destinations;
+  private final TaskContext context;
+  private final int depth;
+  private final long maxOpen;
+
+  /** A row's lane is the number of its buffer, or BUFFERS plus that of its open file. */
+  private final List<OpenFile> files = new ArrayList<>();
+
+  private final @Nullable BatchBuffer[] buffers = new BatchBuffer[BUFFERS];
+
+  /** By destination, 0 unless it has an open file. */
+  private int[] fileLanes = {};
+
+  private int[] lanes = {};
+  private int[] rows = {};
+
+  Distributor(FileSink sink, Destinations destinations, TaskContext context, int depth) {
+    this.sink = sink;
+    this.destinations = destinations;
+    this.context = context;
+    this.depth = depth;
+    this.maxOpen =
+        context.settings().get(CoreSettings.ALWAYS_SPILL)
+            ? 1
+            : Math.max(1, context.settings().get(WriteSettings.OPEN_FILES));
+  }
+
+  @Override
+  public void accept(Batch batch) {
+    if (batch.size() == 0) {
+      return;
+    }
+    context.checkCancelled();
+    checkNotNull(batch);
+    if (sink.dynamicColumns().isEmpty() && sink.buckets() == null) {
+      if (files.isEmpty()) {
+        files.add(new OpenFile(sink, new Destination(List.of(), 0), 0, context));
+      }
+      files.get(0).add(batch, null, 0, batch.size());
+      return;
+    }
+    chooseLanes(batch);
+    int[] ends = sortRowsByLane(batch.size());
+    for (int lane = 0; lane < ends.length; lane++) {
+      int start = lane == 0 ? 0 : ends[lane - 1];
+      if (ends[lane] > start && lane < BUFFERS) {
+        buffer(lane).add(batch, rows, start, ends[lane] - start);
+      } else if (ends[lane] > start) {
+        files.get(lane - BUFFERS).add(batch, rows, start, ends[lane] - start);
+      }
+    }
+  }
+
+  @Override
+  public void finish() {
+    files.forEach(file -> context.report(file.finish()));
+    files.clear();
+    for (BatchBuffer buffer : buffers) {
+      if (buffer != null) {
+        Distributor next = new Distributor(sink, destinations, context, depth + 1);
+        buffer.forEach(next::accept);
+        buffer.close();
+        next.finish();
+      }
+    }
+  }
+
+  private void chooseLanes(Batch batch) {
+    if (lanes.length < batch.size()) {
+      lanes = new int[batch.size()];
+      rows = new int[batch.size()];
+    }
+    destinations.assign(batch, lanes);
+    if (fileLanes.length < destinations.size()) {
+      fileLanes = Arrays.copyOf(fileLanes, destinations.size());
+    }
+    for (int row = 0; row < batch.size(); row++) {
+      int number = lanes[row];
+      if (fileLanes[number] == 0 && files.size() < maxOpen) {
+        fileLanes[number] = BUFFERS + files.size();
+        files.add(new OpenFile(sink, destinations.get(number), number, context));
+      }
+      lanes[row] =
+          fileLanes[number] != 0 ? fileLanes[number] : (number >> (DIGIT_BITS * depth)) % BUFFERS;
+    }
+  }
+
+  /** A counting sort into {@code rows}. Returns where each lane's rows end. */
+  private int[] sortRowsByLane(int size) {
+    int[] next = new int[BUFFERS + files.size() + 1];
+    for (int row = 0; row < size; row++) {
+      next[lanes[row] + 1]++;
+    }
+    for (int lane = 1; lane < next.length; lane++) {
+      next[lane] += next[lane - 1];
+    }
+    for (int row = 0; row < size; row++) {
+      rows[next[lanes[row]]++] = row;
+    }
+    return next;
+  }
+
+  private BatchBuffer buffer(int lane) {
+    BatchBuffer buffer = buffers[lane];
+    if (buffer == null) {
+      buffer = new BatchBuffer(sink.rowTypes(), context);
+      buffers[lane] = buffer;
+    }
+    return buffer;
+  }
+
+  private void checkNotNull(Batch batch) {
+    for (int column : sink.notNull()) {
+      Vector vector = batch.column(column);
+      for (int row = 0; vector.nulls != null && row < batch.size(); row++) {
+        if (vector.isNull(row)) {
+          throw ErrorCode.CONSTRAINT_VIOLATED.raise(
+              "the column %s of %s is NOT NULL, but a row has NULL in it"
+                  .formatted(sink.schema().get(column).name(), sink.name()));
+        }
+      }
+    }
+  }
+}

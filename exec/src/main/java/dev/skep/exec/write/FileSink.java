@@ -1,0 +1,59 @@
+package dev.skep.exec.write;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.scan.Formats;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.task.Step;
+import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.Field;
+import dev.skep.exec.vector.BatchSink;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The end of a task that writes. Each attempt makes files of its own in the staging directory and
+ * reports them as {@link StagedFile}s, so a failed or duplicate attempt leaves only litter.
+ *
+ * @param id tells a statement's sinks apart
+ * @param name of the table or directory, for messages
+ * @param schema the leading columns of the rows, which go into the files
+ * @param dynamicColumns the remaining columns, which choose the partition
+ * @param notNull the indexes of the columns that must hold a value
+ */
+public record FileSink(
+    int id,
+    String name,
+    String stagingDirectory,
+    StorageFormat format,
+    List<Field> schema,
+    List<Field> dynamicColumns,
+    @Nullable BucketLayout buckets,
+    List<Integer> notNull)
+    implements Step {
+  @Override
+  public BatchSink open(TaskContext context) {
+    return new Distributor(this, new Destinations(this, context.settings()), context, 0);
+  }
+
+  /** What the names of this sink's files must end in. */
+  public String extension(Settings settings) {
+    return Formats.of(format).extension(format, settings);
+  }
+
+  /** Refuses a count of dynamic partitions that is above the limit. */
+  public void checkPartitionCount(int partitions, Settings settings) {
+    long limit = settings.get(WriteSettings.MAX_DYNAMIC_PARTITIONS);
+    if (!dynamicColumns.isEmpty() && partitions > limit) {
+      throw ErrorCode.TOO_MANY_PARTITIONS.raise(
+          "the insert into %s makes more than %s dynamic partitions; check its last columns, or raise %s"
+              .formatted(name, limit, WriteSettings.MAX_DYNAMIC_PARTITIONS.key()));
+    }
+  }
+
+  List<DataType> rowTypes() {
+    return Stream.concat(schema.stream(), dynamicColumns.stream()).map(Field::type).toList();
+  }
+}

@@ -1,0 +1,89 @@
+package dev.skep.semantic.ddl.alter;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.format.StorageFormat;
+import dev.skep.semantic.analyzer.AnalyzedStatement;
+import dev.skep.semantic.analyzer.FormatClauses;
+import dev.skep.semantic.ast.AstKind;
+import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Bucketing;
+import dev.skep.semantic.catalog.Storage;
+import dev.skep.semantic.ddl.clause.Clauses;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Changes how and where a table or partition is said to be stored. No file changes. */
+final class AlterStorage {
+  private AlterStorage() {}
+
+  static AnalyzedStatement serde(Alteration alter) {
+    String serde = alter.change().child(0).stringValue().strip();
+    return alter.changeStorage(
+        "ALTERTABLE_SERIALIZER", storage -> withSerDe(storage, serde, alter.change()));
+  }
+
+  static AnalyzedStatement serdeProperties(Alteration alter) {
+    return alter.changeStorage(
+        "ALTERTABLE_SERDEPROPERTIES",
+        storage -> withSerDe(storage, storage.format().serde(), alter.change()));
+  }
+
+  static AnalyzedStatement fileFormat(Alteration alter) {
+    return alter.changeStorage(
+        "ALTERTABLE_FILEFORMAT",
+        storage ->
+            storage.withFormat(
+                FormatClauses.over(storage.format(), alter.change().children(), alter.settings())));
+  }
+
+  static AnalyzedStatement location(Alteration alter) {
+    String location = Clauses.location(alter.change().child(0), alter.settings());
+    if (!alter.spec().isAbsent()) {
+      alter.spec().completeValues();
+    }
+    return alter.changeStorage("ALTERTABLE_LOCATION", storage -> storage.withLocation(location));
+  }
+
+  static AnalyzedStatement clustering(Alteration alter) {
+    AstNode clause = alter.change().child(0);
+    return alter.changeStorage(
+        "ALTERTABLE_CLUSTER_SORT",
+        storage -> {
+          Bucketing old = storage.bucketing();
+          return storage.withBucketing(
+              switch (clause.kind()) {
+                case TOK_NOT_CLUSTERED -> null;
+                case TOK_NOT_SORTED ->
+                    old == null ? null : new Bucketing(old.count(), old.columns(), List.of());
+                default -> Clauses.bucketing(clause, storage.columns());
+              });
+        });
+  }
+
+  static AnalyzedStatement bucketCount(Alteration alter) {
+    int count = Clauses.bucketCount(alter.change().child(0));
+    return alter.changeStorage(
+        "ALTERTABLE_BUCKETNUM",
+        storage -> {
+          Bucketing old = storage.bucketing();
+          if (old == null) {
+            throw ErrorCode.INVALID_STATEMENT.at(
+                alter.position(), alter.table().name() + " is not bucketed");
+          }
+          return storage.withBucketing(new Bucketing(count, old.columns(), old.order()));
+        });
+  }
+
+  private static Storage withSerDe(Storage storage, String serde, AstNode change) {
+    StorageFormat format = storage.format();
+    Map<String, String> properties = new TreeMap<>(format.properties());
+    if (change.is(AstKind.TOK_ALTERTABLE_UNSETSERDEPROPERTIES)) {
+      properties.keySet().removeAll(FormatClauses.propertiesIn(change).keySet());
+    } else {
+      properties.putAll(FormatClauses.propertiesIn(change));
+    }
+    return storage.withFormat(
+        new StorageFormat(serde, format.inputFormat(), format.outputFormat(), properties));
+  }
+}

@@ -1,0 +1,59 @@
+package dev.skep.semantic.ddl.alter;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.semantic.analyzer.AnalysisContext;
+import dev.skep.semantic.analyzer.AnalyzedStatement;
+import dev.skep.semantic.analyzer.PartitionSpec;
+import dev.skep.semantic.analyzer.SemanticAnalyzer;
+import dev.skep.semantic.ast.AstKind;
+import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Table;
+
+/** ALTER TABLE and ALTER VIEW: finds the table and hands the change to its own class. */
+public final class AlterTable implements SemanticAnalyzer {
+  @Override
+  public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
+    AstNode name = statement.child(0);
+    Table table = context.table(name);
+    boolean view = table.kind() == Table.Kind.VIEW;
+    if (view != statement.is(AstKind.TOK_ALTERVIEW)) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          name.position(),
+          table.name() + (view ? " is a view; use ALTER VIEW" : " is a table; use ALTER TABLE"));
+    }
+    Alteration alteration =
+        new Alteration(
+            table, statement.child(1), PartitionSpec.in(statement, table, context), context);
+    return switch (alteration.change().kind()) {
+      case TOK_ALTERTABLE_RENAME, TOK_ALTERVIEW_RENAME -> RenameTable.analyze(alteration);
+      case TOK_ALTERTABLE_PROPERTIES, TOK_ALTERVIEW_PROPERTIES -> AlterProperties.set(alteration);
+      case TOK_ALTERTABLE_DROPPROPERTIES, TOK_ALTERVIEW_DROPPROPERTIES ->
+          AlterProperties.unset(alteration);
+      case TOK_ALTERTABLE_SKEWED -> AlterProperties.skew(alteration);
+      case TOK_ALTERTABLE_OWNER -> AlterProperties.owner(alteration);
+      case TOK_ALTERTABLE_TOUCH -> AlterProperties.touch(alteration);
+      case TOK_ALTERTABLE_UPDATESTATS -> UpdateStatistics.ofRows(alteration);
+      case TOK_ALTERTABLE_UPDATECOLSTATS -> UpdateStatistics.ofColumn(alteration);
+      case TOK_ALTERTABLE_ADDCONSTRAINT -> AlterConstraints.add(alteration);
+      case TOK_ALTERTABLE_DROPCONSTRAINT -> AlterConstraints.drop(alteration);
+      case TOK_ALTERTABLE_ADDCOLS -> AlterColumns.add(alteration);
+      case TOK_ALTERTABLE_REPLACECOLS -> AlterColumns.replace(alteration);
+      case TOK_ALTERTABLE_UPDATECOLUMNS -> AlterColumns.update(alteration);
+      case TOK_ALTERTABLE_PARTCOLTYPE -> AlterColumns.retypePartitionColumn(alteration);
+      case TOK_ALTERTABLE_RENAMECOL -> ChangeColumn.analyze(alteration);
+      case TOK_ALTERTABLE_SERIALIZER -> AlterStorage.serde(alteration);
+      case TOK_ALTERTABLE_SETSERDEPROPERTIES, TOK_ALTERTABLE_UNSETSERDEPROPERTIES ->
+          AlterStorage.serdeProperties(alteration);
+      case TOK_ALTERTABLE_FILEFORMAT -> AlterStorage.fileFormat(alteration);
+      case TOK_ALTERTABLE_LOCATION -> AlterStorage.location(alteration);
+      case TOK_ALTERTABLE_CLUSTER_SORT -> AlterStorage.clustering(alteration);
+      case TOK_ALTERTABLE_BUCKETS -> AlterStorage.bucketCount(alteration);
+      case TOK_ALTERTABLE_MERGEFILES -> Concatenate.analyze(alteration);
+      case TOK_ALTERTABLE_ADDPARTS, TOK_ALTERVIEW_ADDPARTS -> AddPartitions.analyze(alteration);
+      case TOK_ALTERTABLE_DROPPARTS, TOK_ALTERVIEW_DROPPARTS -> DropPartitions.analyze(alteration);
+      case TOK_ALTERTABLE_RENAMEPART -> RenamePartition.analyze(alteration);
+      case TOK_ALTERTABLE_EXCHANGEPARTITION -> ExchangePartitions.analyze(alteration);
+      default -> throw ErrorCode.UNSUPPORTED.at(alteration.position(), "this kind of ALTER");
+    };
+  }
+}

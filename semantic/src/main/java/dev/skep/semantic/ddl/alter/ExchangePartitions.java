@@ -1,0 +1,70 @@
+package dev.skep.semantic.ddl.alter;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.type.Field;
+import dev.skep.semantic.analyzer.AnalyzedStatement;
+import dev.skep.semantic.analyzer.Effects;
+import dev.skep.semantic.analyzer.Entity;
+import dev.skep.semantic.analyzer.PartitionSpec;
+import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.PartitionNames;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableColumn;
+import dev.skep.semantic.ddl.clause.Definitions;
+import dev.skep.semantic.ddl.clause.Removal;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * ALTER TABLE target EXCHANGE PARTITION (...) WITH TABLE source: moves partitions to the target.
+ */
+final class ExchangePartitions {
+  private ExchangePartitions() {}
+
+  static AnalyzedStatement analyze(Alteration alter) {
+    Table target = alter.table();
+    Table source =
+        Definitions.stored(alter.context().table(alter.change().child(1)), alter.change());
+    if (!fields(source.storage().columns()).equals(fields(target.storage().columns()))
+        || !fields(source.partitionColumns()).equals(fields(target.partitionColumns()))) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          alter.position(),
+          source.name() + " and " + target.name() + " do not have the same columns");
+    }
+    PartitionSpec spec = PartitionSpec.in(alter.change(), source, alter.context());
+    List<Entity> both = List.of(Entity.of(target), Entity.of(source));
+    return new AnalyzedStatement.Command(
+        "ALTERTABLE_EXCHANGEPARTITION",
+        both,
+        both,
+        List.of(),
+        effects -> move(spec.partitions(alter.catalog()), source, alter, effects));
+  }
+
+  private static void move(
+      List<Partition> partitions, Table source, Alteration alter, Effects effects) {
+    Table target = alter.table();
+    List<List<String>> values = partitions.stream().map(Partition::values).toList();
+    List<Partition> taken = alter.catalog().findPartitions(target, values);
+    if (!taken.isEmpty()) {
+      throw ErrorCode.ALREADY_EXISTS.at(
+          alter.position(),
+          "Partition " + target.name() + "/" + PartitionNames.of(target, taken.get(0).values()));
+    }
+    List<Partition> moved = new ArrayList<>();
+    for (Partition partition : partitions) {
+      String location =
+          PartitionNames.newPartition(target, partition.values()).storage().location();
+      effects.move(partition.storage().location(), location);
+      Removal.deleteEmptyParents(source, partition.storage().location(), effects);
+      moved.add(partition.withStorage(partition.storage().withLocation(location)));
+    }
+    effects.change(new CatalogChange.DropPartitions(source.name(), values));
+    effects.change(new CatalogChange.PutPartitions(target.name(), moved));
+  }
+
+  private static List<Field> fields(List<TableColumn> columns) {
+    return columns.stream().map(TableColumn::field).toList();
+  }
+}

@@ -1,0 +1,39 @@
+package dev.skep.semantic.ddl.clause;
+
+import dev.skep.exec.setting.Setting;
+import dev.skep.exec.setting.Settings;
+import dev.skep.semantic.ast.AstKind;
+import dev.skep.semantic.ast.AstNode;
+
+/** Settings of DDL statements. */
+public final class DdlSettings {
+  public static final Setting<String> DEFAULT_FORMAT =
+      Setting.text(
+          "hive.default.fileformat", "textfile", "The format of a table without STORED AS.");
+
+  public static final Setting<Boolean> IGNORE_MISSING =
+      Setting.flag(
+          "hive.exec.drop.ignorenonexistent",
+          true,
+          "Lets DROP of a table, view, partition or function that does not exist succeed.");
+
+  public static final Setting<Boolean> CHECK_TYPE_CHANGES =
+      Setting.flag(
+              "hive.metastore.disallow.incompatible.col.type.changes",
+              true,
+              "Refuses to give a column a type that its old values do not convert to.")
+          .alsoNamed("metastore.disallow.incompatible.col.type.changes");
+
+  public static final Setting<Boolean> PARTITION_COLUMNS_APART =
+      Setting.flag(
+          "hive.display.partition.cols.separately",
+          true,
+          "Makes DESCRIBE list the partition columns again under a heading.");
+
+  private DdlSettings() {}
+
+  /** Whether a DROP may find nothing to drop. */
+  public static boolean toleratesMissing(AstNode drop, Settings settings) {
+    return drop.has(AstKind.TOK_IFEXISTS) || settings.get(IGNORE_MISSING);
+  }
+}

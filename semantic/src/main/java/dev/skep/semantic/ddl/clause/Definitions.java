@@ -1,0 +1,111 @@
+package dev.skep.semantic.ddl.clause;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.Position;
+import dev.skep.exec.scan.Formats;
+import dev.skep.exec.setting.Settings;
+import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Bucketing;
+import dev.skep.semantic.catalog.Storage;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableColumn;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Completes and checks the definition that a CREATE or ALTER arrives at. */
+public final class Definitions {
+  /** The property that mirrors {@link Table.Kind#EXTERNAL}. */
+  public static final String EXTERNAL = "EXTERNAL";
+
+  private Definitions() {}
+
+  /** A table or view made now, by this user, with the properties that Hive gives a new one. */
+  public static Table newTable(Table definition, boolean temporary) {
+    Instant now = Instant.ofEpochSecond(Instant.now().getEpochSecond());
+    Map<String, String> properties = new TreeMap<>(Map.of(Table.BUCKETING_VERSION, "2"));
+    properties.putAll(definition.properties());
+    properties.put("transient_lastDdlTime", Long.toString(now.getEpochSecond()));
+    if (definition.kind() == Table.Kind.EXTERNAL) {
+      properties.put(EXTERNAL, "TRUE");
+    }
+    return new Table(
+        definition.name(),
+        definition.kind(),
+        definition.storage(),
+        definition.partitionColumns(),
+        properties,
+        definition.view(),
+        List.of(),
+        temporary,
+        Clauses.currentUser(),
+        now);
+  }
+
+  /** The table with the columns that its SerDe gives it, or an error if it cannot be. */
+  public static Table check(Table table, Position position, Settings settings) {
+    if (Boolean.parseBoolean(table.properties().get("transactional"))) {
+      throw ErrorCode.UNSUPPORTED.at(position, "a transactional table");
+    }
+    Table checked = table.withStorage(withSerDeColumns(table, table.storage(), settings));
+    if (checked.storage().columns().isEmpty()) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          position, table.name() + " needs a column that is no partition column");
+    }
+    Set<String> names = new HashSet<>();
+    for (TableColumn column : checked.allColumns()) {
+      if (!names.add(column.name())) {
+        throw ErrorCode.DUPLICATE_COLUMN.at(position, column.name());
+      }
+    }
+    for (TableColumn column : table.partitionColumns()) {
+      if (column.type().isNested()) {
+        throw ErrorCode.INVALID_TYPE.at(
+            position, "the partition column " + column.field() + " is nested");
+      }
+    }
+    checkBuckets(checked.storage(), position);
+    return checked;
+  }
+
+  /** Some SerDes decide the columns themselves, as Avro does from its schema. */
+  public static Storage withSerDeColumns(Table table, Storage storage, Settings settings) {
+    if (table.kind() == Table.Kind.VIEW) {
+      return storage;
+    }
+    Map<String, String> comments = new HashMap<>();
+    storage.columns().forEach(column -> comments.put(column.name(), column.comment()));
+    return storage.withColumns(
+        Formats.columns(table.effectiveFormat(storage), storage.schema(), settings).stream()
+            .map(field -> new TableColumn(field.name(), field.type(), comments.get(field.name())))
+            .toList());
+  }
+
+  /** Refuses a view, for a statement that needs files. */
+  public static Table stored(Table table, AstNode statement) {
+    if (table.kind() == Table.Kind.VIEW) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          statement.position(), table.name() + " is a view, and this statement needs a table");
+    }
+    return table;
+  }
+
+  private static void checkBuckets(Storage storage, Position position) {
+    Bucketing bucketing = storage.bucketing();
+    if (bucketing == null) {
+      return;
+    }
+    List<String> used = new ArrayList<>(bucketing.columns());
+    bucketing.order().forEach(key -> used.add(key.column()));
+    storage.columns().forEach(column -> used.removeIf(column.name()::equals));
+    if (!used.isEmpty()) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          position, "the table's buckets need the column " + used.get(0));
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package dev.skep.semantic.ddl.data;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.Volume;
+import dev.skep.semantic.analyzer.AnalysisContext;
+import dev.skep.semantic.analyzer.AnalyzedStatement;
+import dev.skep.semantic.analyzer.Effects;
+import dev.skep.semantic.analyzer.Entity;
+import dev.skep.semantic.analyzer.PartitionSpec;
+import dev.skep.semantic.analyzer.SemanticAnalyzer;
+import dev.skep.semantic.ast.AstKind;
+import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.Estimates;
+import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.PartitionNames;
+import dev.skep.semantic.catalog.Storage;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableColumn;
+import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.ddl.clause.Clauses;
+import dev.skep.semantic.ddl.clause.Definitions;
+import dev.skep.semantic.ddl.clause.Rewrite;
+import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.plan.Operator;
+import dev.skep.semantic.plan.Target;
+import dev.skep.semantic.plan.Union;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * LOAD DATA. Files are copied (LOCAL) or moved as they are. As in Hive, their rows are inserted
+ * instead if they must be split into partitions or buckets; the files then stay where they were.
+ */
+public final class LoadData implements SemanticAnalyzer {
+  /** Hive's name for a bucket's file, which shows that it needs no splitting. */
+  private static final String BUCKET_FILE = "[0-9]+_[0-9]+.*";
+
+  @Override
+  public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
+    Table table = Definitions.stored(context.table(statement.child(1).child(0)), statement);
+    PartitionSpec spec = PartitionSpec.in(statement.child(1), table, context);
+    AstNode literal = statement.child(0);
+    boolean local = statement.has(AstKind.KW_LOCAL);
+    boolean overwrite = statement.has(AstKind.KW_OVERWRITE);
+    String path =
+        Clauses.location(
+            literal, local ? Settings.EMPTY.with("fs.defaultFS", "file:///") : context.settings());
+    if (local && !Locations.isLocal(path)) {
+      throw ErrorCode.INVALID_PATH.at(
+          literal.position(), path, "LOCAL needs a path on the local disk");
+    }
+    Volume volume = Volume.of(path, context.settings());
+    List<FileEntry> matches =
+        volume.status(path).map(List::of).orElseGet(() -> visible(volume.glob(path)));
+    List<FileEntry> files =
+        matches.stream().flatMap(match -> volume.dataFiles(match.path()).stream()).toList();
+    if (files.isEmpty()) {
+      throw ErrorCode.INVALID_PATH.at(literal.position(), path, "No files matching path");
+    }
+    boolean needsBuckets =
+        table.storage().bucketing() != null
+            && !files.stream().allMatch(file -> file.name().matches(BUCKET_FILE));
+    if (needsBuckets || !spec.isComplete()) {
+      Target.Mode mode = overwrite ? Target.Mode.OVERWRITE : Target.Mode.APPEND;
+      return insert(matches, new Target.IntoTable(table, mode, spec.staticValues()), path);
+    }
+    return new AnalyzedStatement.Command(
+        "LOAD",
+        List.of(Entity.directory(path), Entity.of(table)),
+        List.of(Entity.of(table)),
+        List.of(),
+        effects -> {
+          String location = register(table, spec, context.catalog(), effects);
+          effects.load(files, location, overwrite, local);
+        });
+  }
+
+  /** Records the partition, forgets the row count, and returns where the files go. */
+  private static String register(
+      Table table, PartitionSpec spec, Catalog catalog, Effects effects) {
+    if (!table.isPartitioned()) {
+      effects.change(
+          new CatalogChange.PutTable(
+              table.withProperties(Estimates.removeFrom(table.properties()))));
+      return table.storage().location();
+    }
+    List<String> values = spec.completeValues();
+    Partition partition =
+        catalog
+            .findPartition(table, values)
+            .map(
+                old -> old.inFormatOf(table).withProperties(Estimates.removeFrom(old.properties())))
+            .orElseGet(() -> PartitionNames.newPartition(table, values));
+    effects.change(new CatalogChange.PutPartitions(table.name(), List.of(partition)));
+    return partition.storage().location();
+  }
+
+  /** The files are in the table's format, with the dynamic partition columns last. */
+  private static AnalyzedStatement insert(
+      List<FileEntry> sources, Target.IntoTable target, String path) {
+    Table table = target.table();
+    List<TableColumn> columns = new ArrayList<>(table.storage().columns());
+    table.partitionColumns().stream().skip(target.staticValues().size()).forEach(columns::add);
+    List<Operator> scans = new ArrayList<>();
+    for (FileEntry source : sources) {
+      Storage storage = new Storage(columns, table.effectiveFormat(table.storage()), source.path());
+      TableName name =
+          new TableName(table.name().database(), table.name().table() + " (loaded files)");
+      scans.add(
+          Rewrite.scan(
+              new Table(name, Table.Kind.EXTERNAL, storage, List.of(), Map.of(), null), null));
+    }
+    Operator rows =
+        scans.size() == 1
+            ? scans.get(0)
+            : new Union(
+                scans.get(0).output().stream().map(Column::renewed).toList(),
+                scans,
+                scans.stream().map(Operator::output).toList());
+    return Rewrite.query("LOAD", rows, target, Entity.directory(path), table);
+  }
+
+  private static List<FileEntry> visible(List<FileEntry> entries) {
+    return entries.stream().filter(entry -> !Locations.isHidden(entry.name())).toList();
+  }
+}

@@ -1,0 +1,53 @@
+package dev.skep.semantic.ddl.data;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.semantic.analyzer.AnalysisContext;
+import dev.skep.semantic.analyzer.AnalyzedStatement;
+import dev.skep.semantic.analyzer.PartitionSpec;
+import dev.skep.semantic.analyzer.SemanticAnalyzer;
+import dev.skep.semantic.ast.AstKind;
+import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Estimates;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.ddl.clause.Clauses;
+import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.Definitions;
+import dev.skep.semantic.ddl.clause.Rewrite;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * TRUNCATE deletes the rows of a table or of partitions, or with COLUMNS makes some columns NULL.
+ */
+public final class TruncateTable implements SemanticAnalyzer {
+  private static final String OPERATION = "TRUNCATETABLE";
+
+  @Override
+  public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
+    AstNode name = statement.child(0).child(0);
+    Table table = Definitions.stored(context.table(name), statement);
+    if (!table.ownsFiles() && !statement.has(AstKind.KW_FORCE)) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          name.position(), "Cannot truncate non-managed table " + table.name() + " without FORCE");
+    }
+    PartitionSpec spec = PartitionSpec.in(statement.child(0), table, context);
+    Optional<AstNode> columns = statement.find(AstKind.TOK_TABCOLNAME);
+    if (columns.isPresent()) {
+      List<String> emptied = Clauses.columnNames(columns.get(), table.storage().columns());
+      return Rewrite.inPlace(OPERATION, table, spec, emptied, context.catalog());
+    }
+    return Commands.altering(
+        OPERATION,
+        table,
+        effects ->
+            Recount.apply(
+                table,
+                spec,
+                context.catalog(),
+                effects,
+                storage -> {
+                  effects.truncate(storage.location());
+                  return Estimates.EMPTY;
+                }));
+  }
+}

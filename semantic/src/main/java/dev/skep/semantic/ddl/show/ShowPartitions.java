@@ -1,0 +1,120 @@
+package dev.skep.semantic.ddl.show;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.value.Values;
+import dev.skep.semantic.analyzer.AnalysisContext;
+import dev.skep.semantic.analyzer.AnalyzedStatement;
+import dev.skep.semantic.analyzer.Entity;
+import dev.skep.semantic.analyzer.PartitionSpec;
+import dev.skep.semantic.analyzer.SemanticAnalyzer;
+import dev.skep.semantic.ast.AstKind;
+import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.PartitionNames;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.PartitionFilter;
+import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.expression.Evaluator;
+import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.query.Scalars;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** SHOW PARTITIONS, with WHERE, ORDER BY and LIMIT over the partition columns. */
+public final class ShowPartitions implements SemanticAnalyzer {
+  @Override
+  public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
+    Table table = context.table(statement.child(0));
+    if (!table.isPartitioned()) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          statement.child(0).position(), table.name() + " is not a partitioned table");
+    }
+    PartitionSpec spec = PartitionSpec.in(statement, table, context);
+    Predicate<List<String>> condition =
+        statement
+            .find(AstKind.TOK_WHERE)
+            .map(
+                where ->
+                    bind(where.child(0).transformUp(ShowPartitions::defaultAsNull), table, context))
+            .<Predicate<List<String>>>map(
+                test -> values -> test.apply(values).equals(Optional.of(true)))
+            .orElse(values -> true);
+    Comparator<List<String>> order = order(statement, table, context);
+    List<Long> range =
+        statement.find(AstKind.TOK_LIMIT).stream()
+            .flatMap(limit -> limit.children().stream())
+            .map(number -> new BigDecimal(number.text()).longValue())
+            .toList();
+    return Commands.listing(
+        "SHOWPARTITIONS",
+        List.of(Entity.of(table)),
+        "partition",
+        () ->
+            context.catalog().partitionValues(table).stream()
+                .filter(condition.and(spec::matches))
+                .sorted(order)
+                .skip(range.size() == 2 ? range.get(0) : 0)
+                .limit(range.isEmpty() ? Long.MAX_VALUE : range.get(range.size() - 1))
+                .map(values -> PartitionNames.of(table, values)));
+  }
+
+  private static Comparator<List<String>> order(
+      AstNode statement, Table table, AnalysisContext context) {
+    Comparator<List<String>> order = Comparator.comparingInt(partition -> 0);
+    for (AstNode key :
+        statement.find(AstKind.TOK_ORDERBY).map(AstNode::children).orElse(List.of())) {
+      Function<List<String>, Optional<Object>> value = bind(key.child(0).child(0), table, context);
+      Comparator<Object> values = Values::compare;
+      Comparator<Object> directed =
+          key.is(AstKind.TOK_TABSORTCOLNAMEDESC) ? values.reversed() : values;
+      boolean nullsFirst = key.child(0).is(AstKind.TOK_NULLS_FIRST);
+      order =
+          order
+              .thenComparing(partition -> value.apply(partition).isPresent() == nullsFirst)
+              .thenComparing(partition -> value.apply(partition).orElse(0), directed);
+    }
+    return order;
+  }
+
+  /** An expression as a function of a partition's values; empty for NULL. */
+  private static Function<List<String>, Optional<Object>> bind(
+      AstNode syntax, Table table, AnalysisContext context) {
+    List<Column> columns =
+        table.partitionColumns().stream()
+            .map(each -> Column.fresh(each.name(), each.type()))
+            .toList();
+    Expression expression = Scalars.over(syntax, columns, context);
+    Evaluator evaluator = new Evaluator(context.settings(), context.warnings());
+    return values -> {
+      Map<Column, Object> row = new HashMap<>();
+      for (int i = 0; i < columns.size(); i++) {
+        row.put(
+            columns.get(i),
+            PartitionFilter.typed(values.get(i), columns.get(i).type(), context.settings()));
+      }
+      return Optional.ofNullable(evaluator.evaluate(expression, row));
+    };
+  }
+
+  /** Comparing with the default partition's name tests for NULL, whatever the column's type. */
+  private static AstNode defaultAsNull(AstNode node) {
+    if ((node.is(AstKind.EQUAL) || node.is(AstKind.NOTEQUAL))
+        && node.child(1).stringValue().equals(Partition.NULL_VALUE)) {
+      AstNode test =
+          new AstNode(
+              AstKind.Identifier,
+              node.is(AstKind.EQUAL) ? "isnull" : "isnotnull",
+              List.of(),
+              node.position());
+      return AstNode.of(AstKind.TOK_FUNCTION, node.position(), test, node.child(0));
+    }
+    return node;
+  }
+}
