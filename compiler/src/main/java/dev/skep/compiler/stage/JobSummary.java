@@ -1,0 +1,39 @@
+package dev.skep.compiler.stage;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One job, for EXPLAIN and for reports.
+ *
+ * @param dependencies the jobs whose rows it reads
+ * @param run null if the job was only planned
+ */
+public record JobSummary(
+    int number, List<Integer> dependencies, List<PipelineSummary> pipelines, @Nullable Run run) {
+  /**
+   * A map, reduce or broadcast pipeline.
+   *
+   * @param operators from what it reads to where its rows go
+   * @param sources its generated classes, in order
+   */
+  public record PipelineSummary(
+      String title, List<OperatorSummary> operators, List<String> sources) {}
+
+  /**
+   * One line of a pipeline. The figures are summed over the tasks, and are -1 unless measured.
+   *
+   * @param rows those that left the operator
+   * @param nanos spent in the operator itself
+   */
+  public record OperatorSummary(String text, long rows, long nanos, long spilledBytes) {}
+
+  /** How the job ran; the lists hold each task's time. */
+  public record Run(
+      long millis,
+      List<Long> mapMillis,
+      List<Long> reduceMillis,
+      Map<String, Long> counters,
+      @Nullable String applicationId) {}
+}

@@ -1,0 +1,156 @@
+package dev.skep.compiler.stage;
+
+import dev.skep.compiler.statistics.Estimator;
+import dev.skep.compiler.statistics.TableFiles;
+import dev.skep.compiler.warehouse.TargetWriter;
+import dev.skep.exec.error.Warnings;
+import dev.skep.exec.job.MapInput;
+import dev.skep.exec.job.Runner;
+import dev.skep.exec.shuffle.BucketPartitioner;
+import dev.skep.exec.shuffle.StoreStep;
+import dev.skep.exec.task.Step;
+import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.task.TaskEnvironment;
+import dev.skep.exec.vector.BatchSink;
+import dev.skep.exec.write.BucketLayout;
+import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.plan.QueryPlan;
+import dev.skep.semantic.plan.Sink;
+import dev.skep.semantic.plan.SortKey;
+import dev.skep.semantic.plan.Target;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Runs an optimized plan, or tells what jobs it would take. The caller owns the runner and closes
+ * it afterwards; a statement is cancelled through the environment that the runner shares.
+ */
+public record QueryExecutor(
+    Runner runner, TaskEnvironment environment, TableFiles files, Warnings warnings) {
+  /** From this many dynamic partitions on, a cluster's tasks would leave many small files each. */
+  private static final int PARTITIONS_WORTH_A_SHUFFLE = 8;
+
+  /**
+   * Runs the plan, and finishes {@code results} after giving it the rows of a {@link
+   * Target.Result}.
+   *
+   * @param profile measures each operator on its own, which costs the fusion of operators
+   */
+  public QueryOutcome run(
+      QueryPlan plan, Function<Target, TargetWriter> writers, BatchSink results, boolean profile) {
+    return execute(
+        plan,
+        profile ? Jobs.Mode.PROFILE : Jobs.Mode.RUN,
+        target -> Optional.of(writers.apply(target)),
+        stored -> {
+          try (TaskContext context = new TaskContext(environment, 0, "result")) {
+            new MapInput(stored.dataset().sources(), unused -> results, false).run(context);
+          }
+        });
+  }
+
+  /** The jobs, if every estimate proves right. Nothing runs. */
+  public List<JobSummary> explain(QueryPlan plan) {
+    return execute(plan, Jobs.Mode.PLAN, target -> Optional.empty(), stored -> {}).jobs().get();
+  }
+
+  private QueryOutcome execute(
+      QueryPlan plan,
+      Jobs.Mode mode,
+      Function<Target, Optional<TargetWriter>> writers,
+      Consumer<Stored> results) {
+    Estimator estimator = new Estimator(files, plan.shared());
+    try (Jobs jobs = new Jobs(runner, environment.settings(), warnings, mode)) {
+      Exchanges exchanges = new Exchanges(jobs, estimator, environment.settings());
+      StagePlanner planner = new StagePlanner(jobs, exchanges, new ScanPlanner(files, estimator));
+      plan.shared().forEach(planner::store);
+      jobs.inParallel(
+          plan.sinks().stream()
+              .<Supplier<Sink>>map(
+                  sink ->
+                      () -> {
+                        if (sink.target() instanceof Target.Result) {
+                          results.accept(
+                              exchanges.store(
+                                  planner.plan(sink.input(), Demand.RESULT),
+                                  sink.columns(),
+                                  List.of(),
+                                  sink.input()));
+                        } else {
+                          write(
+                              sink,
+                              planner.plan(sink.input(), Demand.NONE),
+                              writers.apply(sink.target()),
+                              exchanges);
+                        }
+                        return sink;
+                      })
+              .toList());
+      return jobs.outcome();
+    }
+  }
+
+  private static void write(
+      Sink sink, Fragment rows, Optional<TargetWriter> writer, Exchanges exchanges) {
+    String description =
+        "Write "
+            + (sink.target() instanceof Target.IntoTable into
+                ? into.table().name()
+                : ((Target.IntoDirectory) sink.target()).location())
+            + " "
+            + sink.columns();
+    Step step = writer.map(TargetWriter::step).orElse(new StoreStep(List.of()));
+    Optional<BucketLayout> buckets =
+        sink.target() instanceof Target.IntoTable into
+            ? TargetWriter.buckets(into.table())
+            : Optional.empty();
+    Fragment arranged =
+        buckets.isPresent()
+            ? byBucket(sink, rows, buckets.get(), exchanges)
+            : byPartition(sink, rows, exchanges);
+    exchanges.jobs().write(arranged, new JobDraft.End(sink.columns(), step, description));
+  }
+
+  private static Fragment byBucket(
+      Sink sink, Fragment input, BucketLayout buckets, Exchanges exchanges) {
+    List<Column> columns = sink.columns();
+    Fragment rows = exchanges.singleIfSmall(input, sink.input());
+    if (!rows.distribution().isSingle()) {
+      Fragment.Feed feed =
+          new Fragment.Feed(
+              exchanges.maps(rows, columns, sink.input()),
+              columns,
+              new BucketPartitioner(buckets),
+              "by bucket");
+      rows =
+          exchanges.shuffle(List.of(feed), exchanges.bytes(sink.input()), Distribution.ARBITRARY);
+    }
+    return OrderPlanner.sorted(
+        rows,
+        buckets.order().stream()
+            .map(key -> new SortKey(columns.get(key.column()), key.ascending(), key.ascending()))
+            .toList());
+  }
+
+  private static Fragment byPartition(Sink sink, Fragment rows, Exchanges exchanges) {
+    if (!(sink.target() instanceof Target.IntoTable into)
+        || !exchanges.jobs().distributed()
+        || !(rows instanceof Fragment.Maps)
+        || !rows.distribution().order().isEmpty()) {
+      return rows;
+    }
+    List<Column> dynamic =
+        sink.columns().subList(into.table().storage().columns().size(), sink.columns().size());
+    double partitions =
+        dynamic.stream()
+            .mapToDouble(column -> exchanges.estimator().distinct(sink.input(), column))
+            .reduce(1, (a, b) -> a * b);
+    return partitions < PARTITIONS_WORTH_A_SHUFFLE
+        ? rows
+        : exchanges.groupBy(
+            exchanges.singleIfSmall(rows, sink.input()), sink.columns(), dynamic, sink.input());
+  }
+}

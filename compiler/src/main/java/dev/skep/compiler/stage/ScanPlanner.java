@@ -1,0 +1,87 @@
+package dev.skep.compiler.stage;
+
+import dev.skep.compiler.codegen.Pipeline;
+import dev.skep.compiler.statistics.Estimator;
+import dev.skep.compiler.statistics.PartitionFiles;
+import dev.skep.compiler.statistics.TableFiles;
+import dev.skep.exec.format.ColumnRange;
+import dev.skep.exec.format.FileSplit;
+import dev.skep.exec.format.TableSplit;
+import dev.skep.exec.input.TableSource;
+import dev.skep.exec.job.Source;
+import dev.skep.exec.kernel.RuntimeFilter;
+import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.value.Values;
+import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.expression.Comparison;
+import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.expression.Expressions;
+import dev.skep.semantic.expression.InList;
+import dev.skep.semantic.expression.Literal;
+import dev.skep.semantic.plan.Scan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes a scan's sources, with all that is known of the rows that will be wanted. */
+record ScanPlanner(TableFiles files, Estimator estimator) {
+  private static final double MAX_EXPANSION = 8;
+
+  /** The {@code condition} is that of the filter right above, which still has to be applied. */
+  Fragment.Maps plan(Scan scan, Expression condition, Demand demand) {
+    List<PartitionFiles> partitions = files.of(scan);
+    double fileBytes = partitions.stream().mapToLong(PartitionFiles::bytes).sum();
+    double expansion =
+        Math.max(1, Math.min(MAX_EXPANSION, estimator.bytes(scan) / (fileBytes + 1)));
+    List<RuntimeFilter> filters = demand.at(scan.output());
+    List<ColumnRange> ranges =
+        Expressions.conjuncts(condition).stream()
+            .flatMap(conjunct -> range(conjunct, scan.output()).stream())
+            .toList();
+    TableSource.Reading reading =
+        new TableSource.Reading(scan.fields(), ranges, filters, expansion);
+    List<Source> sources = new ArrayList<>();
+    for (PartitionFiles partition : partitions) {
+      for (FileEntry file : partition.files()) {
+        FileSplit whole = new FileSplit(file, 0, file.length());
+        sources.add(
+            new TableSource(
+                reading,
+                new TableSplit(whole, partition.format(), partition.schema(), partition.values())));
+      }
+    }
+    return Fragment.Maps.of(
+        new Fragment.Branch(
+            scan.describe(), sources, null, new Pipeline(scan.output(), filters, List.of())));
+  }
+
+  private static Optional<ColumnRange> range(Expression conjunct, List<Column> columns) {
+    if (conjunct instanceof InList in
+        && in.value() instanceof Column column
+        && in.candidates().stream().allMatch(Literal.class::isInstance)) {
+      List<Object> values =
+          Literal.constantsAmong(in.candidates()).values().stream()
+              .sorted(Values::compare)
+              .toList();
+      return values.isEmpty()
+          ? Optional.empty()
+          : Optional.of(
+              new ColumnRange(
+                  columns.indexOf(column), values.get(0), values.get(values.size() - 1)));
+    }
+    if (!(conjunct instanceof Comparison written)) {
+      return Optional.empty();
+    }
+    Comparison comparison = written.left() instanceof Literal ? written.mirrored() : written;
+    if (!(comparison.left() instanceof Column column
+            && comparison.right() instanceof Literal literal)
+        || literal.value() == null) {
+      return Optional.empty();
+    }
+    Object low = comparison.kind().holds(-1) ? null : literal.value();
+    Object high = comparison.kind().holds(1) ? null : literal.value();
+    return low == null && high == null
+        ? Optional.empty()
+        : Optional.of(new ColumnRange(columns.indexOf(column), low, high));
+  }
+}

@@ -1,0 +1,168 @@
+package dev.skep.compiler.stage;
+
+import dev.skep.compiler.codegen.ExpandOperator;
+import dev.skep.compiler.codegen.FilterOperator;
+import dev.skep.compiler.codegen.GenerateOperator;
+import dev.skep.compiler.codegen.GroupOperator;
+import dev.skep.compiler.codegen.ProjectOperator;
+import dev.skep.compiler.stage.Fragment.Branch;
+import dev.skep.compiler.stage.Fragment.Maps;
+import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.expression.Literal;
+import dev.skep.semantic.plan.Aggregate;
+import dev.skep.semantic.plan.Assignment;
+import dev.skep.semantic.plan.Expand;
+import dev.skep.semantic.plan.Filter;
+import dev.skep.semantic.plan.Generate;
+import dev.skep.semantic.plan.Join;
+import dev.skep.semantic.plan.Operator;
+import dev.skep.semantic.plan.Project;
+import dev.skep.semantic.plan.Rows;
+import dev.skep.semantic.plan.Scan;
+import dev.skep.semantic.plan.SharedPlan;
+import dev.skep.semantic.plan.SharedScan;
+import dev.skep.semantic.plan.Transform;
+import dev.skep.semantic.plan.UnaryNode;
+import dev.skep.semantic.plan.Union;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * Plans an operator as a {@link Fragment}. An operator joins its input's fragment if the rows
+ * already lie as it needs them; otherwise a shuffle goes in, and any job that must come first runs.
+ */
+final class StagePlanner {
+  private final Jobs jobs;
+  private final Exchanges exchanges;
+  private final ScanPlanner scans;
+  private final JoinPlanner joins;
+  private final OrderPlanner orders;
+  private final Map<Integer, Stored> shared = new HashMap<>();
+
+  StagePlanner(Jobs jobs, Exchanges exchanges, ScanPlanner scans) {
+    this.jobs = jobs;
+    this.exchanges = exchanges;
+    this.scans = scans;
+    joins = new JoinPlanner(this::plan, jobs, exchanges);
+    orders = new OrderPlanner(this::plan, exchanges);
+  }
+
+  /** Computes rows that several scans will read. */
+  void store(SharedPlan plan) {
+    Operator node = plan.plan();
+    shared.put(plan.id(), exchanges.store(plan(node, Demand.NONE), node).keptUntilTheEnd());
+  }
+
+  Fragment plan(Operator node, Demand demand) {
+    if (node instanceof Scan scan) {
+      return scans.plan(scan, Literal.TRUE, demand);
+    } else if (node instanceof Rows rows) {
+      return Maps.of(rows);
+    } else if (node instanceof SharedScan scan) {
+      Stored stored = Objects.requireNonNull(shared.get(scan.id()));
+      Map<Column, Column> sources = pairs(scan.output(), scan.sources());
+      return rename(stored.read(demand.translated(sources).at(stored.columns())), sources);
+    } else if (node instanceof Filter filter) {
+      Demand below = filter.condition().deterministic() ? demand : demand.withoutFilters();
+      Fragment input =
+          filter.input() instanceof Scan scan
+              ? scans.plan(scan, filter.condition(), below)
+              : plan(filter.input(), below);
+      return input.then(new FilterOperator(filter.condition()));
+    } else if (node instanceof Project project) {
+      return project(project, demand);
+    } else if (node instanceof Join join) {
+      return joins.plan(join, demand);
+    } else if (node instanceof Aggregate aggregate) {
+      return aggregate(aggregate, demand);
+    } else if (node instanceof Union union) {
+      return union(union, demand);
+    } else if (node instanceof Expand expand) {
+      return plan(expand.input(), demand.onlyOn(expand.input().output()))
+          .then(new ExpandOperator(expand));
+    } else if (node instanceof Generate generate) {
+      return generate(generate, demand);
+    } else if (node instanceof Transform transform) {
+      Demand below = new Demand(List.of(), demand.limited(), false);
+      return plan(transform.input(), below).then(new BatchOperators.Script(transform));
+    }
+    return orders.plan((UnaryNode) node, demand);
+  }
+
+  private Fragment project(Project project, Demand demand) {
+    Map<Column, Column> sources = new HashMap<>();
+    if (project.expressions().stream().allMatch(Expression::deterministic)) {
+      project
+          .assignments()
+          .forEach(
+              assignment ->
+                  Demand.sameValues(assignment.value())
+                      .ifPresent(source -> sources.put(assignment.column(), source)));
+    }
+    Fragment input = plan(project.input(), demand.translated(sources));
+    return Exchanges.compute(input, project.assignments());
+  }
+
+  private Fragment generate(Generate generate, Demand demand) {
+    if (!generate.function().makesRowsAtTheEnd()) {
+      return plan(generate.input(), demand).then(new GenerateOperator(generate));
+    }
+    List<Assignment> arguments = Exchanges.asColumns(generate.arguments());
+    Fragment input = Exchanges.compute(plan(generate.input(), demand.withoutFilters()), arguments);
+    return input.then(
+        new BatchOperators.Generating(
+            generate, arguments.stream().map(Assignment::column).toList()));
+  }
+
+  private Fragment aggregate(Aggregate aggregate, Demand demand) {
+    Fragment input =
+        exchanges.singleIfSmall(
+            plan(aggregate.input(), demand.onlyOn(aggregate.keys())), aggregate.input());
+    GroupOperator partial = GroupOperator.partial(aggregate);
+    Fragment states = input.then(partial).distributed(input.distribution().orderedBy(List.of()));
+    // Every task makes the seeded groups, so those must always be merged.
+    if (!aggregate.seeds().isEmpty() && !states.distribution().isSingle()) {
+      states = states.distributed(Distribution.ARBITRARY);
+    }
+    return exchanges
+        .groupBy(states, partial.output(), aggregate.keys(), aggregate)
+        .then(partial.finalHalf());
+  }
+
+  private Fragment union(Union union, Demand demand) {
+    List<Supplier<Maps>> inputs =
+        IntStream.range(0, union.children().size())
+            .<Supplier<Maps>>mapToObj(
+                i ->
+                    () -> {
+                      Operator child = union.children().get(i);
+                      Map<Column, Column> sources = pairs(union.output(), union.sources().get(i));
+                      Fragment input = plan(child, Demand.of(demand.filters()).translated(sources));
+                      return rename(exchanges.maps(input, child.output(), child), sources);
+                    })
+            .toList();
+    List<Branch> branches =
+        jobs.inParallel(inputs).stream().flatMap(maps -> maps.branches().stream()).toList();
+    return new Maps(branches, Distribution.ARBITRARY);
+  }
+
+  private static Maps rename(Maps maps, Map<Column, Column> sources) {
+    return maps.then(
+        new ProjectOperator(
+            sources.entrySet().stream()
+                .map(pair -> new Assignment(pair.getKey(), pair.getValue()))
+                .toList()));
+  }
+
+  private static Map<Column, Column> pairs(List<Column> keys, List<Column> values) {
+    Map<Column, Column> pairs = new LinkedHashMap<>();
+    IntStream.range(0, keys.size()).forEach(i -> pairs.put(keys.get(i), values.get(i)));
+    return pairs;
+  }
+}
