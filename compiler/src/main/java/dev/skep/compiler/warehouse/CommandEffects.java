@@ -123,7 +123,7 @@ final class CommandEffects implements Effects {
 
   @Override
   public void truncate(String location) {
-    fileChanges.add(files -> files.truncate(location));
+    fileChanges.add(files -> files.clear(location));
   }
 
   @Override

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns what a statement wants of files into the single steps of a commit. */
 final class FilePlan {
   private final Commit commit;
+  private final List<String> tables;
   private final Settings settings;
   private final Supplier<List<String>> findProtected;
   private final Warnings warnings;
@@ -35,6 +37,8 @@ final class FilePlan {
   private final Set<String> directories = new HashSet<>();
   private final Set<String> cleared = new HashSet<>();
   private final Set<String> added = new HashSet<>();
+  private final Set<String> deleted = new HashSet<>();
+  private final Set<String> perhapsEmpty = new LinkedHashSet<>();
 
   /** By directory, the visible names that it will hold after the steps so far. */
   private final Map<String, Set<String>> names = new HashMap<>();
@@ -42,16 +46,29 @@ final class FilePlan {
   private @Nullable List<String> protectedLocations;
   private int privateFiles;
 
+  /**
+   * @param tables the locations of the tables written, whose partitions share a staging directory
+   */
   FilePlan(
-      Commit commit, Settings settings, Supplier<List<String>> findProtected, Warnings warnings) {
+      Commit commit,
+      List<String> tables,
+      Settings settings,
+      Supplier<List<String>> findProtected,
+      Warnings warnings) {
     this.commit = commit;
+    this.tables = tables;
     this.settings = settings;
     this.findProtected = findProtected;
     this.warnings = warnings;
   }
 
   List<FileChange> changes() {
-    return changes;
+    List<FileChange> all = new ArrayList<>(changes);
+    if (!perhapsEmpty.isEmpty()) {
+      stagingDirectories.forEach(staging -> all.add(FileChange.delete(staging)));
+      perhapsEmpty.forEach(directory -> all.add(FileChange.deleteIfEmpty(directory)));
+    }
+    return all;
   }
 
   /** A private directory from which a rename reaches the location. */
@@ -61,7 +78,12 @@ final class FilePlan {
         return staging;
       }
     }
-    String staging = commit.stagingDirectory(location);
+    String staging =
+        commit.stagingDirectory(
+            tables.stream()
+                .filter(table -> Locations.isWithin(location, table))
+                .findFirst()
+                .orElse(location));
     stagingDirectories.add(staging);
     return staging;
   }
@@ -133,11 +155,6 @@ final class FilePlan {
     }
   }
 
-  void truncate(String directory) {
-    checkReplaceable(directory);
-    names(directory).forEach(name -> delete(Locations.child(directory, name)));
-  }
-
   void move(String from, String to) {
     checkReplaceable(from);
     if (volume(to).exists(to)) {
@@ -151,17 +168,22 @@ final class FilePlan {
     }
   }
 
-  /** Deletes a path, unless a database lies in it. */
+  /**
+   * Removes a path, unless a database lies in it. It is moved out of sight first, so that a failure
+   * undoes the statement instead of leaving files that a later table would take for its own.
+   */
   void delete(String path) {
     if (protectedWithin(path).isPresent()) {
       warnings.add("a directory was kept, because a database lies in it", () -> path);
-    } else {
-      changes.add(FileChange.delete(path));
+    } else if (!isDeleted(path) && volume(path).exists(path)) {
+      deleted.add(path);
+      changes.add(FileChange.move(path, privatePath(Locations.parent(path))));
     }
   }
 
   void deleteIfEmpty(String directory) {
-    changes.add(FileChange.deleteIfEmpty(directory));
+    perhapsEmpty.remove(directory);
+    perhapsEmpty.add(directory);
   }
 
   void checkReplaceable(String directory) {
@@ -179,6 +201,11 @@ final class FilePlan {
     return protectedLocations.stream()
         .filter(each -> Locations.isWithin(each, directory))
         .findFirst();
+  }
+
+  private boolean isDeleted(String path) {
+    String parent = Locations.parent(path);
+    return deleted.contains(path) || (!parent.equals(path) && isDeleted(parent));
   }
 
   private Set<String> names(String directory) {

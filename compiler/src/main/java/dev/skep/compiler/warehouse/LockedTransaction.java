@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction on the real warehouse. */
@@ -56,7 +57,13 @@ final class LockedTransaction implements Transaction {
     this.writerLocks = publisher.log().locks("writer", settings, cancelled);
     this.dataLocks = publisher.log().locks("data", settings, cancelled);
     this.commit = publisher.log().begin(settings);
-    this.files = new FilePlan(commit, settings, publisher::protectedLocations, warnings);
+    List<String> tables =
+        statement.outputs().stream()
+            .flatMap(output -> Stream.ofNullable(output.table()))
+            .filter(table -> table.kind() != Table.Kind.VIEW)
+            .map(table -> table.storage().location())
+            .toList();
+    this.files = new FilePlan(commit, tables, settings, publisher::protectedLocations, warnings);
   }
 
   /** Takes the locks, and tells whether the tables are still as the analysis found them. */

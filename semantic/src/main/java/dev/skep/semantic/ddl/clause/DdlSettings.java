@@ -30,6 +30,12 @@ public final class DdlSettings {
           true,
           "Makes DESCRIBE list the partition columns again under a heading.");
 
+  public static final Setting<Boolean> CHECK_LOADED_FILES =
+      Setting.flag(
+          "hive.fileformat.check",
+          true,
+          "Makes LOAD refuse a file whose first bytes are not of the table's format.");
+
   private DdlSettings() {}
 
   /** Whether a DROP may find nothing to drop. */

@@ -23,6 +23,7 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.ddl.clause.Clauses;
+import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.ddl.clause.Definitions;
 import dev.skep.semantic.ddl.clause.Rewrite;
 import dev.skep.semantic.expression.Column;
@@ -56,12 +57,14 @@ public final class LoadData implements SemanticAnalyzer {
           literal.position(), path, "LOCAL needs a path on the local disk");
     }
     Volume volume = Volume.of(path, context.settings());
-    List<FileEntry> matches =
-        volume.status(path).map(List::of).orElseGet(() -> visible(volume.glob(path)));
+    List<FileEntry> matches = matches(volume, path);
     List<FileEntry> files =
         matches.stream().flatMap(match -> volume.dataFiles(match.path()).stream()).toList();
     if (files.isEmpty()) {
       throw ErrorCode.INVALID_PATH.at(literal.position(), path, "No files matching path");
+    }
+    if (context.settings().get(DdlSettings.CHECK_LOADED_FILES)) {
+      files.forEach(file -> FileCheck.check(volume, file, table, literal.position()));
     }
     boolean needsBuckets =
         table.storage().bucketing() != null
@@ -126,7 +129,13 @@ public final class LoadData implements SemanticAnalyzer {
     return Rewrite.query("LOAD", rows, target, Entity.directory(path), table);
   }
 
-  private static List<FileEntry> visible(List<FileEntry> entries) {
-    return entries.stream().filter(entry -> !Locations.isHidden(entry.name())).toList();
+  /** A hidden file would not be read, so it matches nothing. */
+  private static List<FileEntry> matches(Volume volume, String path) {
+    return volume.status(path).map(List::of).orElseGet(() -> volume.glob(path)).stream()
+        .filter(
+            entry ->
+                !Locations.isHidden(entry.name())
+                    || (entry.directory() && entry.path().equals(path)))
+        .toList();
   }
 }
