@@ -99,12 +99,20 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
           <argLine>-Xmx3g -XX:+UseParallelGC -Dfile.encoding=UTF-8 -Duser.timezone=UTC</argLine>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
         <dependencies>
           <!-- Named, because the mini cluster puts JUnit 5's API on the class path. -->

@@ -12,6 +12,10 @@
   <artifactId>skep-compiler</artifactId>
   <description>The optimizer, the stage planner, code generation, the session, the CLI and the JDBC driver.</description>
 
+  <properties>
+    <skep.lib>${project.build.directory}/lib</skep.lib>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.skep</groupId>
@@ -33,4 +37,26 @@
       <version>3.1.12</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <!-- The class path of bin/skep, in a checkout and in the tarball. -->
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputDirectory>${skep.lib}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -47,6 +47,7 @@ public enum ErrorCode {
       Kind.EXECUTION,
       20120,
       "another statement still holds %s after %s seconds (skep.lock.timeout)"),
+  COMMAND_FAILED(Kind.EXECUTION, 20112, "%s failed: %s"),
   INTERNAL(Kind.EXECUTION, 20199, "internal error: %s");
 
   /** The step that failed, with the label that Hive prints for it. */

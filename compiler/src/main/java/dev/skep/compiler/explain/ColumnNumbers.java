@@ -1,0 +1,40 @@
+package dev.skep.compiler.explain;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Columns and shared plans draw their ids from counters of the process. Counting anew in each text
+ * keeps the numbers short, and the same from run to run.
+ */
+public final class ColumnNumbers {
+  /** String literals are matched too, so that they are passed over. */
+  private static final Pattern ID =
+      Pattern.compile("'(?:[^'\\\\]++|\\\\.)*+'|(#|\\bShared(?:Scan)? )(\\d+)");
+
+  private ColumnNumbers() {}
+
+  public static List<String> renumber(List<String> lines) {
+    Map<String, Integer> columns = new HashMap<>();
+    Map<String, Integer> plans = new HashMap<>();
+    List<String> renumbered = new ArrayList<>();
+    for (String line : lines) {
+      renumbered.add(
+          ID.matcher(line)
+              .replaceAll(
+                  id -> {
+                    if (id.group(1) == null) {
+                      return Matcher.quoteReplacement(id.group());
+                    }
+                    Map<String, Integer> numbers = id.group(1).equals("#") ? columns : plans;
+                    numbers.putIfAbsent(id.group(2), numbers.size() + 1);
+                    return id.group(1) + numbers.get(id.group(2));
+                  }));
+    }
+    return renumbered;
+  }
+}

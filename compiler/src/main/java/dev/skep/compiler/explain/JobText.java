@@ -1,0 +1,60 @@
+package dev.skep.compiler.explain;
+
+import dev.skep.compiler.stage.JobSummary;
+import dev.skep.compiler.stage.JobSummary.OperatorSummary;
+import dev.skep.compiler.stage.JobSummary.PipelineSummary;
+import dev.skep.semantic.expression.Expressions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Jobs, their pipelines and their operators, with figures where they have run. */
+public final class JobText {
+  private JobText() {}
+
+  public static List<String> lines(List<JobSummary> jobs, boolean withCode) {
+    List<String> lines = new ArrayList<>();
+    for (JobSummary job : jobs) {
+      lines.add(heading(job));
+      for (PipelineSummary pipeline : job.pipelines()) {
+        lines.add("  " + pipeline.title());
+        pipeline.operators().forEach(operator -> lines.add("    " + describe(operator)));
+        if (withCode) {
+          pipeline.sources().forEach(source -> lines.addAll(source.indent(6).lines().toList()));
+        }
+      }
+    }
+    return jobs.isEmpty() ? List.of("No job is needed.") : lines;
+  }
+
+  private static String heading(JobSummary job) {
+    String after =
+        job.dependencies().isEmpty() ? "" : ", after " + Expressions.join(job.dependencies(), ", ");
+    JobSummary.Run run = job.run();
+    return "Job " + job.number() + after + (run == null ? "" : "  (" + describe(run) + ")");
+  }
+
+  private static String describe(JobSummary.Run run) {
+    return "%s, tasks: %d map, %d reduce%s"
+        .formatted(
+            Figures.time(Duration.ofMillis(run.millis())),
+            run.mapMillis().size(),
+            run.reduceMillis().size(),
+            run.applicationId() == null ? "" : ", " + run.applicationId());
+  }
+
+  private static String describe(OperatorSummary operator) {
+    StringJoiner figures = new StringJoiner(", ", "  (", ")").setEmptyValue("");
+    if (operator.rows() >= 0) {
+      figures.add(Figures.rows(operator.rows()));
+    }
+    if (operator.nanos() >= 0) {
+      figures.add(Figures.time(Duration.ofNanos(operator.nanos())));
+    }
+    if (operator.spilledBytes() > 0) {
+      figures.add(Figures.bytes(operator.spilledBytes()) + " spilled");
+    }
+    return operator.text() + figures;
+  }
+}

@@ -1,0 +1,197 @@
+package dev.skep.compiler.jdbc;
+
+import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.Field;
+import dev.skep.exec.type.PrimitiveType;
+import dev.skep.exec.value.Text;
+import dev.skep.exec.value.ValueText;
+import dev.skep.exec.vector.Batch;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.Date;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The target of a {@link ResultSet}: rows in memory, read forwards. */
+final class EmbeddedResultSet {
+  private final List<Field> columns;
+  private final ZoneId zone;
+  private final Deque<Batch> batches;
+  private int row = -1;
+  private boolean wasNull;
+  private boolean closed;
+
+  EmbeddedResultSet(List<Field> columns, ZoneId zone, List<Batch> batches) {
+    this.columns = columns;
+    this.zone = zone;
+    this.batches = new ArrayDeque<>(batches);
+  }
+
+  public boolean next() {
+    row++;
+    while (!batches.isEmpty() && row >= batches.getFirst().size()) {
+      row -= batches.removeFirst().size();
+    }
+    return !batches.isEmpty();
+  }
+
+  /** As from Hive, "id" also finds the column that {@code SELECT *} labels "orders.id". */
+  public int findColumn(String label) throws SQLException {
+    for (int i = 0; i < columns.size(); i++) {
+      String name = columns.get(i).name();
+      if (name.equalsIgnoreCase(label)
+          || name.substring(name.indexOf('.') + 1).equalsIgnoreCase(label)) {
+        return i + 1;
+      }
+    }
+    throw new SQLException("there is no column '" + label + "' among " + columns, "42S22");
+  }
+
+  public @Nullable String getString(int column) throws SQLException {
+    Object value = boxed(column);
+    return value == null ? null : ValueText.print(value, type(column), zone);
+  }
+
+  public @Nullable Object getObject(int column) throws SQLException {
+    Object value = boxed(column);
+    if (value instanceof LocalDate date) {
+      return Date.valueOf(date);
+    } else if (value instanceof LocalDateTime timestamp) {
+      return Timestamp.valueOf(timestamp);
+    } else if (value instanceof Instant instant) {
+      return Timestamp.from(instant);
+    } else if (value instanceof Text bytes && type(column) == PrimitiveType.BINARY) {
+      return bytes.toByteArray();
+    }
+    return value instanceof Number || value instanceof Boolean ? value : getString(column);
+  }
+
+  public <T> @Nullable T getObject(int column, Class<T> wanted) throws SQLException {
+    for (Object value : Arrays.asList(getObject(column), boxed(column), getString(column))) {
+      if (value == null || wanted.isInstance(value)) {
+        return wanted.cast(value);
+      }
+    }
+    throw mismatch(column, wanted.getSimpleName());
+  }
+
+  public boolean getBoolean(int column) throws SQLException {
+    return boxed(column) instanceof Boolean truth ? truth : getDouble(column) != 0;
+  }
+
+  public byte getByte(int column) throws SQLException {
+    return (byte) whole(column, Byte.SIZE);
+  }
+
+  public short getShort(int column) throws SQLException {
+    return (short) whole(column, Short.SIZE);
+  }
+
+  public int getInt(int column) throws SQLException {
+    return (int) whole(column, Integer.SIZE);
+  }
+
+  public long getLong(int column) throws SQLException {
+    return whole(column, Long.SIZE);
+  }
+
+  public float getFloat(int column) throws SQLException {
+    return (float) getDouble(column);
+  }
+
+  public double getDouble(int column) throws SQLException {
+    Number number = boxed(column) instanceof Number plain ? plain : getBigDecimal(column);
+    return number == null ? 0 : number.doubleValue();
+  }
+
+  public @Nullable BigDecimal getBigDecimal(int column) throws SQLException {
+    String text = getString(column);
+    try {
+      return text == null ? null : new BigDecimal(text.strip());
+    } catch (NumberFormatException e) {
+      throw mismatch(column, "number");
+    }
+  }
+
+  public @Nullable Date getDate(int column) throws SQLException {
+    return getObject(column, Date.class);
+  }
+
+  public @Nullable Timestamp getTimestamp(int column) throws SQLException {
+    return getObject(column, Timestamp.class);
+  }
+
+  public byte @Nullable [] getBytes(int column) throws SQLException {
+    return getObject(column, byte[].class);
+  }
+
+  public boolean wasNull() {
+    return wasNull;
+  }
+
+  public ResultSetMetaData getMetaData() {
+    return Facade.of(ResultSetMetaData.class, new ColumnMetaData(columns));
+  }
+
+  public int getType() {
+    return ResultSet.TYPE_FORWARD_ONLY;
+  }
+
+  public @Nullable SQLWarning getWarnings() {
+    return null;
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  public void close() {
+    closed = true;
+    batches.clear();
+  }
+
+  private long whole(int column, int bits) throws SQLException {
+    BigInteger value =
+        Objects.requireNonNullElse(getBigDecimal(column), BigDecimal.ZERO).toBigInteger();
+    if (value.bitLength() >= bits) {
+      throw mismatch(column, "number of " + bits + " bits");
+    }
+    return value.longValue();
+  }
+
+  private @Nullable Object boxed(int column) throws SQLException {
+    if (row < 0 || batches.isEmpty()) {
+      throw new SQLException("the result is not on a row", "24000");
+    }
+    if (column < 1 || column > columns.size()) {
+      throw new SQLException("there is no column " + column + " among " + columns, "07009");
+    }
+    Object value = batches.getFirst().column(column - 1).get(row);
+    wasNull = value == null;
+    return value;
+  }
+
+  private DataType type(int column) {
+    return columns.get(column - 1).type();
+  }
+
+  private SQLException mismatch(int column, String wanted) throws SQLException {
+    return new SQLDataException(
+        "'" + getString(column) + "' in " + columns.get(column - 1) + " is not a " + wanted,
+        "22018");
+  }
+}

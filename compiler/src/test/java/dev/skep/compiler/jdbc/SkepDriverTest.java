@@ -1,0 +1,144 @@
+package dev.skep.compiler.jdbc;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
+
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLSyntaxErrorException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.junit.After;
+import org.junit.Before;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
+
+public class SkepDriverTest {
+  @Rule public final TemporaryFolder warehouse = new TemporaryFolder();
+
+  private Connection connection;
+  private Statement statement;
+
+  @Before
+  public void connect() throws SQLException {
+    connection = DriverManager.getConnection("jdbc:skep:" + warehouse.getRoot() + "?a=1#x=2");
+    statement = connection.createStatement();
+  }
+
+  @After
+  public void disconnect() throws SQLException {
+    connection.close();
+  }
+
+  @Test
+  public void parametersComeBackUnchanged() throws SQLException {
+    String text = "it's; \\ ${x} -- ?\r\n# é";
+    LocalDateTime time = LocalDateTime.of(2024, 2, 29, 1, 2);
+    List<Object> values =
+        List.of(text, -5, new BigDecimal("-1.50"), Double.NaN, true, time, time.toLocalDate());
+    PreparedStatement query = connection.prepareStatement("SELECT ?, 0-?, ?, ?, ?, ?, ?, '?' -- ?");
+    for (int i = 0; i < values.size(); i++) {
+      query.setObject(i + 1, values.get(i));
+    }
+    ResultSet rows = query.executeQuery();
+    assertTrue(rows.next());
+    assertEquals(text, rows.getString(1));
+    assertEquals(5, rows.getInt(2));
+    assertEquals(0, new BigDecimal("-1.5").compareTo(rows.getBigDecimal(3)));
+    for (int i = 3; i < values.size(); i++) {
+      assertEquals(values.get(i), rows.getObject(i + 1, values.get(i).getClass()));
+    }
+    assertEquals("?", rows.getString(8));
+    query.clearParameters();
+    assertThrows(SQLException.class, query::executeQuery);
+  }
+
+  @Test
+  public void readsByLabelAcrossBatches() throws SQLException {
+    ResultSet rows =
+        statement.executeQuery(
+            "SELECT * FROM (SELECT pos, CAST(NULL AS INT) AS n, 300 AS big"
+                + " FROM (SELECT posexplode(split(space(4999), ' '))) s) t");
+    assertEquals(Types.INTEGER, rows.getMetaData().getColumnType(1));
+    assertThrows(SQLException.class, () -> rows.getInt(1));
+    long sum = 0;
+    while (rows.next()) {
+      sum += rows.getLong("POS") + rows.getInt("t.n");
+      assertTrue(rows.wasNull());
+      if (sum == 0) {
+        assertThrows(SQLException.class, () -> rows.getByte("big"));
+      }
+    }
+    assertEquals(4999L * 5000 / 2, sum);
+  }
+
+  @Test
+  public void sessionsShareTablesButNotSettingsOrTemporaryTables() throws SQLException {
+    assertFalse(statement.execute("CREATE TABLE t (a INT); CREATE TEMPORARY TABLE mine (a INT)"));
+    assertEquals(
+        List.of("12"), column(statement.executeQuery("SELECT '${hiveconf:a}${x}'"), "_c0"));
+    try (Connection other = DriverManager.getConnection("jdbc:skep:" + warehouse.getRoot())) {
+      assertEquals(
+          List.of("t"),
+          column(other.getMetaData().getTables(null, "def%", null, null), "TABLE_NAME"));
+      assertEquals(
+          List.of("int"),
+          column(other.getMetaData().getColumns(null, null, "t", "_"), "TYPE_NAME"));
+      assertEquals(
+          List.of("a is undefined"), column(other.createStatement().executeQuery("set a"), "set"));
+    }
+  }
+
+  @Test
+  public void errorsWarningsAndRefusalsAreJdbcs() throws SQLException {
+    assertEquals(
+        10001,
+        assertThrows(SQLSyntaxErrorException.class, () -> statement.execute("SELECT * FROM no"))
+            .getErrorCode());
+    statement.execute("set skep.stirct=true");
+    assertTrue(statement.getWarnings().getMessage().contains("did you mean 'skep.strict'"));
+    assertEquals(
+        "Connection.rollback is not supported",
+        assertThrows(SQLFeatureNotSupportedException.class, connection::rollback).getMessage());
+    connection.close();
+    assertThrows(SQLException.class, () -> statement.execute("SELECT 1"));
+  }
+
+  @Test(timeout = 60_000)
+  public void aStatementCanBeCancelledAndTheSessionGoesOn() throws Exception {
+    statement.execute(
+        "CREATE TABLE n AS SELECT pos FROM (SELECT posexplode(split(space(9999), ' '))) t");
+    FutureTask<Boolean> endless =
+        new FutureTask<>(
+            () -> statement.execute("SELECT max(a.pos * b.pos + c.pos) FROM n a, n b, n c"));
+    new Thread(endless).start();
+    while (!endless.isDone()) {
+      Thread.sleep(500);
+      statement.cancel();
+    }
+    String message = assertThrows(ExecutionException.class, endless::get).getMessage();
+    assertTrue(message, message.contains("cancelled"));
+    assertEquals(List.of("1"), column(statement.executeQuery("SELECT 1 AS a"), "a"));
+  }
+
+  private static List<String> column(ResultSet rows, String label) throws SQLException {
+    List<String> values = new ArrayList<>();
+    while (rows.next()) {
+      values.add(rows.getString(label));
+    }
+    return values;
+  }
+}

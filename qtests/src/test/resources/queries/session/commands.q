@@ -1,0 +1,18 @@
+!echo one 'two  three' | tr a-z A-Z;
+!exit 3;
+!echo "SELECT 'sourced'\; SELECT nothing\; SELECT 'not reached'" > ${tmp}/inner.hql;
+source ${tmp}/inner.hql;
+source ${tmp}/missing.hql;
+dfs -mkdir -p '${tmp}/a folder';
+dfs -cp ${tmp}/inner.* "${tmp}/a folder";
+dfs -cat "${tmp}/a folder/*";
+dfs -rm ${tmp}/missing;
+ADD FILE ${tmp}/inner.hql;
+LIST FILES;
+DELETE FILE ${tmp}/inner.hql;
+LIST FILES;
+ADD JAR ${tmp}/missing.jar;
+ADD JAR /missing/hive-hcatalog-core-3.1.2.jar;
+ADD TABLE t;
+quit;
+SELECT 'not reached';
