@@ -1,6 +1,8 @@
 package dev.skep.compiler.optimizer;
 
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeExpand;
+import dev.skep.compiler.optimizer.aggregate.AggregateBeforeJoin;
+import dev.skep.compiler.optimizer.aggregate.CaseToAggregateFilter;
 import dev.skep.compiler.optimizer.aggregate.MergeScalarAggregates;
 import dev.skep.compiler.optimizer.aggregate.RemoveRedundantDistinct;
 import dev.skep.compiler.optimizer.aggregate.RewriteDistinctAggregates;
@@ -87,18 +89,16 @@ public final class Optimizer {
                 new PruneColumns(),
                 new MergeScalarAggregates(),
                 new ShareEqualSubplans(files)),
+            RuleBatch.toFixedPoint("grouping sets", new AggregateBeforeExpand()),
+            RuleBatch.toFixedPoint("distinct", new RewriteDistinctAggregates()),
             RuleBatch.toFixedPoint(
-                "aggregates and limits",
-                new AggregateBeforeExpand(),
-                new RewriteDistinctAggregates(),
-                new RankFilterToTopN(),
-                new SortLimitToTopN(),
-                new PushLimitDown()),
+                "limits", new RankFilterToTopN(), new SortLimitToTopN(), new PushLimitDown()),
             RuleBatch.once("tidy", new RemoveUselessSorts(), new InlineRenames()),
             normalize,
             RuleBatch.once(
                 "order",
                 new ReorderJoins(files),
+                new AggregateBeforeJoin(files),
                 new OrderConjuncts(files),
                 new PruneColumns(),
                 new NarrowInputs()));
@@ -136,6 +136,7 @@ public final class Optimizer {
         new PushFilterDown(),
         new PushFilterIntoJoin(),
         new PushJoinCondition(),
+        new CaseToAggregateFilter(),
         new RemoveRedundantDistinct());
   }
 }

@@ -70,6 +70,17 @@ public record ColumnEstimate(
     return withDistinct(distinct * survival);
   }
 
+  boolean looksUnique() {
+    return domain > 0.9 * origin.rows();
+  }
+
+  /**
+   * Whether there is exactly one row for each whole number in the range, which is hardly chance.
+   */
+  boolean numbersItsRows() {
+    return range.length() + 1 == origin.rows();
+  }
+
   ColumnEstimate withDistinct(double count) {
     return new ColumnEstimate(Math.max(1, count), domain, range, nulls, width, origin);
   }
@@ -82,6 +93,12 @@ public record ColumnEstimate(
   ColumnEstimate restricted(double share, Range to) {
     return new ColumnEstimate(
         Math.max(1, distinct * share), Math.max(1, domain * share), to, 0, width, origin);
+  }
+
+  /** The values that this or another restriction of a column keeps. */
+  ColumnEstimate or(ColumnEstimate other, ColumnEstimate whole) {
+    return whole.restricted(
+        Math.min(1, (domain + other.domain) / whole.domain), range.span(other.range));
   }
 
   /** This column's rows followed by another's. They are taken to draw on the same values. */

@@ -7,15 +7,25 @@ public record KeyMatch(ColumnEstimate left, ColumnEstimate right) {
   /** How far a count of distinct values that was guessed from a range may be too high. */
   private static final double OVERCOUNT = 8;
 
-  /**
-   * One pair of rows in this many matches. Columns over one range draw on the same values, so the
-   * smaller domain is the better count. Otherwise the fewer values are taken to be among the more.
-   */
+  /** One pair of rows in this many matches. */
   public double odds() {
-    double most = Math.max(left.distinct(), right.distinct());
-    return Math.max(
-        Math.min(left.domain(), right.domain()),
-        left.range().resembles(right.range()) ? most / OVERCOUNT : most);
+    double smallerDomain = Math.min(left.domain(), right.domain());
+    double largerDomain = Math.max(left.domain(), right.domain());
+    double mostLeft = Math.max(left.distinct(), right.distinct());
+    if (left.range().resembles(right.range())) {
+      // Of two columns that look like keys, the one in the larger table more likely refers to the
+      // other.
+      return left.looksUnique()
+              && right.looksUnique()
+              && !left.numbersItsRows()
+              && !right.numbersItsRows()
+          ? Math.max(smallerDomain, mostLeft / OVERCOUNT)
+          : largerDomain;
+    }
+    // As with a calendar and five years of sales: the days that a filter leaves lie in those years.
+    double narrowerSpan = Math.min(left.range().length(), right.range().length()) + 1;
+    double common = Double.isNaN(narrowerSpan) ? 0 : Math.min(narrowerSpan, largerDomain);
+    return Math.max(Math.max(smallerDomain, common), mostLeft);
   }
 
   /**

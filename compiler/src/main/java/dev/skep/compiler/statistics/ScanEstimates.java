@@ -18,9 +18,6 @@ import java.util.stream.IntStream;
 final class ScanEstimates {
   private static final int SAMPLED_FILES = 4;
 
-  /** Without a count, a column is taken to repeat each of its values this often. */
-  private static final double DEFAULT_REPEATS = 4;
-
   private final List<PartitionFiles> partitions;
   private final List<FileSummary> sample;
   private final ColumnEstimate.Origin origin;
@@ -32,7 +29,8 @@ final class ScanEstimates {
     double sampledBytes = sample.stream().mapToLong(FileSummary::bytes).sum();
     double sampledRows = sample.stream().mapToLong(FileSummary::rows).sum();
     origin =
-        new ColumnEstimate.Origin(Math.max(1, sampledRows * bytes / Math.max(1, sampledBytes)));
+        new ColumnEstimate.Origin(
+            Math.max(1, Math.rint(sampledRows * bytes / Math.max(1, sampledBytes))));
   }
 
   static Estimate of(Scan scan, TableFiles files) {
@@ -101,14 +99,13 @@ final class ScanEstimates {
       mostDistinct = Math.max(mostDistinct, (double) column.distinct());
     }
     if (range == null || rows == 0) {
-      return ColumnEstimate.opaque(origin.rows() / DEFAULT_REPEATS, type, origin);
+      return ColumnEstimate.opaque(origin.rows(), type, origin);
     }
-    double distinct;
+    // Writers give up on a dictionary, and so on counting, when most values differ.
+    double distinct = origin.rows();
     if (counted) {
       boolean filesDiffer = summedDistinct > rows / 2 || summedSpans < 1.1 * range.length();
       distinct = filesDiffer ? summedDistinct * origin.rows() / rows : mostDistinct;
-    } else {
-      distinct = range.isKnown() ? origin.rows() : origin.rows() / DEFAULT_REPEATS;
     }
     distinct = Math.max(1, Math.min(Math.min(distinct, origin.rows()), range.valuesOf(type)));
     return new ColumnEstimate(distinct, distinct, range, nulls / rows, bytes / rows, origin);

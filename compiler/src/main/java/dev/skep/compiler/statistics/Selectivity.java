@@ -12,12 +12,15 @@ import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.expression.Not;
 import dev.skep.semantic.expression.Or;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** The share of rows that pass a condition, with its terms taken as independent. */
 public final class Selectivity {
   private static final double UNKNOWN = 0.25;
   private static final double UNKNOWN_RANGE = 1 / 3.0;
+  private static final double THRESHOLD = 0.15;
   private static final double PATTERN = 0.1;
   private static final double LEAST_NULLS = 0.01;
 
@@ -54,11 +57,7 @@ public final class Selectivity {
       }
       return share;
     } else if (condition instanceof Or or) {
-      double failing = 1;
-      for (Expression term : or.terms()) {
-        failing *= 1 - of(term, input);
-      }
-      return 1 - failing;
+      return either(or.terms());
     } else if (condition instanceof Not not) {
       return Math.max(LEAST_NULLS, 1 - of(not.input(), input));
     } else if (condition instanceof IsNull test) {
@@ -73,6 +72,27 @@ public final class Selectivity {
       return PATTERN;
     }
     return condition instanceof Column ? 0.5 : UNKNOWN;
+  }
+
+  /** A column that every branch narrows keeps what they keep together. */
+  private double either(List<Expression> branches) {
+    double failing = 1;
+    Map<Column, ColumnEstimate> common = null;
+    for (Expression branch : branches) {
+      Selectivity alone = new Selectivity(input);
+      alone.narrowed.putAll(narrowed);
+      failing *= 1 - alone.share(branch);
+      if (common != null) {
+        common.keySet().retainAll(alone.narrowed.keySet());
+        common.replaceAll(
+            (column, values) ->
+                values.or(Objects.requireNonNull(alone.narrowed.get(column)), values(column)));
+      } else {
+        common = alone.narrowed;
+      }
+    }
+    narrowed.putAll(common == null ? Map.of() : common);
+    return 1 - failing;
   }
 
   private double compared(Comparison comparison) {
@@ -103,7 +123,7 @@ public final class Selectivity {
   private double bounded(Comparison comparison, ColumnEstimate values, double bound) {
     Range range = values.range();
     if (!range.isKnown() || Double.isNaN(bound)) {
-      return UNKNOWN_RANGE;
+      return comparison.right() instanceof Literal ? THRESHOLD : UNKNOWN_RANGE;
     }
     double step = Range.step(comparison.left().type());
     double gap = comparison.kind().holds(0) ? 0 : step;

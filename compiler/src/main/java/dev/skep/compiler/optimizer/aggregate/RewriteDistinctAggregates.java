@@ -1,8 +1,10 @@
 package dev.skep.compiler.optimizer.aggregate;
 
 import dev.skep.compiler.optimizer.analysis.Aggregates;
+import dev.skep.compiler.optimizer.analysis.Conditions;
 import dev.skep.compiler.optimizer.rule.NodeRule;
 import dev.skep.exec.type.PrimitiveType;
+import dev.skep.semantic.expression.Cast;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Comparison;
 import dev.skep.semantic.expression.Expression;
@@ -14,12 +16,14 @@ import dev.skep.semantic.plan.Assignment;
 import dev.skep.semantic.plan.Expand;
 import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.Project;
+import dev.skep.semantic.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +50,7 @@ public final class RewriteDistinctAggregates implements NodeRule {
     Map<List<Expression>, List<AggregateCall>> byArguments = new LinkedHashMap<>();
     for (AggregateCall call : aggregate.calls()) {
       if (call.distinct() && !Aggregates.isBuiltIn(call, "min", "max")) {
-        byArguments.computeIfAbsent(call.arguments(), key -> new ArrayList<>()).add(call);
+        byArguments.computeIfAbsent(keysOf(call), key -> new ArrayList<>()).add(call);
       } else {
         plain.add(notDistinct(call, call.arguments(), call.filter()));
       }
@@ -114,6 +118,15 @@ public final class RewriteDistinctAggregates implements NodeRule {
     return new Aggregate(aggregate.keys(), levels.outer, aggregate.seeds(), inner);
   }
 
+  /**
+   * A cast that keeps values apart can wait, so count(DISTINCT a) and sum(DISTINCT a) share a key.
+   */
+  private static List<Expression> keysOf(AggregateCall call) {
+    return TreeNode.mapAll(
+        call.arguments(),
+        each -> each instanceof Cast cast && Conditions.widens(cast) ? cast.input() : each);
+  }
+
   private static AggregateCall notDistinct(
       AggregateCall call, List<Expression> arguments, Expression filter) {
     return new AggregateCall(call.column(), call.function(), arguments, false, filter);
@@ -133,7 +146,7 @@ public final class RewriteDistinctAggregates implements NodeRule {
     List<Assignment> add(List<AggregateCall> calls, Expression ownRows) {
       List<Assignment> assignments = new ArrayList<>();
       List<Expression> arguments = new ArrayList<>();
-      for (Expression argument : calls.get(0).arguments()) {
+      for (Expression argument : keysOf(calls.get(0))) {
         // A function may need a constant to stay one, but the inner aggregate needs a key.
         Assignment key = Assignment.fresh("distinct", argument);
         assignments.add(key);
@@ -148,7 +161,11 @@ public final class RewriteDistinctAggregates implements NodeRule {
           inner.add(passed);
           filter = new Comparison(Comparison.Kind.GREATER, passed.column(), Literal.of(0L));
         }
-        outer.add(notDistinct(call, arguments, filter));
+        List<Expression> typed =
+            IntStream.range(0, arguments.size())
+                .mapToObj(i -> Cast.to(call.arguments().get(i).type(), arguments.get(i)))
+                .toList();
+        outer.add(notDistinct(call, typed, filter));
       }
       return assignments;
     }

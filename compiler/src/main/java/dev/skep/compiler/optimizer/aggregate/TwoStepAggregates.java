@@ -1,6 +1,7 @@
 package dev.skep.compiler.optimizer.aggregate;
 
 import dev.skep.compiler.optimizer.analysis.Aggregates;
+import dev.skep.compiler.optimizer.analysis.Conjuncts;
 import dev.skep.exec.function.Argument;
 import dev.skep.exec.function.registry.FunctionRegistry;
 import dev.skep.exec.setting.Settings;
@@ -11,30 +12,41 @@ import dev.skep.semantic.expression.Cast;
 import dev.skep.semantic.expression.Coalesce;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.expression.Expressions;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.plan.AggregateCall;
 import dev.skep.semantic.plan.Assignment;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Aggregates computed over finer groups first, and then from those groups' results.
- *
- * @param results each original call's column, computed from the second step
- */
-record TwoStepAggregates(
-    List<AggregateCall> first, List<AggregateCall> second, List<Assignment> results) {
+/** Aggregates computed over finer groups first, and then from those groups' results. */
+final class TwoStepAggregates {
   /** A sum has ten digits more than this, so no partial sum overflows and then looks empty. */
   private static final int MOST_SUMMED_DIGITS = DecimalType.MAX_PRECISION - 10;
 
+  private final List<AggregateCall> first = new ArrayList<>();
+  private final List<AggregateCall> second = new ArrayList<>();
+  private final List<Assignment> results = new ArrayList<>();
+  private final Map<List<Object>, Column> known = new HashMap<>();
+
+  private TwoStepAggregates() {}
+
   /** Null unless every call can be split. */
   static @Nullable TwoStepAggregates of(List<AggregateCall> calls) {
-    TwoStepAggregates steps =
-        new TwoStepAggregates(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    return of(calls, term -> false);
+  }
+
+  /** The terms of the calls' filters that pass the test are left to the second step. */
+  static @Nullable TwoStepAggregates of(List<AggregateCall> calls, Predicate<Expression> late) {
+    TwoStepAggregates steps = new TwoStepAggregates();
     for (AggregateCall call : calls) {
-      Expression result = call.distinct() ? null : steps.split(call);
+      Expression result =
+          call.distinct() ? null : steps.split(call, Conjuncts.split(call.filter(), late));
       if (result == null) {
         return null;
       }
@@ -43,20 +55,33 @@ record TwoStepAggregates(
     return steps;
   }
 
-  private @Nullable Expression split(AggregateCall call) {
+  List<AggregateCall> first() {
+    return first;
+  }
+
+  List<AggregateCall> second() {
+    return second;
+  }
+
+  /** Each original call's column, computed from the second step. */
+  List<Assignment> results() {
+    return results;
+  }
+
+  private @Nullable Expression split(AggregateCall call, Conjuncts filter) {
     if (Aggregates.isBuiltIn(call, "count")) {
-      return new Coalesce(List.of(twice(call, "sum"), Literal.of(0L)));
+      return new Coalesce(List.of(twice(call, "sum", filter), Literal.of(0L)));
     } else if (Aggregates.isBuiltIn(call, "min", "max")) {
-      return twice(call, call.function().name());
+      return twice(call, call.function().name(), filter);
     } else if (Aggregates.isBuiltIn(call, "sum")) {
       boolean mayOverflow =
           call.arguments().get(0).type() instanceof DecimalType decimal
               && decimal.precision() > MOST_SUMMED_DIGITS;
-      return mayOverflow ? null : twice(call, "sum");
+      return mayOverflow ? null : twice(call, "sum", filter);
     } else if (Aggregates.isBuiltIn(call, "avg") && call.column().type() == PrimitiveType.DOUBLE) {
       Expression value = Cast.to(PrimitiveType.DOUBLE, call.arguments().get(0));
-      Column sum = twice(Aggregates.where(call.filter(), Aggregates.call("sum", value)), "sum");
-      Column count = twice(Aggregates.where(call.filter(), Aggregates.call("count", value)), "sum");
+      Column sum = twice(Aggregates.call("sum", value), "sum", filter);
+      Column count = twice(Aggregates.call("count", value), "sum", filter);
       List<Argument> doubles = Collections.nCopies(2, Argument.of(PrimitiveType.DOUBLE));
       return new Call(
           FunctionRegistry.builtIn().scalar("/", doubles, Settings.EMPTY),
@@ -65,11 +90,25 @@ record TwoStepAggregates(
     return null;
   }
 
-  private Column twice(AggregateCall call, String combiner) {
-    AggregateCall partial = Aggregates.into(call.column().renewed(), call);
-    AggregateCall combined = Aggregates.call(combiner, partial.column());
-    first.add(partial);
-    second.add(combined);
-    return combined.column();
+  private Column twice(AggregateCall call, String combiner, Conjuncts filter) {
+    Expression early = Expressions.and(filter.rest());
+    Column partial =
+        add(
+            new AggregateCall(
+                call.column().renewed(), call.function(), call.arguments(), false, early),
+            first);
+    return add(
+        Aggregates.where(Expressions.and(filter.chosen()), Aggregates.call(combiner, partial)),
+        second);
+  }
+
+  /** Gives the column of the call, or of an equal one that is there already. */
+  private Column add(AggregateCall call, List<AggregateCall> step) {
+    return known.computeIfAbsent(
+        List.of(call.function(), call.arguments(), call.filter()),
+        key -> {
+          step.add(call);
+          return call.column();
+        });
   }
 }

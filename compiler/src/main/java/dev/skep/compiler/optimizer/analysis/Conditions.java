@@ -7,14 +7,11 @@ import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.type.VarcharType;
 import dev.skep.semantic.expression.And;
 import dev.skep.semantic.expression.Call;
-import dev.skep.semantic.expression.Case;
 import dev.skep.semantic.expression.Cast;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Comparison;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Expressions;
-import dev.skep.semantic.expression.InList;
-import dev.skep.semantic.expression.IsNull;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.expression.Not;
 import dev.skep.semantic.expression.Or;
@@ -25,7 +22,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /** What follows from a condition. */
 public final class Conditions {
@@ -103,16 +99,30 @@ public final class Conditions {
     return Expressions.and(Expressions.and(common), rest);
   }
 
-  /** Whether a condition cannot be true while all of some columns are NULL. */
-  public static boolean rejectsNulls(Expression condition, Set<Column> nulls) {
-    if (condition instanceof And and) {
-      return and.terms().stream().anyMatch(term -> rejectsNulls(term, nulls));
+  /** NOT of a condition, moved inwards as far as it goes. */
+  public static Expression negated(Expression condition) {
+    if (condition instanceof Not not) {
+      return not.input();
+    } else if (condition instanceof And and) {
+      return new Or(and.terms().stream().map(Conditions::negated).toList());
     } else if (condition instanceof Or or) {
-      return or.terms().stream().allMatch(term -> rejectsNulls(term, nulls));
-    } else if (condition instanceof Not not && not.input() instanceof IsNull test) {
-      return isNull(test.input(), nulls);
+      return new And(or.terms().stream().map(Conditions::negated).toList());
+    } else if (condition instanceof Comparison test) {
+      Comparison.Kind opposite =
+          switch (test.kind()) {
+            case EQUAL -> Comparison.Kind.NOT_EQUAL;
+            case NOT_EQUAL -> Comparison.Kind.EQUAL;
+            case LESS -> Comparison.Kind.GREATER_OR_EQUAL;
+            case LESS_OR_EQUAL -> Comparison.Kind.GREATER;
+            case GREATER -> Comparison.Kind.LESS_OR_EQUAL;
+            case GREATER_OR_EQUAL -> Comparison.Kind.LESS;
+            case NULL_SAFE_EQUAL -> null;
+          };
+      if (opposite != null) {
+        return new Comparison(opposite, test.left(), test.right());
+      }
     }
-    return condition.equals(Literal.FALSE) || isNull(condition, nulls);
+    return new Not(condition);
   }
 
   /** Whether a term is an equality, null-safe or not, such as can be a join's key. */
@@ -138,28 +148,4 @@ public final class Conditions {
 
   /** Two columns that are equal and not NULL. */
   public record Equality(Column from, Column to) {}
-
-  private static boolean isNull(Expression value, Set<Column> nulls) {
-    Predicate<Expression> isNull = part -> isNull(part, nulls);
-    if (value instanceof Column column) {
-      return nulls.contains(column);
-    } else if (value instanceof Literal literal) {
-      return literal.value() == null;
-    } else if (value instanceof Call call) {
-      return IntStream.range(0, call.arguments().size())
-          .anyMatch(i -> isNull.test(call.arguments().get(i)) && !call.function().acceptsNull(i));
-    } else if (value instanceof Comparison comparison) {
-      return comparison.kind() != Comparison.Kind.NULL_SAFE_EQUAL
-          && value.children().stream().anyMatch(isNull);
-    } else if (value instanceof InList in) {
-      return isNull.test(in.value());
-    } else if (value instanceof Case choice) {
-      return isNull.test(choice.otherwise())
-          && choice.branches().stream()
-              .allMatch(
-                  each -> isNull.test(each.result()) || rejectsNulls(each.condition(), nulls));
-    }
-    return !(value instanceof IsNull || value instanceof Subquery)
-        && value.children().stream().allMatch(isNull);
-  }
 }

@@ -1,8 +1,8 @@
 package dev.skep.compiler.optimizer.expression;
 
+import dev.skep.compiler.optimizer.analysis.Conditions;
 import dev.skep.compiler.optimizer.rule.ExpressionRule;
 import dev.skep.semantic.expression.And;
-import dev.skep.semantic.expression.Comparison;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Expressions;
 import dev.skep.semantic.expression.Literal;
@@ -27,7 +27,7 @@ public final class SimplifyLogic implements ExpressionRule {
     } else if (expression instanceof Or) {
       return connect(expression, Expressions.disjuncts(expression), Literal.TRUE, Expressions::or);
     } else if (expression instanceof Not not) {
-      Expression negated = negate(not.input());
+      Expression negated = Conditions.negated(not.input());
       return negated instanceof Not kept && kept.input() == not.input() ? expression : negated;
     }
     return expression;
@@ -53,30 +53,5 @@ public final class SimplifyLogic implements ExpressionRule {
       }
     }
     return kept.size() > 1 && kept.equals(original.children()) ? original : connective.apply(kept);
-  }
-
-  private static Expression negate(Expression condition) {
-    if (condition instanceof Not not) {
-      return not.input();
-    } else if (condition instanceof And and) {
-      return new Or(and.terms().stream().map(SimplifyLogic::negate).toList());
-    } else if (condition instanceof Or or) {
-      return new And(or.terms().stream().map(SimplifyLogic::negate).toList());
-    } else if (condition instanceof Comparison test) {
-      Comparison.Kind opposite =
-          switch (test.kind()) {
-            case EQUAL -> Comparison.Kind.NOT_EQUAL;
-            case NOT_EQUAL -> Comparison.Kind.EQUAL;
-            case LESS -> Comparison.Kind.GREATER_OR_EQUAL;
-            case LESS_OR_EQUAL -> Comparison.Kind.GREATER;
-            case GREATER -> Comparison.Kind.LESS_OR_EQUAL;
-            case GREATER_OR_EQUAL -> Comparison.Kind.LESS;
-            case NULL_SAFE_EQUAL -> null;
-          };
-      if (opposite != null) {
-        return new Comparison(opposite, test.left(), test.right());
-      }
-    }
-    return new Not(condition);
   }
 }

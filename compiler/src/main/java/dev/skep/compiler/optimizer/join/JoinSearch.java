@@ -7,25 +7,42 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a cheap join tree, bushy or not. While there are many parts, the two with the smallest join
- * become one; the rest are ordered by dynamic programming. A cross join is the last resort.
+ * Finds a cheap join tree, bushy or not. While there are many parts, the most promising two become
+ * one; the rest are ordered by dynamic programming. A cross join is the last resort.
  */
 final class JoinSearch {
-  private static final int MOST_PARTS_SEARCHED_WHOLLY = 9;
+  private static final int MOST_PARTS_SEARCHED_WHOLLY = 10;
+
+  /** Each of these is misled by some queries, so both are tried. */
+  private enum Greed {
+    SMALLEST_RESULT,
+    MOST_ROWS_DROPPED
+  }
 
   private final JoinGraph graph;
+  private final Greed greed;
   private final List<JoinTree> parts;
 
-  JoinSearch(JoinGraph graph) {
+  private JoinSearch(JoinGraph graph, Greed greed) {
     this.graph = graph;
+    this.greed = greed;
     this.parts = new ArrayList<>(graph.leaves());
   }
 
-  JoinTree best() {
+  static JoinTree best(JoinGraph graph) {
+    JoinTree first = new JoinSearch(graph, Greed.SMALLEST_RESULT).run();
+    if (graph.leaves().size() <= MOST_PARTS_SEARCHED_WHOLLY) {
+      return first;
+    }
+    JoinTree second = new JoinSearch(graph, Greed.MOST_ROWS_DROPPED).run();
+    return second.cost() < first.cost() ? second : first;
+  }
+
+  private JoinTree run() {
     while (parts.size() > 1) {
-      JoinTree found = smallestJoin(graph::connected);
+      JoinTree found = bestPair(graph::connected);
       if (found == null) {
-        found = smallestJoin((a, b) -> !graph.isAttachment(a) && !graph.isAttachment(b));
+        found = bestPair((a, b) -> !graph.isAttachment(a) && !graph.isAttachment(b));
       } else if (parts.size() <= MOST_PARTS_SEARCHED_WHOLLY) {
         found = largestConnectedSet();
       }
@@ -36,13 +53,19 @@ final class JoinSearch {
     return parts.get(0);
   }
 
-  private @Nullable JoinTree smallestJoin(BiPredicate<JoinTree, JoinTree> allowed) {
+  private @Nullable JoinTree bestPair(BiPredicate<JoinTree, JoinTree> allowed) {
     JoinTree best = null;
+    double lowestScore = Double.POSITIVE_INFINITY;
     for (int i = 0; i < parts.size(); i++) {
       for (JoinTree other : parts.subList(i + 1, parts.size())) {
         if (allowed.test(parts.get(i), other)) {
           double rows = graph.rows(parts.get(i), other);
-          if (best == null || rows < best.rows()) {
+          double score =
+              greed == Greed.SMALLEST_RESULT
+                  ? rows
+                  : rows - Math.max(parts.get(i).rows(), other.rows());
+          if (score < lowestScore) {
+            lowestScore = score;
             best = graph.join(parts.get(i), other, rows);
           }
         }

@@ -1,8 +1,8 @@
 package dev.skep.compiler.optimizer.join;
 
 import dev.skep.compiler.optimizer.analysis.Columns;
-import dev.skep.compiler.optimizer.analysis.Conditions;
 import dev.skep.compiler.optimizer.analysis.Conjuncts;
+import dev.skep.compiler.optimizer.analysis.Nulls;
 import dev.skep.compiler.optimizer.analysis.Renaming;
 import dev.skep.compiler.optimizer.rule.NodeRule;
 import dev.skep.semantic.expression.Column;
@@ -31,7 +31,7 @@ public final class OuterToAntiJoin implements NodeRule {
                 term instanceof IsNull test
                     && test.input() instanceof Column column
                     && right.contains(column)
-                    && Conditions.rejectsNulls(join.condition(), Set.of(column)));
+                    && Nulls.rejected(join.condition(), Set.of(column)));
     if (terms.chosen().isEmpty()) {
       return node;
     }

@@ -1,7 +1,7 @@
 package dev.skep.compiler.optimizer.join;
 
 import dev.skep.compiler.optimizer.analysis.Columns;
-import dev.skep.compiler.optimizer.analysis.Conditions;
+import dev.skep.compiler.optimizer.analysis.Nulls;
 import dev.skep.compiler.optimizer.rule.NodeRule;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Literal;
@@ -35,8 +35,8 @@ public final class OuterToInnerJoin implements NodeRule {
     boolean padsLeft = join.kind().keepsUnmatchedRight();
     boolean padsRight = join.kind() == Join.Kind.LEFT || join.kind() == Join.Kind.FULL;
     if (padsLeft || padsRight) {
-      padsLeft = padsLeft && !Conditions.rejectsNulls(condition, Columns.output(join.left()));
-      padsRight = padsRight && !Conditions.rejectsNulls(condition, Columns.output(join.right()));
+      padsLeft = padsLeft && !Nulls.rejected(condition, Columns.output(join.left()));
+      padsRight = padsRight && !Nulls.rejected(condition, Columns.output(join.right()));
       Join.Kind kind =
           padsLeft
               ? (padsRight ? Join.Kind.FULL : Join.Kind.RIGHT)

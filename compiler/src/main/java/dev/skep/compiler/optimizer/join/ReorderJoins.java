@@ -27,6 +27,6 @@ public final class ReorderJoins implements PlanRule {
       return node.mapChildren(child -> reorder(child, estimator));
     }
     JoinGraph graph = new JoinGraph(cluster, estimator);
-    return graph.build(new JoinSearch(graph).best(), input -> reorder(input, estimator));
+    return graph.build(JoinSearch.best(graph), input -> reorder(input, estimator));
   }
 }

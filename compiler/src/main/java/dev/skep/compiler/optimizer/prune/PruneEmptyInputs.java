@@ -1,7 +1,7 @@
 package dev.skep.compiler.optimizer.prune;
 
 import dev.skep.compiler.optimizer.analysis.Columns;
-import dev.skep.compiler.optimizer.analysis.Conditions;
+import dev.skep.compiler.optimizer.analysis.Nulls;
 import dev.skep.compiler.optimizer.analysis.RowBounds;
 import dev.skep.compiler.optimizer.analysis.Trees;
 import dev.skep.compiler.optimizer.rule.NodeRule;
@@ -43,7 +43,7 @@ public final class PruneEmptyInputs implements NodeRule {
 
   private static boolean givesNothing(Operator node) {
     if (node instanceof Filter filter) {
-      return Conditions.rejectsNulls(filter.condition(), Set.of()) && Trees.deterministic(filter);
+      return Nulls.rejected(filter.condition(), Set.of()) && Trees.deterministic(filter);
     } else if (node instanceof Scan scan) {
       return scan.partitions() != null && scan.partitions().isEmpty();
     }

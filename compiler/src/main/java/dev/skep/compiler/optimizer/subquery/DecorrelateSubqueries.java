@@ -18,8 +18,10 @@ import dev.skep.semantic.plan.PlanSubquery;
 import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.UnaryNode;
 import dev.skep.semantic.plan.Union;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Joins each subquery to the input of the operator that uses it. Inner subqueries go first; the
@@ -92,14 +94,17 @@ public final class DecorrelateSubqueries implements PlanRule {
       }
       Subqueries left = over(join.left());
       Subqueries right = over(join.right());
-      Expression condition =
-          join.condition()
-              .transformDown(
-                  part ->
-                      part instanceof Subquery
-                          ? (uses(part, join.right()) ? right : left).replace(part)
-                          : part);
-      return new Join(join.kind(), left.input(), right.input(), condition, join.mark());
+      Function<Expression, Subqueries> sideOf = part -> uses(part, join.right()) ? right : left;
+      List<Expression> terms = new ArrayList<>();
+      for (Expression term : Expressions.conjuncts(join.condition())) {
+        terms.add(
+            term instanceof Subquery
+                ? sideOf.apply(term).replaceInCondition(term)
+                : term.transformDown(
+                    part -> part instanceof Subquery ? sideOf.apply(part).replace(part) : part));
+      }
+      return new Join(
+          join.kind(), left.input(), right.input(), Expressions.and(terms), join.mark());
     }
 
     /** Takes the matches of a left row for a subquery that filters the right side. */

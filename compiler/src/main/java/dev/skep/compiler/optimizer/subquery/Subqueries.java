@@ -1,6 +1,7 @@
 package dev.skep.compiler.optimizer.subquery;
 
 import dev.skep.compiler.optimizer.analysis.Columns;
+import dev.skep.compiler.optimizer.analysis.Conditions;
 import dev.skep.compiler.optimizer.analysis.Renaming;
 import dev.skep.compiler.optimizer.analysis.RowBounds;
 import dev.skep.compiler.optimizer.analysis.Sharing;
@@ -73,7 +74,13 @@ final class Subqueries {
     return switch (subquery.kind()) {
       case SCALAR -> scalar(subquery.plan(), subquery.value());
       case EXISTS -> exists(subquery.plan());
-      case ANY -> any(subquery.plan(), evaluatedOnce(subquery.value(), subquery.plan()), unknown);
+      case ANY -> {
+        Expression test =
+            subquery.value() instanceof Not not
+                ? Conditions.negated(not.input())
+                : subquery.value();
+        yield any(subquery.plan(), evaluatedOnce(test, subquery.plan()), unknown);
+      }
     };
   }
 
