@@ -21,6 +21,7 @@ import dev.skep.semantic.analyzer.AnalyzedStatement.Explain;
 import dev.skep.semantic.analyzer.AnalyzedStatement.Query;
 import dev.skep.semantic.analyzer.Macro;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.parser.Parser;
 import dev.skep.semantic.statement.SemanticAnalyzerFactory;
@@ -99,12 +100,19 @@ final class SqlDriver implements AutoCloseable {
   }
 
   /** Returns false if another process changed a table between its analysis and its locking. */
-  private boolean attempt(AstNode tree, Settings settings, Hooks hooks, StatementState state) {
-    Warehouse current = warehouse(settings);
+  private boolean attempt(AstNode tree, Settings given, Hooks hooks, StatementState state) {
+    Warehouse current = warehouse(given);
     AnalysisContext context =
         new AnalysisContext(
-            current.catalog(), settings, database, functions, macros, state.warnings);
+            current.catalog(),
+            given,
+            database,
+            withStoredFunctions(current.catalog(), given),
+            macros,
+            state.warnings);
     AnalyzedStatement statement = SemanticAnalyzerFactory.analyzerFor(tree).analyze(tree, context);
+    // A stored function has now added the jars that it uses.
+    Settings settings = resources.listedIn(given);
     Optional<Transaction> begun = current.begin(statement, settings, state.cancelled);
     if (begun.isEmpty()) {
       return false;
@@ -150,6 +158,22 @@ final class SqlDriver implements AutoCloseable {
     if (!command.columnNames().isEmpty() && !checking) {
       state.print(command.columnNames(), result.rows());
     }
+  }
+
+  /** Loads a function of the catalog, with its resources, when a statement first names it. */
+  private FunctionRegistry withStoredFunctions(Catalog catalog, Settings settings) {
+    Map<String, Optional<FunctionDefinition>> loaded = new HashMap<>();
+    return functions.withStored(
+        name ->
+            loaded.computeIfAbsent(
+                name,
+                unused -> {
+                  int dot = name.indexOf('.');
+                  return catalog
+                      .findFunction(
+                          dot < 0 ? database : name.substring(0, dot), name.substring(dot + 1))
+                      .map(function -> load(function, settings));
+                }));
   }
 
   private FunctionDefinition load(StoredFunction function, Settings settings) {

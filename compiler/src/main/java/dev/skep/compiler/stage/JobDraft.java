@@ -25,6 +25,7 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.shuffle.ShuffleStep;
 import dev.skep.exec.task.Step;
 import dev.skep.exec.type.DataType;
+import dev.skep.exec.write.FileSink;
 import dev.skep.semantic.expression.Column;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -95,6 +96,7 @@ final class JobDraft {
         reduce,
         storedTypes,
         List.copyOf(broadcasts),
+        end.step() instanceof FileSink sink ? List.of(sink.stagingDirectory()) : List.of(),
         fragment.distribution().tasks() == Distribution.Tasks.ONE_IN_CLIENT);
   }
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param number from 1, within the statement
  * @param storedTypes the columns that the last phase stores; null if it writes a target's files
  * @param broadcasts what the tasks read whole, which a cluster copies to each machine
+ * @param outputs the directories in which the tasks create files
  * @param inClient the job only finishes a query's result, and need not go to a cluster
  */
 public record Job(
@@ -19,6 +20,7 @@ public record Job(
     @Nullable Reduce reduce,
     @Nullable List<DataType> storedTypes,
     List<Broadcast> broadcasts,
+    List<String> outputs,
     boolean inClient)
     implements Serializable {
 

@@ -53,6 +53,8 @@ public final class HadoopSettings {
 
     private static Configuration load() {
       Configuration configuration = new Configuration();
+      // On SIGTERM, Hadoop would close its file systems while the statement still clears up.
+      configuration.setBoolean("fs.automatic.close", false);
       if (DIRECTORY != null) {
         for (String name : SITE_FILES) {
           Path file = Path.of(DIRECTORY, name).toAbsolutePath();

@@ -12,7 +12,8 @@ final class JobFiles {
   /** What the tasks read and the directories that they write. */
   static Stream<String> all(Job job) {
     Stream<MapInput> readers = Stream.concat(job.maps().stream(), broadcasters(job));
-    return paths(readers.flatMap(map -> map.sources().stream()));
+    return Stream.concat(
+        paths(readers.flatMap(map -> map.sources().stream())), job.outputs().stream());
   }
 
   /** What every task reads whole. */

@@ -12,6 +12,8 @@ import dev.skep.exec.storage.HadoopSettings;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.task.TaskEnvironment;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each job of a statement to the cluster or keeps it in this process. */
@@ -19,10 +21,16 @@ public final class RoutingRunner implements Runner {
   private final TaskEnvironment environment;
   private final ClusterProgress progress;
   private final LocalRunner local;
+  private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
   private @Nullable YarnRunner yarn;
 
-  private RoutingRunner(TaskEnvironment environment, ClusterProgress progress) {
-    this.environment = environment;
+  private RoutingRunner(TaskEnvironment statement, ClusterProgress progress) {
+    this.environment =
+        new TaskEnvironment(
+            statement.settings(),
+            statement.memory(),
+            statement.spillDirectory(),
+            () -> failure.get() != null || statement.cancelled().getAsBoolean());
     this.progress = progress;
     this.local = new LocalRunner(environment, progress);
   }
@@ -42,7 +50,13 @@ public final class RoutingRunner implements Runner {
 
   @Override
   public JobResult run(Job job) {
-    return job.inClient() || isSmall(job) || needsLocalDisk(job) ? local.run(job) : yarn().run(job);
+    try {
+      boolean here = job.inClient() || isSmall(job) || needsLocalDisk(job);
+      return here ? local.run(job) : yarn().run(job);
+    } catch (RuntimeException e) {
+      // The first failure stops the jobs that run beside it, and is what each of them throws.
+      throw Objects.requireNonNullElse(failure.compareAndExchange(null, e), e);
+    }
   }
 
   @Override

@@ -14,16 +14,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The functions that a session can call: its own, laid over the built-in ones. Immutable. */
 public final class FunctionRegistry {
-  private static final FunctionRegistry BUILT_IN = new FunctionRegistry(Map.of());
+  private static final FunctionRegistry BUILT_IN =
+      new FunctionRegistry(Map.of(), name -> Optional.empty());
 
   private final Map<String, FunctionDefinition> own;
+  private final Function<String, Optional<FunctionDefinition>> stored;
 
-  private FunctionRegistry(Map<String, FunctionDefinition> own) {
+  private FunctionRegistry(
+      Map<String, FunctionDefinition> own, Function<String, Optional<FunctionDefinition>> stored) {
     this.own = own;
+    this.stored = stored;
   }
 
   public static FunctionRegistry builtIn() {
@@ -39,19 +44,26 @@ public final class FunctionRegistry {
   public FunctionRegistry with(String name, FunctionDefinition function) {
     Map<String, FunctionDefinition> changed = new HashMap<>(own);
     changed.put(name.toLowerCase(Locale.ROOT), function);
-    return new FunctionRegistry(changed);
+    return new FunctionRegistry(changed, stored);
   }
 
   /** Undoes {@link #with}; a built-in function stays. */
   public FunctionRegistry without(String name) {
     Map<String, FunctionDefinition> changed = new HashMap<>(own);
     changed.remove(name.toLowerCase(Locale.ROOT));
-    return new FunctionRegistry(changed);
+    return new FunctionRegistry(changed, stored);
+  }
+
+  /** A registry that asks {@code lookUp}, in lower case, for the names that it does not know. */
+  public FunctionRegistry withStored(Function<String, Optional<FunctionDefinition>> lookUp) {
+    return new FunctionRegistry(own, lookUp);
   }
 
   public Optional<FunctionDefinition> find(String name) {
     String key = name.toLowerCase(Locale.ROOT);
-    return Optional.ofNullable(own.get(key)).or(() -> BuiltIns.find(key));
+    return Optional.ofNullable(own.get(key))
+        .or(() -> BuiltIns.find(key))
+        .or(() -> stored.apply(key));
   }
 
   public FunctionKind kind(String name) {
