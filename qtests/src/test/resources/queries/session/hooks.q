@@ -16,6 +16,8 @@ SELECT * FROM indirect;
 WITH orders AS (SELECT 1) SELECT * FROM orders;
 
 set hive.semantic.analyzer.hook=dev.skep.hooks.builtin.PolicyGuard;
+-- The guard judges the optimized plan, in which a filter has moved into the view.
+set skep.optimizer.disabled=;
 set skep.guard.require.partition.filter=default.*;
 set skep.guard.forbid.statements=DROPTABLE, ALTERTABLE_*;
 set skep.guard.readonly.databases=hr;

@@ -88,7 +88,8 @@ final class Flags {
   }
 
   List<String> values(String name) {
-    return has(name) ? List.of(line.getOptionValues(name)) : List.of();
+    String[] values = line.getOptionValues(name);
+    return values == null ? List.of() : List.of(values);
   }
 
   /** The last value given. */

@@ -32,6 +32,8 @@ import java.util.stream.Stream;
 
 /** Every setting that Skep reads, for {@code SET} and for the manual. */
 public final class KnownSettings {
+  private static final String PER_TABLE = "DB.TABLE";
+
   /** A test fails when a class that declares settings is missing here. */
   private static final List<Class<?>> DECLARING_CLASSES =
       List.of(
@@ -74,9 +76,14 @@ public final class KnownSettings {
   }
 
   static Optional<Setting<?>> find(String key) {
-    return ALL.stream()
-        .filter(setting -> setting.key().equals(key) || setting.aliases().contains(key))
-        .findFirst();
+    return ALL.stream().filter(setting -> isNamed(setting, key)).findFirst();
+  }
+
+  /** A key that ends in DB.TABLE stands for one key per table. */
+  private static boolean isNamed(Setting<?> setting, String key) {
+    return setting.key().endsWith(PER_TABLE)
+        ? key.startsWith(setting.key().replace(PER_TABLE, ""))
+        : setting.key().equals(key) || setting.aliases().contains(key);
   }
 
   private static Stream<Setting<?>> declaredIn(Class<?> holder) {
