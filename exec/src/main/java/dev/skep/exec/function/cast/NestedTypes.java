@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Treats arrays, maps, structs and unions alike, as a shape with parts. */
-final class NestedTypes {
+public final class NestedTypes {
   private NestedTypes() {}
 
   static boolean sameShape(DataType a, DataType b) {
     return a.getClass() == b.getClass() && parts(a).size() == parts(b).size();
   }
 
-  static List<DataType> parts(DataType type) {
+  public static List<DataType> parts(DataType type) {
     if (type instanceof ArrayType array) {
       return List.of(array.element());
     } else if (type instanceof MapType map) {
@@ -28,7 +28,7 @@ final class NestedTypes {
     return ((UnionType) type).alternatives();
   }
 
-  static DataType withParts(DataType shape, List<DataType> parts) {
+  public static DataType withParts(DataType shape, List<DataType> parts) {
     if (shape instanceof ArrayType) {
       return new ArrayType(parts.get(0));
     } else if (shape instanceof MapType) {

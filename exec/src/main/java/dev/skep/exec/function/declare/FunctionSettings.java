@@ -17,6 +17,12 @@ public final class FunctionSettings {
           "",
           "A timestamp that current_date and current_timestamp give instead of the clock's.");
 
+  public static final Setting<String> COMPATIBILITY =
+      Setting.text(
+          "hive.compat",
+          "0.12",
+          "With 0.13 or latest, dividing integers gives a decimal instead of a double.");
+
   private static final String DATABASE = "skep.statement.database";
   private static final String START = "skep.statement.start";
 

@@ -68,6 +68,11 @@ public record Signature(
     return takesEach(0, 1, type);
   }
 
+  /** Has the overload chosen again, as though the arguments had these types. */
+  public Signature rebound(List<DataType> newTypes) {
+    return of(name, newTypes.stream().map(Argument::of).toList(), settings);
+  }
+
   public Signature returns(DataType type) {
     return new Signature(name, arguments, types, type, settings, detail);
   }

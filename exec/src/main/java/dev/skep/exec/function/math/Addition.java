@@ -1,9 +1,12 @@
 package dev.skep.exec.function.math;
 
+import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.declare.DecimalResult;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
+import dev.skep.exec.function.declare.Sql;
 import dev.skep.exec.function.declare.Typed;
+import dev.skep.exec.type.PrimitiveType;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -46,6 +49,11 @@ public final class Addition {
   @Typed("sumType")
   public static @Nullable BigDecimal add(DecimalResult result, BigDecimal a, BigDecimal b) {
     return result.fit(a.add(b));
+  }
+
+  @Sql(PrimitiveType.DATE)
+  public static long add(CallSite unused, @Sql(PrimitiveType.DATE) int date, long days) {
+    return date + days;
   }
 
   public static Period add(Period a, Period b) {
@@ -111,6 +119,11 @@ public final class Addition {
   @Typed("sumType")
   public static @Nullable BigDecimal subtract(DecimalResult result, BigDecimal a, BigDecimal b) {
     return result.fit(a.subtract(b));
+  }
+
+  @Sql(PrimitiveType.DATE)
+  public static long subtract(CallSite unused, @Sql(PrimitiveType.DATE) int date, long days) {
+    return date - days;
   }
 
   public static Period subtract(Period a, Period b) {

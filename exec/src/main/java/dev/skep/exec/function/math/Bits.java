@@ -109,16 +109,4 @@ public final class Bits {
   public static long shiftRightUnsigned(long a, int b) {
     return a >>> b;
   }
-
-  @Scalar(
-      name = "grouping",
-      doc = "A bit for each listed key, set if the row's grouping set leaves the key out.",
-      example = "")
-  public static long grouping(long id, Integer... bits) {
-    long result = 0;
-    for (int bit : bits) {
-      result = result << 1 | (id >>> bit & 1);
-    }
-    return result;
-  }
 }

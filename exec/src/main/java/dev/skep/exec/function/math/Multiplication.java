@@ -1,10 +1,13 @@
 package dev.skep.exec.function.math;
 
 import dev.skep.exec.function.NullResult;
+import dev.skep.exec.function.cast.Conversions;
 import dev.skep.exec.function.declare.DecimalResult;
+import dev.skep.exec.function.declare.FunctionSettings;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Typed;
+import dev.skep.exec.type.DataType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,7 @@ public final class Multiplication {
     return b == 0 ? result.none() : a / b;
   }
 
+  @Typed("integerQuotientType")
   public static double divide(NullResult result, long a, long b) {
     return divide(result, (double) a, (double) b);
   }
@@ -138,6 +142,12 @@ public final class Multiplication {
 
   static Signature quotientType(Signature call) {
     return DecimalRules.of(call).quotient();
+  }
+
+  static Signature integerQuotientType(Signature call) {
+    return call.settings().get(FunctionSettings.COMPATIBILITY).equals("0.12")
+        ? call
+        : call.rebound(call.arguments().stream().<DataType>map(Conversions::asDecimal).toList());
   }
 
   static Signature remainderType(Signature call) {

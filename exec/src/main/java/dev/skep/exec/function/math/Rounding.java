@@ -124,8 +124,12 @@ public final class Rounding {
     }
   }
 
-  /** A decimal takes a constant scale as its own, and may gain a digit before the point. */
   static Signature roundedType(Signature call) {
+    return roundedType(call, 1);
+  }
+
+  /** A decimal takes a constant scale as its own, and may gain {@code carry} digits in front. */
+  public static Signature roundedType(Signature call, int carry) {
     if (!(call.type(0) instanceof DecimalType decimal)) {
       return call.returns(call.type(0));
     }
@@ -134,8 +138,9 @@ public final class Rounding {
         call.count() == 1 || call.arguments().get(1).value() == null ? 0 : call.constantInt(1);
     int kept = varies ? decimal.scale() : Math.max(0, Math.min(scale, DecimalType.MAX_PRECISION));
     int digits =
-        Decimals.integerDigits(decimal) + (varies || scale < decimal.scale() ? 1 : 0) + kept;
-    return call.returns(new DecimalType(Math.min(digits, DecimalType.MAX_PRECISION), kept));
+        Decimals.integerDigits(decimal) + ((varies || scale < decimal.scale()) ? carry : 0) + kept;
+    return call.returns(
+        new DecimalType(Math.max(1, Math.min(digits, DecimalType.MAX_PRECISION)), kept));
   }
 
   static Signature wholeType(Signature call) {

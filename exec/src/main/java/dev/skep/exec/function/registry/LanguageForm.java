@@ -63,6 +63,10 @@ record LanguageForm(FunctionKind kind, List<String> names, String doc, String ex
           scalar(
               "coalesce nvl", "The first argument that is not NULL.", "coalesce(NULL, 1, 2) = 1"),
           scalar("nullif", "NULL if a equals b, and else a.", "nullif(1, 1) = NULL"),
+          scalar(
+              "grouping",
+              "A bit for each listed key, set if the row's grouping set leaves the key out.",
+              "grouping(x) FROM (SELECT 7 x) t GROUP BY ROLLUP (x) = 0; 1"),
           window(
               "row_number",
               "The row's place in its partition, from 1.",

@@ -60,6 +60,9 @@ final class Overloads {
     Typed rule = method.getAnnotation(Typed.class);
     if (rule != null) {
       bound = (Signature) new Binder(owner, rule.value()).apply(bound);
+      if (!bound.arguments().equals(call.arguments())) {
+        return bind(annotated, bound);
+      }
     } else if (result == null) {
       throw call.refuse("the result type of " + method + " needs a @Typed rule");
     }

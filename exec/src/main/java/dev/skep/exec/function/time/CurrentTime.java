@@ -3,6 +3,7 @@ package dev.skep.exec.function.time;
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.declare.FunctionSettings;
 import dev.skep.exec.function.declare.Scalar;
+import dev.skep.exec.function.declare.SessionZone;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Typed;
 import java.time.Instant;
@@ -28,7 +29,7 @@ public final class CurrentTime {
       example = "to_date(current_timestamp) = current_date = true")
   @Typed("started")
   public static LocalDateTime timestamp(CallSite site, SessionZone zone) {
-    return LocalDateTime.ofInstant(start(site), zone.id);
+    return LocalDateTime.ofInstant(start(site), zone.id());
   }
 
   static Instant start(CallSite site) {

@@ -9,6 +9,7 @@ import dev.skep.exec.function.FunctionState;
 import dev.skep.exec.function.NullResult;
 import dev.skep.exec.function.declare.Compiled;
 import dev.skep.exec.function.declare.Scalar;
+import dev.skep.exec.function.declare.SessionZone;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Sql;
 import dev.skep.exec.function.declare.Typed;
@@ -19,11 +20,14 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that print and read times, and count them in seconds since 1970. */
 public final class Formatting {
   private static final Text DEFAULT_PATTERN = Text.of("yyyy-MM-dd HH:mm:ss");
+
+  private static final Pattern COMPLETE_TIME = Pattern.compile("\\s*[\\d-]+[ T][\\d:.]+\\s*");
 
   private Formatting() {}
 
@@ -65,7 +69,7 @@ public final class Formatting {
       example = "date_format('2024-02-29', 'EEE d MMM') = Thu 29 Feb")
   public static @Nullable Text format(
       Format format, SessionZone zone, LocalDateTime timestamp, Text pattern) {
-    return print(format, timestamp.atZone(zone.id).toInstant(), pattern);
+    return print(format, timestamp.atZone(zone.id()).toInstant(), pattern);
   }
 
   public static @Nullable Text format(
@@ -107,11 +111,13 @@ public final class Formatting {
   }
 
   public static long unixTime(CallSite site, SessionZone zone, NullResult result, Text text) {
-    return seconds(site, result, text, TimeText.parseInstant(text, zone.id));
+    // Here Hive insists on a time of day, and takes no zone.
+    boolean complete = COMPLETE_TIME.matcher(text.toString()).matches();
+    return seconds(site, result, text, complete ? TimeText.parseInstant(text, zone.id()) : null);
   }
 
   public static long unixTime(SessionZone zone, LocalDateTime timestamp) {
-    return timestamp.atZone(zone.id).toEpochSecond();
+    return timestamp.atZone(zone.id()).toEpochSecond();
   }
 
   public static long unixTime(

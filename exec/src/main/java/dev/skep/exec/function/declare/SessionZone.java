@@ -1,4 +1,4 @@
-package dev.skep.exec.function.time;
+package dev.skep.exec.function.declare;
 
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.FunctionState;
@@ -6,10 +6,8 @@ import dev.skep.exec.setting.CoreSettings;
 import java.time.ZoneId;
 
 /** The session's time zone. */
-public final class SessionZone implements FunctionState {
-  final ZoneId id;
-
+public record SessionZone(ZoneId id) implements FunctionState {
   public SessionZone(CallSite site) {
-    id = site.settings().get(CoreSettings.TIME_ZONE);
+    this(site.settings().get(CoreSettings.TIME_ZONE));
   }
 }

@@ -1,0 +1,95 @@
+package dev.skep.exec.function.document;
+
+import dev.skep.exec.value.Text;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Hive's JSON paths: {@code $}, then {@code .key}, {@code [index]} and {@code [*]}. */
+final class JsonPath {
+  private static final Pattern SUBSCRIPT = Pattern.compile("\\[(\\d{1,9}|\\*)]");
+  private static final int EVERY = -1;
+
+  /** A key, which is empty at the root, and the subscripts after it. */
+  private record Step(String key, List<Integer> subscripts) {}
+
+  private final List<Step> steps = new ArrayList<>();
+  private final boolean valid;
+  private final Predicate<String> wantedKeys;
+
+  JsonPath(Text source) {
+    String path = source.toString();
+    for (String part : path.replaceFirst("^\\$(\\.(?=\\[))?", "").split("\\.", -1)) {
+      steps.add(
+          new Step(
+              part.replaceFirst("\\[.*", ""),
+              SUBSCRIPT
+                  .matcher(part)
+                  .results()
+                  .map(
+                      found ->
+                          found.group(1).equals("*") ? EVERY : Integer.parseInt(found.group(1)))
+                  .toList()));
+    }
+    valid =
+        path.startsWith("$")
+            && steps.get(0).key.isEmpty()
+            && steps.stream().skip(1).noneMatch(step -> step.key.isEmpty());
+    wantedKeys = steps.size() > 1 ? steps.get(1).key::equals : any -> true;
+  }
+
+  @Nullable Object find(Text json) {
+    Object value = valid ? Json.parse(json, wantedKeys, false) : null;
+    boolean keyedAtRoot = steps.size() > 1 && steps.get(0).subscripts.isEmpty();
+    if (!(value instanceof Map<?, ?> || (value instanceof List<?> && !keyedAtRoot))) {
+      return null;
+    }
+    for (Step step : steps) {
+      value = step.key.isEmpty() ? value : member(value, step.key);
+      value = step.subscripts.isEmpty() ? value : elements(value, step.subscripts);
+    }
+    return value;
+  }
+
+  /** Of an array, the members of all its objects, with arrays among them flattened. */
+  private static @Nullable Object member(@Nullable Object value, String key) {
+    if (!(value instanceof List<?> array)) {
+      return value instanceof Map<?, ?> object ? object.get(key) : null;
+    }
+    List<Object> members = new ArrayList<>();
+    for (Object element : array) {
+      Object member = element instanceof Map<?, ?> object ? object.get(key) : null;
+      if (member instanceof List<?> inner) {
+        members.addAll(inner);
+      } else if (member != null) {
+        members.add(member);
+      }
+    }
+    return members.isEmpty() ? null : members;
+  }
+
+  /** One match stands alone, and several make an array. */
+  private static @Nullable Object elements(@Nullable Object value, List<Integer> subscripts) {
+    List<?> matches = Collections.singletonList(value);
+    for (int subscript : subscripts) {
+      matches =
+          matches.stream()
+              .flatMap(
+                  match ->
+                      match instanceof List<?> array ? select(array, subscript) : Stream.empty())
+              .filter(Objects::nonNull)
+              .toList();
+    }
+    return matches.isEmpty() ? null : matches.size() == 1 ? matches.get(0) : matches;
+  }
+
+  private static Stream<?> select(List<?> array, int subscript) {
+    return subscript == EVERY ? array.stream() : array.stream().skip(subscript).limit(1);
+  }
+}

@@ -1,0 +1,2 @@
+/** Functions that read JSON, XML and URLs. Uses the declarations. */
+package dev.skep.exec.function.document;

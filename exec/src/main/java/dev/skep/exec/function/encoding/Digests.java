@@ -1,0 +1,70 @@
+package dev.skep.exec.function.encoding;
+
+import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.FunctionState;
+import dev.skep.exec.function.declare.Scalar;
+import dev.skep.exec.value.Text;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/** Checksums and cryptographic hashes of strings and binaries. */
+public final class Digests {
+  private Digests() {}
+
+  /** Keeps the last algorithm used, since finding one is slow. */
+  public static final class Digester implements FunctionState {
+    private @Nullable MessageDigest digest;
+
+    public Digester(CallSite unused) {}
+
+    String hex(String algorithm, Text text) {
+      try {
+        if (digest == null || !digest.getAlgorithm().equals(algorithm)) {
+          digest = MessageDigest.getInstance(algorithm);
+        }
+      } catch (NoSuchAlgorithmException e) {
+        throw new IllegalStateException(e);
+      }
+      digest.update(text.bytes(), text.start(), text.length());
+      return HexFormat.of().formatHex(digest.digest());
+    }
+  }
+
+  @Scalar(name = "crc32", doc = "The CRC-32 checksum.", example = "crc32('ABC') = 2743272264")
+  public static long crc32(Text a) {
+    CRC32 checksum = new CRC32();
+    checksum.update(a.bytes(), a.start(), a.length());
+    return checksum.getValue();
+  }
+
+  @Scalar(
+      name = "md5",
+      doc = "The MD5 hash in hexadecimal.",
+      example = "md5('ABC') = 902fbdd2b1df0c4f70b4a5d23525e932")
+  public static String md5(Digester digester, Text a) {
+    return digester.hex("MD5", a);
+  }
+
+  @Scalar(
+      name = {"sha1", "sha"},
+      doc = "The SHA-1 hash in hexadecimal.",
+      example = "sha1('ABC') = 3c01bdbb26f358bab27f267924aa2c9a03fcfdb8")
+  public static String sha1(Digester digester, Text a) {
+    return digester.hex("SHA-1", a);
+  }
+
+  @Scalar(
+      name = "sha2",
+      doc = "The SHA-2 hash of b bits in hexadecimal: 224, 256 (also 0), 384 or 512.",
+      example = "substr(sha2('ABC', 256), 1, 16) = b5d4045c3f466fa9")
+  public static @Nullable String sha2(Digester digester, Text a, int bits) {
+    return switch (bits) {
+      case 0, 256 -> digester.hex("SHA-256", a);
+      case 224, 384, 512 -> digester.hex("SHA-" + bits, a);
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,2 @@
+/** Encodings, digests, ciphers and masks. Uses the declarations. */
+package dev.skep.exec.function.encoding;
