@@ -249,7 +249,9 @@ joinCondition : KW_ON! expression | KW_USING! bracketedColumnNames ;
 // The source that is viewed becomes the view's last child.
 viewedSource
   : (source -> source)
-    (view=lateralView -> {QueryTrees.append($view.tree, $viewedSource.tree)})*
+    ( lateralView -> {QueryTrees.append($lateralView.tree, $viewedSource.tree)}
+    | lateralTable -> {QueryTrees.append($lateralTable.tree, $viewedSource.tree)}
+    )*
   ;
 
 lateralView
@@ -258,7 +260,10 @@ lateralView
     -> {$outer == null}?
        ^(TOK_LATERAL_VIEW ^(TOK_SELECT ^(TOK_SELEXPR call $columns* ^(TOK_TABALIAS $alias))))
     -> ^(TOK_LATERAL_VIEW_OUTER ^(TOK_SELECT ^(TOK_SELEXPR call $columns* ^(TOK_TABALIAS $alias))))
-  | COMMA? KW_LATERAL KW_TABLE tableValues KW_AS? alias=identifier
+  ;
+
+lateralTable
+  : COMMA? KW_LATERAL KW_TABLE tableValues KW_AS? alias=identifier
     (LPAREN columns+=identifier (COMMA columns+=identifier)* RPAREN)?
     -> ^(TOK_LATERAL_VIEW ^(TOK_SELECT ^(TOK_SELEXPR tableValues $columns* ^(TOK_TABALIAS $alias))))
   ;

@@ -65,7 +65,9 @@ final class QueryTrees {
     return query;
   }
 
-  static CommonTree combine(CommonTree operator, CommonTree left, CommonTree right) {
+  static CommonTree combine(CommonTree operator, CommonTree soFar, CommonTree right) {
+    // Until its rule ends, a tree hangs from a nameless root.
+    CommonTree left = soFar.isNil() ? (CommonTree) soFar.getChild(0) : soFar;
     if (operator.getType() != TOK_UNIONDISTINCT) {
       return node(operator.getType(), left, right);
     }

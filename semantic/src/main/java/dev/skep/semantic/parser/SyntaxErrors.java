@@ -10,6 +10,7 @@ import static dev.skep.semantic.parser.HiveQlParser.Identifier;
 import static dev.skep.semantic.parser.HiveQlParser.KW_AND;
 import static dev.skep.semantic.parser.HiveQlParser.KW_BETWEEN;
 import static dev.skep.semantic.parser.HiveQlParser.KW_DIV;
+import static dev.skep.semantic.parser.HiveQlParser.KW_FROM;
 import static dev.skep.semantic.parser.HiveQlParser.KW_IN;
 import static dev.skep.semantic.parser.HiveQlParser.KW_IS;
 import static dev.skep.semantic.parser.HiveQlParser.KW_LIKE;
@@ -96,7 +97,8 @@ final class SyntaxErrors {
     if (at > MAX_TOKENS_TRIED) {
       return error(at, "");
     }
-    boolean reserved = isWord(at) && reach(at, Identifier) == tokens.size();
+    boolean reserved =
+        isWord(at) && reach(at, Identifier) == tokens.size() && !followsComma(at, KW_FROM);
     return error(
         at,
         "; expected "
@@ -182,6 +184,13 @@ final class SyntaxErrors {
 
   private static boolean isName(int type) {
     return stop(StartRule.STATEMENT, List.of(token(KW_USE), token(type), token(EOF))) == 3;
+  }
+
+  /** In "SELECT a, FROM t" the comma is the likelier mistake. */
+  private boolean followsComma(int index, int type) {
+    return index > 0
+        && tokens.get(index).getType() == type
+        && tokens.get(index - 1).getType() == COMMA;
   }
 
   private boolean isWord(int index) {

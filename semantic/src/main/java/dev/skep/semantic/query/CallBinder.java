@@ -80,11 +80,15 @@ final class CallBinder {
       case "when" -> Coercions.choice(counted(name, arguments, 2, Integer.MAX_VALUE));
       case "case" -> switchOn(counted(name, arguments, 3, Integer.MAX_VALUE));
       case "coalesce", "nvl" -> Coercions.coalesce(counted(name, arguments, 1, Integer.MAX_VALUE));
-      case "nullif" -> nullIf(counted(name, arguments, 2, 2).get(0), arguments.get(1));
+      case "nullif" -> nullIf(binder.once(counted(name, arguments, 2, 2).get(0)), arguments.get(1));
       case "between" ->
-          between(counted(name, arguments, 4, 4).get(1), arguments.get(2), arguments.get(3));
+          between(
+              binder.once(counted(name, arguments, 4, 4).get(1)),
+              arguments.get(2),
+              arguments.get(3));
       case "in" ->
-          comparisons.in(counted(name, arguments, 2, Integer.MAX_VALUE).get(0), rest(arguments));
+          comparisons.in(
+              binder.once(counted(name, arguments, 2, Integer.MAX_VALUE).get(0)), rest(arguments));
       case "likeany" -> Expressions.or(likes(counted(name, arguments, 2, Integer.MAX_VALUE)));
       case "likeall" -> Expressions.and(likes(counted(name, arguments, 2, Integer.MAX_VALUE)));
       case "is_not_distinct_from" ->
@@ -111,9 +115,10 @@ final class CallBinder {
 
   /** CASE value WHEN ... */
   private Expression switchOn(List<Expression> arguments) {
+    Expression value = binder.once(arguments.get(0));
     List<Expression> parts = new ArrayList<>(rest(arguments));
     for (int i = 0; i + 1 < parts.size(); i += 2) {
-      parts.set(i, comparisons.compare(Comparison.Kind.EQUAL, arguments.get(0), parts.get(i)));
+      parts.set(i, comparisons.compare(Comparison.Kind.EQUAL, value, parts.get(i)));
     }
     return Coercions.choice(parts);
   }
@@ -132,9 +137,8 @@ final class CallBinder {
   }
 
   private List<Expression> likes(List<Expression> arguments) {
-    return rest(arguments).stream()
-        .map(pattern -> functions.call("like", arguments.get(0), pattern))
-        .toList();
+    Expression text = binder.once(arguments.get(0));
+    return rest(arguments).stream().map(pattern -> functions.call("like", text, pattern)).toList();
   }
 
   private Expression interval(AstNode unit, Expression amount) {
@@ -163,7 +167,8 @@ final class CallBinder {
     for (Expression argument : counted(macro.name(), arguments, count, count)) {
       Field parameter = macro.parameters().get(parameters.size());
       parameters.add(
-          new Scope.Entry("", parameter.name(), Coercions.cast(argument, parameter.type())));
+          new Scope.Entry(
+              "", parameter.name(), Coercions.cast(binder.once(argument), parameter.type())));
     }
     return binder.environment().inMacro(macro).over(parameters).bind(macro.body());
   }

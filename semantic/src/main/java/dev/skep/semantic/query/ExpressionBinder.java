@@ -47,20 +47,23 @@ final class ExpressionBinder {
   private final Scope scope;
   private final Map<String, Expression> computed;
   private final @Nullable Grouping grouping;
+  private final @Nullable Volatiles volatiles;
 
   ExpressionBinder(Environment environment, Scope scope) {
-    this(environment, scope, Map.of(), null);
+    this(environment, scope, Map.of(), null, null);
   }
 
   private ExpressionBinder(
       Environment environment,
       Scope scope,
       Map<String, Expression> computed,
-      @Nullable Grouping grouping) {
+      @Nullable Grouping grouping,
+      @Nullable Volatiles volatiles) {
     this.environment = environment;
     this.scope = scope;
     this.computed = computed;
     this.grouping = grouping;
+    this.volatiles = volatiles;
   }
 
   Environment environment() {
@@ -72,19 +75,34 @@ final class ExpressionBinder {
   }
 
   ExpressionBinder with(Scope other) {
-    return new ExpressionBinder(environment, other, computed, grouping);
+    return new ExpressionBinder(environment, other, computed, grouping, volatiles);
   }
 
   /** A binder that knows the results of more aggregate or window calls, by {@link Calls#key}. */
   ExpressionBinder knowing(Map<String, Expression> results) {
     Map<String, Expression> all = new HashMap<>(computed);
     all.putAll(results);
-    return new ExpressionBinder(environment, scope, all, grouping);
+    return new ExpressionBinder(environment, scope, all, grouping, volatiles);
   }
 
   /** A binder for the clauses that follow GROUP BY. */
   ExpressionBinder after(Grouping groups) {
-    return new ExpressionBinder(environment, scope, computed, groups);
+    return new ExpressionBinder(environment, scope, computed, groups, volatiles);
+  }
+
+  /** A binder for a clause whose input can take more columns. */
+  ExpressionBinder hoisting(Volatiles into) {
+    return new ExpressionBinder(environment, scope, computed, grouping, into);
+  }
+
+  /**
+   * A value that is about to be used several times. After GROUP BY it must stay as the keys have
+   * it.
+   */
+  Expression once(Expression value) {
+    return volatiles == null || grouping != null || value.deterministic()
+        ? value
+        : volatiles.add(value);
   }
 
   /** Binds a whole expression of a clause. */

@@ -103,14 +103,16 @@ final class SelectBinder {
     List<Assignment> assignments = new ArrayList<>();
     List<BoundQuery.Output> outputs = new ArrayList<>();
     Map<Expression, Column> columns = new HashMap<>();
+    Volatiles volatiles = new Volatiles();
     for (SelectList.Item item :
         SelectList.expand(destination, binder.scope(), environment.settings())) {
-      Assignment assignment = Assignment.fresh(item.name(), item.bind(binder));
+      Assignment assignment = Assignment.fresh(item.name(), item.bind(binder.hoisting(volatiles)));
       assignments.add(assignment);
       outputs.add(new BoundQuery.Output(assignment.column(), item.name(), item.header()));
       columns.putIfAbsent(assignment.value(), assignment.column());
     }
-    return new Selected(new BoundQuery(Project.extend(assignments, input), outputs), columns);
+    return new Selected(
+        new BoundQuery(Project.extend(assignments, volatiles.over(input)), outputs), columns);
   }
 
   private GroupingSets groupBy(ExpressionBinder binder) {
@@ -155,7 +157,12 @@ final class SelectBinder {
 
   private static Operator filter(
       @Nullable AstNode condition, Operator input, ExpressionBinder binder) {
-    return condition == null ? input : Filter.of(binder.condition(condition), input);
+    if (condition == null) {
+      return input;
+    }
+    Volatiles volatiles = new Volatiles();
+    Expression bound = binder.hoisting(volatiles).condition(condition);
+    return Filter.of(bound, volatiles.over(input));
   }
 
   private static @Nullable AstNode map(@Nullable AstNode node, UnaryOperator<AstNode> rewrite) {
