@@ -9,6 +9,9 @@ import dev.skep.exec.format.parquet.ParquetFormat;
 import dev.skep.exec.format.record.Container;
 import dev.skep.exec.format.record.RecordFormat;
 import dev.skep.exec.format.record.SerDe;
+import dev.skep.exec.format.serde.CsvSerDe;
+import dev.skep.exec.format.serde.JsonSerDe;
+import dev.skep.exec.format.serde.RegexSerDe;
 import dev.skep.exec.format.text.TextFiles;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.type.Field;
@@ -92,6 +95,10 @@ public final class Formats {
           "org.apache.hadoop.hive.contrib.serde2.MultiDelimitSerDe" ->
           DelimitedSerDe.MULTI;
       case HiveNames.SERDE + "DelimitedJSONSerDe" -> DelimitedSerDe.JSON_NESTED;
+      case HiveNames.CSV_SERDE -> new CsvSerDe();
+      case HiveNames.JSON_SERDE, "org.apache.hive.hcatalog.data.JsonSerDe" -> new JsonSerDe();
+      case HiveNames.SERDE + "RegexSerDe", "org.apache.hadoop.hive.contrib.serde2.RegexSerDe" ->
+          new RegexSerDe();
       default -> throw ErrorCode.UNSUPPORTED.raise("the SerDe " + className);
     };
   }
