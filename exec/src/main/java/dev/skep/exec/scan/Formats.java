@@ -3,12 +3,16 @@ package dev.skep.exec.scan;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.FileFormat;
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.format.binary.LazyBinarySerDe;
 import dev.skep.exec.format.delimited.DelimitedSerDe;
 import dev.skep.exec.format.orc.OrcFormat;
 import dev.skep.exec.format.parquet.ParquetFormat;
 import dev.skep.exec.format.record.Container;
 import dev.skep.exec.format.record.RecordFormat;
 import dev.skep.exec.format.record.SerDe;
+import dev.skep.exec.format.sequence.CellEncoding;
+import dev.skep.exec.format.sequence.RcFileFormat;
+import dev.skep.exec.format.sequence.SequenceFiles;
 import dev.skep.exec.format.serde.CsvSerDe;
 import dev.skep.exec.format.serde.JsonSerDe;
 import dev.skep.exec.format.serde.RegexSerDe;
@@ -50,6 +54,7 @@ public final class Formats {
       case HiveNames.ORC_INPUT -> new OrcFormat();
       case HiveNames.PARQUET_INPUT, "parquet.hive.DeprecatedParquetInputFormat" ->
           new ParquetFormat();
+      case HiveNames.RCFILE_INPUT -> new RcFileFormat(cellEncoding(storage.serde()));
       default -> records(storage);
     };
   }
@@ -72,6 +77,7 @@ public final class Formats {
   private static Container input(String className) {
     return switch (className) {
       case HiveNames.TEXT_INPUT -> TextFiles.LINES;
+      case HiveNames.SEQUENCE_INPUT -> new SequenceFiles();
       default -> throw ErrorCode.UNSUPPORTED.raise("the InputFormat " + className);
     };
   }
@@ -83,6 +89,8 @@ public final class Formats {
           "org.apache.hadoop.mapred.TextOutputFormat" ->
           TextFiles.LINES;
       case HiveNames.IO + "HiveBinaryOutputFormat" -> TextFiles.UNTERMINATED;
+      case HiveNames.SEQUENCE_OUTPUT, "org.apache.hadoop.mapred.SequenceFileOutputFormat" ->
+          new SequenceFiles();
       default -> throw ErrorCode.UNSUPPORTED.raise("the OutputFormat " + className);
     };
   }
@@ -99,7 +107,16 @@ public final class Formats {
       case HiveNames.JSON_SERDE, "org.apache.hive.hcatalog.data.JsonSerDe" -> new JsonSerDe();
       case HiveNames.SERDE + "RegexSerDe", "org.apache.hadoop.hive.contrib.serde2.RegexSerDe" ->
           new RegexSerDe();
+      case HiveNames.SERDE + "lazybinary.LazyBinarySerDe" -> new LazyBinarySerDe();
       default -> throw ErrorCode.UNSUPPORTED.raise("the SerDe " + className);
+    };
+  }
+
+  private static CellEncoding cellEncoding(String serDe) {
+    return switch (serDe) {
+      case HiveNames.BINARY_COLUMNAR_SERDE -> CellEncoding.BINARY;
+      case HiveNames.SERDE + "columnar.ColumnarSerDe" -> CellEncoding.TEXT;
+      default -> throw ErrorCode.UNSUPPORTED.raise("an RCFile with the SerDe " + serDe);
     };
   }
 

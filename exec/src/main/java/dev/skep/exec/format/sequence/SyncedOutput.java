@@ -1,0 +1,81 @@
+package dev.skep.exec.format.sequence;
+
+import dev.skep.exec.format.binary.VarInts;
+import dev.skep.exec.format.codec.Codec;
+import dev.skep.exec.format.record.ByteBuilder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+
+/** A new file of the kind that {@link SyncedInput} reads. */
+final class SyncedOutput implements Closeable {
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  /** What has not reached the file yet. */
+  final ByteBuilder bytes = new ByteBuilder();
+
+  private final OutputStream out;
+  private final byte[] sync = new byte[SyncedInput.SYNC_BYTES];
+
+  SyncedOutput(OutputStream out) {
+    this.out = out;
+    new Random().nextBytes(sync);
+  }
+
+  void writeString(String text) {
+    byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+    VarInts.write(utf8.length, bytes);
+    bytes.write(utf8);
+  }
+
+  void writeInt(int value) {
+    bytes.writeBigEndian(value, Integer.BYTES);
+  }
+
+  /** The codec's name if there is one, the metadata and the mark. */
+  void endHeader(@Nullable Codec codec, Map<String, String> metadata) {
+    if (codec != null) {
+      writeString(codec.className());
+    }
+    writeInt(metadata.size());
+    metadata.forEach(
+        (key, value) -> {
+          writeString(key);
+          writeString(value);
+        });
+    bytes.write(sync);
+  }
+
+  void mark() throws IOException {
+    bytes.drainTo(out);
+    writeInt(SyncedInput.ESCAPE);
+    bytes.write(sync);
+  }
+
+  void markIfDue() throws IOException {
+    if (bytes.size() >= BUFFER_BYTES) {
+      mark();
+    }
+  }
+
+  /** Empties a builder, and gives its contents as the file stores them. */
+  static byte[] drain(ByteBuilder contents, @Nullable Codec codec) throws IOException {
+    int size = contents.size();
+    contents.truncate(0);
+    return codec == null
+        ? Arrays.copyOf(contents.array(), size)
+        : codec.compress(contents.array(), size);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (out) {
+      bytes.drainTo(out);
+    }
+  }
+}
