@@ -79,8 +79,11 @@ public final class TableFiles {
     for (int i = 0; i < values.size(); i++) {
       String text = values.get(i);
       DataType type = table.partitionColumns().get(i).type();
+      // As in Hive, a text column shows the default partition by its name.
       boxed.add(
-          text.equals(Partition.NULL_VALUE) ? null : ValueText.parse(Text.of(text), type, zone));
+          text.equals(Partition.NULL_VALUE) && !type.isCharacter()
+              ? null
+              : ValueText.parse(Text.of(text), type, zone));
     }
     return boxed;
   }

@@ -133,8 +133,13 @@ public final class Constraints {
         columns,
         enabled,
         clause.has(AstKind.TOK_RELY) || (enabled && !clause.has(AstKind.TOK_NORELY)),
-        computed ? clause.child(0).source() : null,
+        computed ? expressionText(clause.child(0)) : null,
         kind == Constraint.Kind.FOREIGN_KEY ? parent(clause, columns, table, context) : null);
+  }
+
+  /** The parser counts the word CHECK and its brackets to the condition's text. */
+  private static String expressionText(AstNode expression) {
+    return expression.source().replaceFirst("(?is)^CHECK\\b\\s*(?:\\((.*)\\)$)?", "$1");
   }
 
   private static Constraint.Parent parent(

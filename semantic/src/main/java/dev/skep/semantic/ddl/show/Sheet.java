@@ -60,7 +60,7 @@ final class Sheet {
   }
 
   void columnHeader() {
-    padded("# col_name", "data_type", "comment");
+    padded("# " + pad("col_name"), "data_type", "comment");
   }
 
   /** Each further line of a comment gets a row of its own. */
@@ -74,7 +74,7 @@ final class Sheet {
                   .split("\r?\n", -1));
       padded(column.name(), type, lines.get(0));
       for (String line : lines.subList(1, lines.size())) {
-        raw(pad(" ".repeat(column.name().length())), pad(" ".repeat(type.length())), line);
+        padded(" ".repeat(column.name().length()), " ".repeat(type.length()), line);
       }
     }
   }

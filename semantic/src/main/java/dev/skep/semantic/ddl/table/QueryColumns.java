@@ -11,6 +11,7 @@ import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.Target;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
@@ -18,9 +19,16 @@ import java.util.Locale;
 final class QueryColumns {
   private QueryColumns() {}
 
+  /** An alias such as _c1 gives way if another column was given that name for want of one. */
   static List<String> names(Sink sink) {
-    return ((Target.Result) sink.target())
-        .names().stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+    List<String> names = new ArrayList<>(((Target.Result) sink.target()).names());
+    names.replaceAll(name -> name.toLowerCase(Locale.ROOT));
+    for (int i = 0; i < names.size(); i++) {
+      if (names.get(i).matches("_c\\d+") && Collections.frequency(names, names.get(i)) > 1) {
+        names.set(i, "_c" + i);
+      }
+    }
+    return names;
   }
 
   /** For a table, which can store no column of the type of a bare NULL. */

@@ -1,0 +1,32 @@
+CREATE TABLE t (a int) PARTITIONED BY (n int, s string) LOCATION '${tmp}/t';
+ALTER TABLE t ADD PARTITION (n = '01', s = 'a') PARTITION (s = 'b', n = 10) LOCATION 'elsewhere';
+ALTER TABLE t ADD PARTITION (n = 1, s = 'a');
+ALTER TABLE t ADD PARTITION (n = 'x', s = 'a');
+ALTER TABLE t ADD PARTITION (n = 1);
+INSERT INTO t VALUES (1, 1, 'a'), (2, 10, 'b'), (3, 2, '../x=y'), (4, NULL, '');
+SHOW PARTITIONS t;
+SHOW PARTITIONS t PARTITION (s = 'absent');
+SHOW PARTITIONS t WHERE n > 1 ORDER BY n DESC LIMIT 1;
+
+-- Without CASCADE a partition keeps its columns.
+ALTER TABLE t ADD COLUMNS (b string);
+INSERT OVERWRITE TABLE t PARTITION (n = 1, s = 'a') VALUES (5, 'five');
+SELECT * FROM t WHERE n = 1;
+ALTER TABLE t CHANGE b note string COMMENT 'renamed' CASCADE;
+SELECT * FROM t WHERE n = 1;
+ALTER TABLE t CHANGE note note date;
+
+ALTER TABLE t PARTITION (n = 1, s = 'a') RENAME TO PARTITION (n = 3, s = 'c');
+CREATE TABLE u LIKE t;
+ALTER TABLE u EXCHANGE PARTITION (n = 3) WITH TABLE t;
+SELECT * FROM u;
+ALTER TABLE t DROP PARTITION (n < 10), PARTITION (s = '__HIVE_DEFAULT_PARTITION__');
+SELECT * FROM t;
+TRUNCATE TABLE t PARTITION (n = 10);
+SELECT count(*) FROM t;
+
+INSERT OVERWRITE DIRECTORY '${tmp}/t/N=007/s=found' SELECT 6, 'six';
+INSERT OVERWRITE DIRECTORY '${tmp}/t/n=oops/s=x' SELECT 7, 'seven';
+MSCK TABLE t;
+MSCK REPAIR TABLE t;
+SELECT * FROM t;
