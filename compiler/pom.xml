@@ -47,6 +47,28 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <!-- Janino's jars are signed, which would keep them out of the JVM's class archive. -->
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <delete dir="${skep.lib}"/>
+                <zip destfile="${skep.lib}/janino-unsigned.jar" duplicate="preserve">
+                  <zipfileset src="${org.codehaus.janino:janino:jar}" excludes="META-INF/*"/>
+                  <zipfileset src="${org.codehaus.janino:commons-compiler:jar}" excludes="META-INF/*"/>
+                </zip>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>
@@ -58,6 +80,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeGroupIds>org.codehaus.janino</excludeGroupIds>
               <outputDirectory>${skep.lib}</outputDirectory>
             </configuration>
           </execution>

@@ -30,11 +30,15 @@
       <directory>${project.basedir}/../hive/target/lib</directory>
       <outputDirectory>lib/hive</outputDirectory>
     </fileSet>
-  </fileSets>
-  <dependencySets>
-    <dependencySet>
+    <fileSet>
+      <directory>${skep.lib}</directory>
       <outputDirectory>lib</outputDirectory>
-      <scope>runtime</scope>
-    </dependencySet>
-  </dependencySets>
+    </fileSet>
+  </fileSets>
+  <files>
+    <file>
+      <source>${project.build.directory}/${project.build.finalName}.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+  </files>
 </assembly>
