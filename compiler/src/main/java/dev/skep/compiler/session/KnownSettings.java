@@ -5,6 +5,7 @@ import dev.skep.compiler.optimizer.rule.OptimizerSettings;
 import dev.skep.compiler.stage.StageSettings;
 import dev.skep.compiler.warehouse.WarehouseSettings;
 import dev.skep.exec.commit.CommitSettings;
+import dev.skep.exec.format.avro.AvroSettings;
 import dev.skep.exec.format.codec.CompressionSettings;
 import dev.skep.exec.format.orc.OrcSettings;
 import dev.skep.exec.format.parquet.ParquetSettings;
@@ -50,6 +51,7 @@ public final class KnownSettings {
           OptimizerSettings.class,
           OrcSettings.class,
           ParquetSettings.class,
+          AvroSettings.class,
           ParserSettings.class,
           PartitionSettings.class,
           QuerySettings.class,

@@ -3,6 +3,8 @@ package dev.skep.exec.scan;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.FileFormat;
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.format.avro.AvroFormat;
+import dev.skep.exec.format.avro.AvroSchemas;
 import dev.skep.exec.format.binary.LazyBinarySerDe;
 import dev.skep.exec.format.delimited.DelimitedSerDe;
 import dev.skep.exec.format.orc.OrcFormat;
@@ -55,6 +57,7 @@ public final class Formats {
       case HiveNames.PARQUET_INPUT, "parquet.hive.DeprecatedParquetInputFormat" ->
           new ParquetFormat();
       case HiveNames.RCFILE_INPUT -> new RcFileFormat(cellEncoding(storage.serde()));
+      case HiveNames.AVRO_INPUT -> new AvroFormat();
       default -> records(storage);
     };
   }
@@ -65,6 +68,7 @@ public final class Formats {
     return switch (storage.serde()) {
       case HiveNames.CSV_SERDE ->
           declared.stream().map(column -> new Field(column.name(), PrimitiveType.STRING)).toList();
+      case HiveNames.AVRO_SERDE -> AvroSchemas.columns(storage, declared, settings);
       default -> declared;
     };
   }

@@ -64,11 +64,10 @@ public final class TableReader {
         .read(split.split(), request, context, asStored ? sink : new TableColumns(sources, sink));
   }
 
-  /**
-   * An ORC file knows its own types, and Hive holds it against the table's, not the partition's.
-   */
+  /** Hive holds ORC and Avro files against the table's columns, not the partition's. */
   private static List<Field> schemaToRead(TableSplit split, List<ScanField> fields) {
-    if (!split.storage().inputFormat().equals(HiveNames.ORC_INPUT)) {
+    String input = split.storage().inputFormat();
+    if (!input.equals(HiveNames.ORC_INPUT) && !input.equals(HiveNames.AVRO_INPUT)) {
       return split.schema();
     }
     List<Field> schema = new ArrayList<>(split.schema());

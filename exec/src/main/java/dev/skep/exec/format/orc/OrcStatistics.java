@@ -2,7 +2,7 @@ package dev.skep.exec.format.orc;
 
 import com.google.protobuf.ByteString;
 import dev.skep.exec.format.columnar.Bounds;
-import dev.skep.exec.format.columnar.HybridCalendar;
+import dev.skep.exec.format.time.HybridCalendar;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.type.Layout;

@@ -1,6 +1,6 @@
 package dev.skep.exec.format.orc;
 
-import dev.skep.exec.format.columnar.HybridCalendar;
+import dev.skep.exec.format.time.HybridCalendar;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Int128;

@@ -4,7 +4,7 @@ import dev.skep.exec.format.columnar.Bounds;
 import dev.skep.exec.format.columnar.ByteBuilder;
 import dev.skep.exec.format.columnar.DenseValues;
 import dev.skep.exec.format.columnar.Dictionary;
-import dev.skep.exec.format.columnar.HybridCalendar;
+import dev.skep.exec.format.time.HybridCalendar;
 import dev.skep.exec.type.CharType;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;

@@ -2,6 +2,7 @@ package dev.skep.exec.format.parquet;
 
 import dev.skep.exec.format.columnar.BadFileException;
 import dev.skep.exec.format.columnar.RangeInput;
+import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.value.Bytes;
@@ -50,6 +51,6 @@ record Footer(SchemaNode schema, List<RowGroup> rowGroups, TimeRules timeRules) 
     return new Footer(
         SchemaNode.root(metadata.schema),
         metadata.row_groups,
-        TimeRules.ofFile(notes, createdBy, settings));
+        FooterTimes.ofFile(notes, createdBy, settings));
   }
 }

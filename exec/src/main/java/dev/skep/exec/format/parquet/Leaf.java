@@ -4,6 +4,7 @@ import dev.skep.exec.format.columnar.ByteBuilder;
 import dev.skep.exec.format.columnar.Detour;
 import dev.skep.exec.format.columnar.Evolution;
 import dev.skep.exec.format.columnar.RangeInput;
+import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;

@@ -148,9 +148,7 @@ final class ParquetWriter extends ColumnarWriter {
     metadata.setCreated_by(CREATED_BY);
     metadata.setColumn_orders(
         Collections.nCopies(leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
-    options
-        .timeRules()
-        .toFooter()
+    FooterTimes.toFooter(options.timeRules())
         .forEach(
             (key, value) -> metadata.addToKey_value_metadata(new KeyValue(key).setValue(value)));
     int start = out.size();

@@ -3,7 +3,7 @@ package dev.skep.exec.format.parquet;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.columnar.ByteBuilder;
 import dev.skep.exec.format.columnar.DenseValues;
-import dev.skep.exec.format.columnar.HybridCalendar;
+import dev.skep.exec.format.time.HybridCalendar;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Bytes;

@@ -1,6 +1,7 @@
 package dev.skep.exec.format.parquet;
 
-import dev.skep.exec.format.columnar.HybridCalendar;
+import dev.skep.exec.format.time.HybridCalendar;
+import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.value.Bytes;
 import dev.skep.exec.vector.LongVector;
 import dev.skep.exec.vector.Vector;

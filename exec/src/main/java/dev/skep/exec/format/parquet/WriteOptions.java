@@ -2,6 +2,7 @@ package dev.skep.exec.format.parquet;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Warnings;
+import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.setting.Settings;
 import java.util.Locale;
 import org.apache.parquet.format.CompressionCodec;
@@ -22,7 +23,7 @@ record WriteOptions(
     return new WriteOptions(
         Codecs.forWriting(settings),
         settings.get(ParquetSettings.DICTIONARY),
-        TimeRules.forWriting(settings),
+        FooterTimes.forWriting(settings),
         settings.get(ParquetSettings.WRITE_INT64_TIMESTAMPS) ? ticksPerSecond(settings) : 0,
         warnings);
   }

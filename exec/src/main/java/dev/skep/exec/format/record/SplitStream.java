@@ -26,6 +26,10 @@ public final class SplitStream extends InputStream {
     return position;
   }
 
+  public void seek(long newPosition) {
+    position = newPosition;
+  }
+
   @Override
   public int read() throws IOException {
     byte[] one = new byte[1];

@@ -1,4 +1,4 @@
-package dev.skep.exec.format.columnar;
+package dev.skep.exec.format.time;
 
 import static org.junit.Assert.assertEquals;
 

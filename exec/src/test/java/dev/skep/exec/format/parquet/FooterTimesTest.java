@@ -4,6 +4,7 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertTrue;
 
+import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.setting.Settings;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.Test;
 
-public class TimeRulesTest {
+public class FooterTimesTest {
   private static final String PARQUET_MR = "parquet-mr version 1.13.1";
   private static final long NOON_UTC = seconds("2020-07-01T12:00:00");
 
@@ -58,7 +59,7 @@ public class TimeRulesTest {
   }
 
   private static TimeRules rules(String createdBy, Map<String, String> footer) {
-    return TimeRules.ofFile(footer, createdBy, Settings.EMPTY);
+    return FooterTimes.ofFile(footer, createdBy, Settings.EMPTY);
   }
 
   private static long seconds(String time) {

@@ -1,0 +1,145 @@
+package dev.skep.exec.format.avro;
+
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.format.FileKind;
+import dev.skep.exec.format.FileSplit;
+import dev.skep.exec.format.record.SplitStream;
+import dev.skep.exec.format.time.TimeRules;
+import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.type.Field;
+import dev.skep.exec.vector.Batch;
+import dev.skep.exec.vector.BatchSink;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.file.SeekableInput;
+import org.apache.avro.io.DatumReader;
+import org.apache.avro.io.Decoder;
+import org.jspecify.annotations.Nullable;
+
+/** An open Avro file. */
+final class AvroFile implements Closeable {
+  /** More than a block of no rows takes, whatever its codec. */
+  private static final int EMPTY_BLOCK_BYTES = 48;
+
+  private final FileEntry entry;
+  private final TaskContext context;
+  private final SplitStream in;
+  private final DataFileReader<List<?>> blocks;
+  private ValueReaders.ValueReader rows = decoder -> null;
+
+  AvroFile(FileEntry entry, TaskContext context) throws IOException {
+    this.entry = entry;
+    this.context = context;
+    this.in = new SplitStream(entry, 0, context);
+    try {
+      FileKind kind = FileKind.of(in.readNBytes(FileKind.HEAD_BYTES));
+      if (kind != FileKind.AVRO) {
+        throw new IOException(kind.mismatch(FileKind.AVRO));
+      }
+      in.seek(0);
+      blocks = new DataFileReader<>(new Input(), new RowReader());
+      // The library takes a block that is cut short for the end of the file.
+      if (!Arrays.equals(markBefore(blocks.previousSync()), markBefore(entry.length()))) {
+        throw new IOException("the file is cut short");
+      }
+    } catch (IOException | RuntimeException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  Schema schema() {
+    return blocks.getSchema();
+  }
+
+  void push(FileSplit split, List<Field> columns, @Nullable Schema declared, BatchSink sink)
+      throws IOException {
+    TimeRules times = AvroSettings.forReading(blocks::getMetaString, context.settings());
+    rows = new ValueReaders(times, context).record(schema(), columns, declared);
+    Batch batch = Batch.allocate(columns.stream().map(Field::type).toList(), 0);
+    long end = split.start() + split.length();
+    blocks.sync(split.start());
+    while (sink.wantsMore() && fill(batch, end)) {
+      context.checkCancelled();
+      sink.accept(batch);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+
+  private boolean fill(Batch batch, long end) throws IOException {
+    batch.reset();
+    try {
+      while (batch.size() < Batch.ROWS && !blocks.pastSync(end) && hasRow()) {
+        batch.appendRow(blocks.next(null));
+      }
+    } catch (SkepException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw new IOException(
+          "damaged after byte " + blocks.previousSync() + ": " + e.getMessage(), e);
+    }
+    return batch.size() > 0;
+  }
+
+  private boolean hasRow() throws IOException {
+    if (blocks.hasNext()) {
+      return true;
+    } else if (entry.length() - blocks.previousSync() > EMPTY_BLOCK_BYTES) {
+      throw new IOException("damaged after byte " + blocks.previousSync());
+    }
+    return false;
+  }
+
+  private byte[] markBefore(long position) throws IOException {
+    in.seek(position - DataFileConstants.SYNC_SIZE);
+    return in.readNBytes(DataFileConstants.SYNC_SIZE);
+  }
+
+  private final class RowReader implements DatumReader<List<?>> {
+    @Override
+    public void setSchema(Schema schema) {}
+
+    @Override
+    public List<?> read(@Nullable List<?> reused, Decoder decoder) throws IOException {
+      return (List<?>) Objects.requireNonNull(rows.read(decoder));
+    }
+  }
+
+  private final class Input implements SeekableInput {
+    @Override
+    public void seek(long position) {
+      in.seek(position);
+    }
+
+    @Override
+    public long tell() {
+      return in.position();
+    }
+
+    @Override
+    public long length() {
+      return entry.length();
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      return in.read(buffer, offset, length);
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.skep.exec.format.time;
+
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.TimeZone;
+import java.util.TreeMap;
+
+/**
+ * How one file counts days and timestamps. Hive stores a timestamp as the UTC instant of its local
+ * time in the writer's zone, in the hybrid calendar, and notes the zone in the file.
+ *
+ * @param legacyZones whether offsets are those of {@link TimeZone}, which has no local mean time
+ */
+public record TimeRules(
+    boolean prolepticDates, boolean prolepticTimestamps, TimeZone zone, boolean legacyZones) {
+  public static final String ZONE = "writer.time.zone";
+  public static final String LEGACY_ZONES = "writer.zone.conversion.legacy";
+
+  public Map<String, String> toMetadata(String calendarKey) {
+    return new TreeMap<>(
+        Map.of(
+            ZONE, zone.toZoneId().getId(),
+            calendarKey, String.valueOf(prolepticDates),
+            LEGACY_ZONES, String.valueOf(legacyZones)));
+  }
+
+  /** The instant, in seconds, that a stored timestamp stands for. */
+  public long toInstant(long stored) {
+    return prolepticTimestamps ? stored : HybridCalendar.secondsToProleptic(stored);
+  }
+
+  /** The local time, in seconds, that a stored timestamp stands for. */
+  public long toLocal(long stored) {
+    if (legacyZones) {
+      return HybridCalendar.secondsToProleptic(stored + zone.getOffset(stored * 1000) / 1000);
+    }
+    return localTime(toInstant(stored), zone.toZoneId());
+  }
+
+  public long fromLocal(long local) {
+    if (legacyZones) {
+      long hybrid = HybridCalendar.secondsToHybrid(local) * 1000;
+      int guess = zone.getOffset(hybrid - zone.getRawOffset());
+      return (hybrid - zone.getOffset(hybrid - guess)) / 1000;
+    }
+    LocalDateTime time = LocalDateTime.ofEpochSecond(local, 0, ZoneOffset.UTC);
+    return HybridCalendar.secondsToHybrid(time.atZone(zone.toZoneId()).toEpochSecond());
+  }
+
+  public static long localTime(long instant, ZoneId zone) {
+    return instant + zone.getRules().getOffset(Instant.ofEpochSecond(instant)).getTotalSeconds();
+  }
+}
