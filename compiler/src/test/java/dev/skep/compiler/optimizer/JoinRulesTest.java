@@ -40,6 +40,12 @@ public class JoinRulesTest {
   }
 
   @Test
+  public void joinsTheOperandOfBetweenOnce() {
+    where("(SELECT max(b) FROM u WHERE u.a = t.a) BETWEEN a AND b")
+        .is("INNER(t, Aggregate(Filter(u)))");
+  }
+
+  @Test
   public void keepsNotInAHashJoin() {
     List<Join> joins = where("a NOT IN (SELECT b FROM u)").all(Join.class);
     Join anti =

@@ -105,7 +105,8 @@ final class PlanChecker {
     if (expression instanceof Column column) {
       require(visible.contains(column), column + " is out of reach", node);
     } else if (expression instanceof PlanSubquery subquery) {
-      inReach = check(subquery.plan(), visible);
+      // One subquery may stand in several places.
+      inReach = new PlanChecker(author, shared).check(subquery.plan(), visible);
       inReach.addAll(visible);
     } else if (expression instanceof Call call) {
       requireArguments(call.function(), call.arguments(), node);

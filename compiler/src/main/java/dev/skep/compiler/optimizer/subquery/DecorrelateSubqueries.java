@@ -20,8 +20,10 @@ import dev.skep.semantic.plan.UnaryNode;
 import dev.skep.semantic.plan.Union;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * Joins each subquery to the input of the operator that uses it. Inner subqueries go first; the
@@ -59,14 +61,32 @@ public final class DecorrelateSubqueries implements PlanRule {
       return tree.transformUp(
           node ->
               node.expressions().stream().anyMatch(DecorrelateSubqueries::hasSubquery)
-                  ? flatten(node.mapExpressions(each -> each.transformUp(this::rewriteInside)))
+                  ? flatten(rewriteInside(node))
                   : node);
     }
 
-    private Expression rewriteInside(Expression part) {
-      return part instanceof PlanSubquery subquery
-          ? new PlanSubquery(subquery.kind(), rewrite(subquery.plan()), subquery.value())
-          : part;
+    /**
+     * A subquery may stand in several places, as BETWEEN's operand does. Each operator gets a copy
+     * of its own, and for ANY, whose joins depend on where it stands, each place does.
+     */
+    private Operator rewriteInside(Operator node) {
+      IdentityHashMap<Operator, Expression> copies = new IdentityHashMap<>();
+      UnaryOperator<Expression> step =
+          part -> {
+            if (!(part instanceof PlanSubquery subquery)) {
+              return part;
+            }
+            return subquery.kind() == PlanSubquery.Kind.ANY
+                ? rewrittenCopy(subquery)
+                : copies.computeIfAbsent(subquery.plan(), plan -> rewrittenCopy(subquery));
+          };
+      return node.mapExpressions(expression -> expression.transformUp(step));
+    }
+
+    private Expression rewrittenCopy(PlanSubquery subquery) {
+      Renaming renaming = new Renaming();
+      Operator plan = renaming.copy(rewrite(subquery.plan()));
+      return new PlanSubquery(subquery.kind(), plan, renaming.apply(subquery.value()));
     }
 
     private Operator flatten(Operator node) {

@@ -27,6 +27,7 @@ import dev.skep.semantic.plan.Rows;
 import dev.skep.semantic.plan.Sort;
 import dev.skep.semantic.plan.UnaryNode;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ final class Subqueries {
   private final OuterRows outer;
   private final Sharing sharing;
   private final Settings settings;
+  private final IdentityHashMap<Operator, Expression> joined = new IdentityHashMap<>();
 
   Subqueries(OuterRows outer, Sharing sharing, Settings settings) {
     this.outer = outer;
@@ -72,8 +74,9 @@ final class Subqueries {
       return replaced;
     }
     return switch (subquery.kind()) {
-      case SCALAR -> scalar(subquery.plan(), subquery.value());
-      case EXISTS -> exists(subquery.plan());
+      case SCALAR ->
+          joined.computeIfAbsent(subquery.plan(), plan -> scalar(plan, subquery.value()));
+      case EXISTS -> joined.computeIfAbsent(subquery.plan(), this::exists);
       case ANY -> {
         Expression test =
             subquery.value() instanceof Not not

@@ -1,0 +1,189 @@
+package dev.skep.qtests.random;
+
+import dev.skep.qtests.random.Value.Kind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes a query whose rows, as a multiset, follow from the tables alone. */
+final class RandomQueries {
+  private final Dice dice;
+  private final RandomExpressions expressions;
+  private final List<Source> tables = new ArrayList<>(RandomTables.sources());
+
+  private RandomQueries(long seed) {
+    dice = new Dice(seed);
+    expressions = new RandomExpressions(dice, this);
+  }
+
+  static String generate(long seed) {
+    return new RandomQueries(seed).statement();
+  }
+
+  private String statement() {
+    String with = "";
+    if (dice.chance(15)) {
+      Source common = derived(new Scope(List.of(), List.of(), dice.below(2)));
+      with = "WITH common AS " + common.sql() + " ";
+      tables.addAll(Collections.nCopies(2 * tables.size(), new Source("common", common.columns())));
+    }
+    Scope top = new Scope(List.of(), List.of(), dice.chance(65) ? 1 : 2);
+    return with + query(dice.some(3, expressions::kind), top);
+  }
+
+  /** Its columns are named c0, c1 and so on. */
+  String query(List<Kind> kinds, Scope scope) {
+    if (dice.chance(8)) {
+      String operator =
+          dice.oneOf(" UNION", " UNION", " INTERSECT", " EXCEPT") + dice.oneOf(" ", " ALL ");
+      return select(kinds, scope) + operator + select(kinds, scope);
+    }
+    String select = select(kinds, scope);
+    return dice.chance(10) ? limited(select, kinds.size(), 1 + dice.below(4)) : select;
+  }
+
+  /** A query of at most one row. */
+  String scalar(Kind kind, Scope scope) {
+    if (dice.chance(25)) {
+      return limited(select(List.of(kind), scope), 1, 1);
+    }
+    Source from = from(scope);
+    Scope rows = scope.with(from.columns());
+    String body = " FROM " + from.sql() + where(rows);
+    Supplier<Value> aggregate = () -> new Value(expressions.aggregate(kind, rows), kind, false);
+    Value first = aggregate.get();
+    String value =
+        dice.chance(75)
+            ? first.sql()
+            : "coalesce("
+                + first.sql()
+                + ", "
+                + expressions.value(kind, rows.with(List.of(aggregate.get())))
+                + ")";
+    String having =
+        dice.chance(12)
+            ? " HAVING " + expressions.condition(rows.with(List.of(aggregate.get())))
+            : "";
+    return "SELECT " + value + body + having;
+  }
+
+  private String limited(String select, int columns, int count) {
+    String order = expressions.orderBy(IntStream.range(0, columns).mapToObj(i -> "c" + i).toList());
+    return select + " " + order + " LIMIT " + count + (dice.chance(20) ? " OFFSET 1" : "");
+  }
+
+  private String select(List<Kind> kinds, Scope scope) {
+    Source from = from(scope);
+    Scope rows = scope.with(from.columns());
+    String body = " FROM " + from.sql() + where(rows);
+    if (dice.chance(25)) {
+      return grouped(kinds, rows, body);
+    }
+    List<String> values = new ArrayList<>();
+    for (Kind kind : kinds) {
+      boolean window = kind == Kind.NUMBER && dice.chance(10);
+      // Two orders could number equal rows differently, so only the first column has one.
+      values.add(
+          window
+              ? expressions.window(rows, values.isEmpty() && dice.chance(60))
+              : expressions.value(kind, rows));
+    }
+    return "SELECT " + (dice.chance(12) ? "DISTINCT " : "") + named(values) + body;
+  }
+
+  private String grouped(List<Kind> kinds, Scope rows, String body) {
+    List<Value> keys =
+        dice.chance(20)
+            ? List.of()
+            : dice.some(3, () -> dice.pick(rows.own())).stream().distinct().toList();
+    List<Value> results = new ArrayList<>(keys);
+    results.addAll(
+        dice.some(4, expressions::kind).stream()
+            .map(kind -> new Value(expressions.aggregate(kind, rows), kind, false))
+            .toList());
+    String list = String.join(", ", Value.texts(keys));
+    String groupBy = keys.isEmpty() ? "" : " GROUP BY " + list;
+    if (!keys.isEmpty() && dice.chance(25)) {
+      String sets = "GROUPING SETS ((%s), (" + keys.get(0).sql() + "), ())";
+      groupBy =
+          " GROUP BY "
+              + dice.oneOf("ROLLUP (%s)", "CUBE (%s)", keys.size() > 1 ? sets : "ROLLUP (%s)")
+                  .formatted(list);
+      results.add(new Value("grouping(" + keys.get(0).sql() + ")", Kind.NUMBER, false));
+    }
+    Scope groups = rows.with(results);
+    List<String> values = new ArrayList<>();
+    for (Kind kind : kinds) {
+      boolean mustAggregate = keys.isEmpty() && values.isEmpty();
+      values.add(
+          mustAggregate ? expressions.aggregate(kind, rows) : expressions.value(kind, groups));
+    }
+    String having = dice.chance(25) ? " HAVING " + expressions.condition(groups) : "";
+    return "SELECT " + named(values) + body + groupBy + having;
+  }
+
+  private String where(Scope rows) {
+    List<String> terms = new ArrayList<>();
+    while (!rows.outer().isEmpty() && dice.chance(terms.isEmpty() ? 60 : 20)) {
+      terms.add(expressions.link(rows.own(), rows.outer()));
+    }
+    if (dice.chance(10)) {
+      terms.add(expressions.link(rows.own(), rows.own()));
+    }
+    if (dice.chance(rows.depth() > 0 ? 65 : 35)) {
+      terms.add(expressions.condition(rows));
+    }
+    return terms.isEmpty() ? "" : " WHERE " + String.join(" AND ", terms);
+  }
+
+  private Source from(Scope scope) {
+    Source joined = source(scope);
+    for (int joins = 0; joins < 4 && dice.chance(scope.depth() > 0 ? 42 : 20); joins++) {
+      Source next = source(scope);
+      List<Value> both = Stream.concat(joined.columns().stream(), next.columns().stream()).toList();
+      String kind =
+          dice.oneOf("", "", "", "LEFT ", "LEFT ", "RIGHT ", "FULL ", "LEFT SEMI ", "LEFT ANTI ");
+      String on = expressions.link(joined.columns(), next.columns());
+      if (dice.chance(30)) {
+        Scope pairs =
+            new Scope(
+                both,
+                kind.isEmpty() ? scope.outer() : List.of(),
+                dice.chance(30) ? scope.depth() : 0);
+        on += (dice.chance(90) ? " AND " : " OR ") + expressions.condition(pairs);
+      }
+      boolean filters = kind.contains("SEMI") || kind.contains("ANTI");
+      joined =
+          new Source(
+              joined.sql() + " " + kind + "JOIN " + next.sql() + " ON " + on,
+              filters ? joined.columns() : both);
+    }
+    return joined;
+  }
+
+  private Source source(Scope scope) {
+    Source source =
+        scope.depth() > 0 && dice.chance(25) ? derived(scope.below()) : dice.pick(tables);
+    return source.as(dice.name("t"));
+  }
+
+  private Source derived(Scope scope) {
+    List<Kind> kinds = new ArrayList<>(List.of(Kind.NUMBER));
+    kinds.addAll(dice.some(2, expressions::kind));
+    List<Value> columns =
+        IntStream.range(0, kinds.size())
+            .mapToObj(i -> new Value("c" + i, kinds.get(i), true))
+            .toList();
+    return new Source("(" + query(kinds, scope) + ")", columns);
+  }
+
+  private static String named(List<String> values) {
+    return IntStream.range(0, values.size())
+        .mapToObj(i -> values.get(i) + " AS c" + i)
+        .collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,20 @@
+package dev.skep.qtests.random;
+
+import java.util.List;
+
+/**
+ * The text of a column or an expression.
+ *
+ * @param plain whether it is a column, which a subquery can refer to
+ */
+record Value(String sql, Kind kind, boolean plain) {
+  /** Numbers of any exact type mix freely in both engines. */
+  enum Kind {
+    NUMBER,
+    TEXT
+  }
+
+  static List<String> texts(List<Value> values) {
+    return values.stream().map(Value::sql).toList();
+  }
+}
