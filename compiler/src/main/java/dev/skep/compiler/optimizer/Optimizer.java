@@ -3,6 +3,7 @@ package dev.skep.compiler.optimizer;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeExpand;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeJoin;
 import dev.skep.compiler.optimizer.aggregate.CaseToAggregateFilter;
+import dev.skep.compiler.optimizer.aggregate.MeansToSums;
 import dev.skep.compiler.optimizer.aggregate.MergeScalarAggregates;
 import dev.skep.compiler.optimizer.aggregate.RemoveRedundantDistinct;
 import dev.skep.compiler.optimizer.aggregate.RewriteDistinctAggregates;
@@ -89,8 +90,10 @@ public final class Optimizer {
                 new PruneColumns(),
                 new MergeScalarAggregates(),
                 new ShareEqualSubplans(files)),
-            RuleBatch.toFixedPoint("grouping sets", new AggregateBeforeExpand()),
-            RuleBatch.toFixedPoint("distinct", new RewriteDistinctAggregates()),
+            RuleBatch.toFixedPoint(
+                "grouping sets", new MeansToSums(settings), new AggregateBeforeExpand()),
+            RuleBatch.toFixedPoint(
+                "distinct", new RewriteDistinctAggregates(), new MeansToSums(settings)),
             RuleBatch.toFixedPoint(
                 "limits", new RankFilterToTopN(), new SortLimitToTopN(), new PushLimitDown()),
             RuleBatch.once("tidy", new RemoveUselessSorts(), new InlineRenames()),

@@ -7,6 +7,7 @@ import static org.junit.Assert.assertTrue;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeExpand;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeJoin;
 import dev.skep.compiler.optimizer.aggregate.CaseToAggregateFilter;
+import dev.skep.compiler.optimizer.aggregate.MeansToSums;
 import dev.skep.compiler.optimizer.aggregate.MergeScalarAggregates;
 import dev.skep.compiler.optimizer.aggregate.RemoveRedundantDistinct;
 import dev.skep.compiler.optimizer.aggregate.RewriteDistinctAggregates;
@@ -22,9 +23,12 @@ import dev.skep.compiler.optimizer.shared.InlineCheapPlans;
 import dev.skep.compiler.optimizer.shared.PushFiltersIntoSharedPlans;
 import dev.skep.compiler.optimizer.shared.ShareEqualSubplans;
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.setting.Settings;
+import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.Join;
 import dev.skep.semantic.plan.Project;
 import dev.skep.semantic.plan.Scan;
+import java.util.List;
 import org.junit.ClassRule;
 import org.junit.Test;
 
@@ -47,6 +51,22 @@ public class ShapeRulesTest {
     plan("SELECT count(DISTINCT a), count(DISTINCT b) FROM t")
         .is("Aggregate(Aggregate(Expand(t)))");
     plan("SELECT max(DISTINCT a) FROM t").is("Aggregate(t)");
+  }
+
+  @Test
+  public void computesMeansFromSumsAndCounts() {
+    Planned planned =
+        plan("SELECT sum(a), avg(a), stddev(a), variance(a) FROM t").fires(MeansToSums.class);
+    assertEquals(
+        List.of("sum", "count", "sum", "sum"),
+        planned.all(Aggregate.class).get(0).calls().stream()
+            .map(call -> call.function().name())
+            .toList());
+    plan("SELECT avg(DISTINCT a) FROM t").fires(MeansToSums.class).is("Aggregate(Aggregate(t))");
+    plan("SELECT corr(a, b) FROM t").skips(MeansToSums.class);
+    WAREHOUSE
+        .plan("SELECT avg(a) FROM t", Settings.EMPTY.with("hive.cbo.enable", "false"))
+        .skips(MeansToSums.class);
   }
 
   @Test

@@ -2,12 +2,7 @@ package dev.skep.compiler.optimizer.aggregate;
 
 import dev.skep.compiler.optimizer.analysis.Aggregates;
 import dev.skep.compiler.optimizer.analysis.Conjuncts;
-import dev.skep.exec.function.Argument;
-import dev.skep.exec.function.registry.FunctionRegistry;
-import dev.skep.exec.setting.Settings;
 import dev.skep.exec.type.DecimalType;
-import dev.skep.exec.type.PrimitiveType;
-import dev.skep.semantic.expression.Call;
 import dev.skep.semantic.expression.Cast;
 import dev.skep.semantic.expression.Coalesce;
 import dev.skep.semantic.expression.Column;
@@ -17,7 +12,6 @@ import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.plan.AggregateCall;
 import dev.skep.semantic.plan.Assignment;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,14 +72,6 @@ final class TwoStepAggregates {
           call.arguments().get(0).type() instanceof DecimalType decimal
               && decimal.precision() > MOST_SUMMED_DIGITS;
       return mayOverflow ? null : twice(call, "sum", filter);
-    } else if (Aggregates.isBuiltIn(call, "avg") && call.column().type() == PrimitiveType.DOUBLE) {
-      Expression value = Cast.to(PrimitiveType.DOUBLE, call.arguments().get(0));
-      Column sum = twice(Aggregates.call("sum", value), "sum", filter);
-      Column count = twice(Aggregates.call("count", value), "sum", filter);
-      List<Argument> doubles = Collections.nCopies(2, Argument.of(PrimitiveType.DOUBLE));
-      return new Call(
-          FunctionRegistry.builtIn().scalar("/", doubles, Settings.EMPTY),
-          List.of(sum, Cast.to(PrimitiveType.DOUBLE, count)));
     }
     return null;
   }

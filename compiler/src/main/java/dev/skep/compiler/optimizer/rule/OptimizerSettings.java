@@ -9,6 +9,12 @@ public final class OptimizerSettings {
           "skep.optimizer.disabled",
           "",
           "The optional optimizer rules to leave out, separated by commas, or 'all'.");
+  public static final Setting<Boolean> HIVE_PLANNER =
+      Setting.flag(
+          "hive.cbo.enable",
+          true,
+          "Computes averages and variances from sums, with the digits that Hive's planner gives.");
+
   public static final Setting<Boolean> CHECK_PLANS =
       Setting.flag(
           "skep.test.check.plans",
