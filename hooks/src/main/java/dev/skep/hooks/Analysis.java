@@ -1,5 +1,6 @@
 package dev.skep.hooks;
 
+import dev.skep.exec.api.PublicApi;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.catalog.Partition;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a statement reads and writes. */
+@PublicApi
 public final class Analysis {
   /** For a statement that failed before its names were resolved. */
   public static final Analysis UNKNOWN = new Analysis();

@@ -1,5 +1,6 @@
 package dev.skep.hooks;
 
+import dev.skep.exec.api.PublicApi;
 import dev.skep.semantic.catalog.TableName;
 import java.util.List;
 
@@ -9,6 +10,7 @@ import java.util.List;
  *
  * @param target "db.table", a folder's URI, or {@link #RESULT}
  */
+@PublicApi
 public record ColumnLineage(String target, String column, List<Origin> origins) {
   /** The target of the rows that go back to the user. */
   public static final String RESULT = "result";

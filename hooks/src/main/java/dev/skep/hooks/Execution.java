@@ -1,5 +1,6 @@
 package dev.skep.hooks;
 
+import dev.skep.exec.api.PublicApi;
 import dev.skep.exec.error.Warning;
 import java.time.Duration;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param counters the sums over all tasks, by name; empty before the statement runs
  * @param error what the user was told, if the statement failed
  */
+@PublicApi
 public record Execution(
     Stage stage,
     Analysis analysis,

@@ -1,5 +1,6 @@
 package dev.skep.hooks;
 
+import dev.skep.exec.api.PublicApi;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.error.SourceText;
 import dev.skep.semantic.ast.AstKind;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Reads and rewrites syntax trees. {@code EXPLAIN AST} shows the tree of any statement. */
+@PublicApi
 public final class Syntax {
   private static final String ORIGIN = "hook";
 

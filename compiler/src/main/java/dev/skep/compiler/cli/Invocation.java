@@ -81,7 +81,11 @@ final class Invocation {
         };
     try {
       startup.variables().forEach((name, value) -> session.set("hivevar:" + name, value));
-      return runScripts(flags, startup, session, console);
+      int status = runScripts(flags, startup, session, console);
+      if (status == 0 && flags.has("check")) {
+        console.note("The check found no errors.");
+      }
+      return status;
     } finally {
       stop();
     }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,11 @@ public final class Expansion {
       }
     }
     expanded = new SourceText(written.origin(), text, written.firstLine(), written.firstColumn());
+  }
+
+  /** Each {@code ${name}} in a text. */
+  public static List<String> variablesIn(String text) {
+    return VARIABLE.matcher(text).results().map(MatchResult::group).toList();
   }
 
   /** The text for the parser. */

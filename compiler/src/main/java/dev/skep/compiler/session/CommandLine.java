@@ -44,6 +44,10 @@ record CommandLine(Kind kind, String argument) {
         new CommandLine(kind, statement.substring(start.end()).strip().replace("\\;", ";")));
   }
 
+  boolean isExternal() {
+    return kind == Kind.SHELL || kind == Kind.DFS;
+  }
+
   boolean endsSession() {
     return kind == Kind.QUIT || kind == Kind.EXIT;
   }

@@ -7,12 +7,10 @@ import java.util.List;
 final class Commands {
   private final SetCommands setCommands;
   private final Resources resources;
-  private final boolean checking;
 
-  Commands(Variables variables, Resources resources, boolean checking) {
+  Commands(Variables variables, Resources resources) {
     this.setCommands = new SetCommands(variables);
     this.resources = resources;
-    this.checking = checking;
   }
 
   void run(CommandLine command, StatementState state) {
@@ -20,17 +18,8 @@ final class Commands {
       case SET -> setCommands.set(command.argument(), state.output, state.warnings);
       case RESET -> setCommands.reset(command.words());
       case ADD, LIST, DELETE -> manageResources(command, state);
-      default -> runExternal(command, state);
-    }
-  }
-
-  private void runExternal(CommandLine command, StatementState state) {
-    if (checking) {
-      state.output.note("Not run in a check: " + command.argument());
-    } else if (command.kind() == CommandLine.Kind.DFS) {
-      FileSystemCommand.run(command.words(), state.settings, state.output);
-    } else {
-      ShellCommand.run(command.argument(), state);
+      case DFS -> FileSystemCommand.run(command.words(), state.settings, state.output);
+      default -> ShellCommand.run(command.argument(), state);
     }
   }
 

@@ -12,10 +12,8 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What EXPLAIN prints for each of its options. */
+/** What EXPLAIN prints. VECTORIZATION and its levels of detail add nothing to the plain form. */
 final class Explanation {
-  private static final List<String> OPTIONS =
-      List.of("AST", "LOGICAL", "CBO", "EXTENDED", "CODEGEN", "ANALYZE", "DEPENDENCY");
 
   private Explanation() {}
 
@@ -25,14 +23,8 @@ final class Explanation {
   static List<List<String>> rows(
       AnalyzedStatement.Explain explain, Analysis analysis, @Nullable OptimizedQuery query) {
     Set<String> options = explain.options();
-    for (String option : options) {
-      if (!OPTIONS.contains(option)) {
-        throw ErrorCode.INVALID_STATEMENT.raise(
-            "EXPLAIN "
-                + option
-                + " is not supported; the options are "
-                + String.join(", ", OPTIONS));
-      }
+    if (options.contains("FORMATTED")) {
+      throw ErrorCode.UNSUPPORTED.raise("EXPLAIN FORMATTED, the JSON of Hive's own operators,");
     }
     List<String> lines;
     if (options.contains("AST")) {

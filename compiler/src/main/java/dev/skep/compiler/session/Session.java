@@ -49,6 +49,7 @@ public final class Session implements AutoCloseable {
   private final Resources resources = new Resources();
   private final Commands commands;
   private final SqlDriver driver;
+  private final SkippedWork skipped = new SkippedWork();
   private final boolean checking;
   private volatile boolean cancelled;
   private volatile boolean ended;
@@ -56,7 +57,7 @@ public final class Session implements AutoCloseable {
   private Session(Settings startup, boolean checking) {
     this.checking = checking;
     variables = new Variables(startup);
-    commands = new Commands(variables, resources, checking);
+    commands = new Commands(variables, resources);
     resources.addAuxiliary(startup);
     driver = new SqlDriver(resources, checking);
   }
@@ -199,17 +200,29 @@ public final class Session implements AutoCloseable {
       state.checkCancelled();
       CommandLine command = CommandLine.parse(text.text()).orElse(null);
       if (command == null) {
+        warnOfUndefinedVariables(text, state);
         onOwnThread(() -> driver.run(text, state));
+        if (checking) {
+          skipped.statement(Objects.requireNonNull(state.analysis));
+        }
       } else if (command.kind() == CommandLine.Kind.SOURCE) {
         return source(command, output, depth);
       } else if (command.endsSession()) {
         ended = true;
+      } else if (checking && command.isExternal()) {
+        output.note("Not run in a check: " + text.text());
+        skipped.command();
       } else {
         onOwnThread(() -> commands.run(command, state));
       }
     } catch (SkepException e) {
-      failure = expansion.traceBack(e).orAt(statement.position());
-      Failures.log(failure);
+      if (skipped.explains(e)) {
+        state.warnings.merge(
+            new Warning("the check cannot tell what earlier statements make", 1, e.detail()));
+      } else {
+        failure = expansion.traceBack(e).orAt(statement.position());
+        Failures.log(failure);
+      }
     }
     output.finished(state.outcome(statement.position(), failure));
     return failure;
@@ -226,6 +239,15 @@ public final class Session implements AutoCloseable {
         statement,
         state.settings.get(SessionSettings.SUBSTITUTE) ? variables::substitute : name -> null,
         state.settings.get(SessionSettings.SUBSTITUTION_DEPTH));
+  }
+
+  /** Hive leaves them as written, and so a forgotten parameter names a partition '${day}'. */
+  private static void warnOfUndefinedVariables(SourceText text, StatementState state) {
+    if (state.settings.get(SessionSettings.SUBSTITUTE)) {
+      for (String name : Expansion.variablesIn(text.text())) {
+        state.warnings.merge(new Warning("an undefined variable stayed as written", 1, name));
+      }
+    }
   }
 
   private @Nullable SkepException source(CommandLine command, Output output, int depth) {

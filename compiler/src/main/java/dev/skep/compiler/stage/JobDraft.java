@@ -154,7 +154,9 @@ final class JobDraft {
     return new OperatorSummary(
         lines.get(line),
         rows,
-        own.applyAsLong(Measure.NANOS),
+        line == 0
+            ? counters.getOrDefault(Measure.NANOS_BEFORE.at(firstMeter), 0L)
+            : own.applyAsLong(Measure.NANOS),
         own.applyAsLong(Measure.SPILLED_BYTES));
   }
 

@@ -18,7 +18,10 @@ record ScratchTransaction(Catalog catalog, AnalyzedStatement statement, Settings
   @Override
   public CommandResult run(AnalyzedStatement.Command command) {
     CommandEffects effects = new CommandEffects(settings, () -> false);
-    command.action().accept(effects);
+    // ANALYZE would read whole tables, only for figures that no later statement depends on.
+    if (!command.operation().equals("ANALYZE_TABLE")) {
+      command.action().accept(effects);
+    }
     catalog.apply(effects.catalogChanges());
     return effects.result();
   }

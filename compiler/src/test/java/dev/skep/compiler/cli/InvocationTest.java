@@ -167,6 +167,47 @@ public class InvocationTest {
   }
 
   @Test
+  public void aCheckOnlyWarnsOfWhatEarlierStatementsMayMake() {
+    String load =
+        "LOAD DATA LOCAL INPATH '" + skep.path("export") + "' INTO TABLE t PARTITION (p = 0);";
+    String rename = "ALTER TABLE t PARTITION (p = 1) RENAME TO PARTITION (p = 2);";
+    String create = "CREATE TABLE t (a INT) PARTITIONED BY (p INT);";
+    assertEquals(43, skep.run("--check", "-e", create + load).status());
+    assertEquals(22, skep.run("--check", "-e", create + rename).status());
+    String script =
+        create
+            + "INSERT INTO t PARTITION (p) SELECT 1, 1;"
+            + rename
+            + "INSERT OVERWRITE LOCAL DIRECTORY '"
+            + skep.path("export")
+            + "' SELECT 1;"
+            + load;
+    Result result = skep.run("--check", "-e", script);
+    assertEquals(result.err(), 0, result.status());
+    assertEquals(2, result.err().lines().filter(line -> line.startsWith("WARNING")).count());
+    assertEquals("p=0\np=2\n", skep.sql(script + "SHOW PARTITIONS t"));
+  }
+
+  @Test
+  public void explainAnalyzeMeasuresEachOperatorAndWritesNothing() {
+    skep.sql("CREATE TABLE t AS SELECT pos FROM (SELECT posexplode(split(space(4999), ' '))) s");
+    String plan =
+        skep.sql(
+            """
+      set skep.test.spill=true;
+      EXPLAIN ANALYZE INSERT OVERWRITE TABLE t SELECT pos FROM t WHERE pos % 2 = 0 ORDER BY pos""");
+    String time = "[0-9.]+ m?s";
+    for (String operator :
+        List.of(
+            "Scan .*\\(5,000 rows, " + time + "\\)",
+            "Filter .*\\(2,500 rows, " + time + "\\)",
+            "Sort .*\\(2,500 rows, " + time + ", [0-9.]+ KiB spilled\\)")) {
+      assertTrue(plan, plan.lines().anyMatch(line -> line.strip().matches(operator)));
+    }
+    assertEquals("5000\n", skep.sql("SELECT count(*) FROM t"));
+  }
+
+  @Test
   public void theReportShowsJobsLineageAndFailuresAsText() throws IOException {
     Path page = skep.path("run.html");
     String script =

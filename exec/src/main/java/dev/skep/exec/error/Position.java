@@ -1,8 +1,10 @@
 package dev.skep.exec.error;
 
+import dev.skep.exec.api.PublicApi;
 import java.io.Serializable;
 
 /** A range of characters in a statement. Line and column are worked out only when asked for. */
+@PublicApi(only = {"line", "column"})
 public record Position(SourceText source, int offset, int length) implements Serializable {
   private static final int EXCERPT_MARGIN = 80;
 

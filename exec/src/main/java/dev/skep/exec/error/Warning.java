@@ -1,5 +1,6 @@
 package dev.skep.exec.error;
 
+import dev.skep.exec.api.PublicApi;
 import java.io.Serializable;
 
 /**
@@ -8,6 +9,7 @@ import java.io.Serializable;
  * @param subject what happened, such as "fields that did not parse became NULL"
  * @param example the first occurrence, with its file and position where it has them
  */
+@PublicApi
 public record Warning(String subject, long count, String example) implements Serializable {
   @Override
   public String toString() {

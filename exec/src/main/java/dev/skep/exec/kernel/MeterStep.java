@@ -14,6 +14,8 @@ public record MeterStep(int point, Step next) implements Step {
   public enum Measure {
     ROWS,
     NANOS,
+    /** Spent before the point, which at a pipeline's start is the time of its source. */
+    NANOS_BEFORE,
     SPILLED_BYTES;
 
     /** The name of the counter at a point. */
@@ -32,6 +34,8 @@ public record MeterStep(int point, Step next) implements Step {
 
   static BatchSink around(int point, BatchSink sink, TaskContext context) {
     return new ForwardingSink(sink) {
+      private long ended = System.nanoTime();
+
       @Override
       public void accept(Batch batch) {
         context.count(Measure.ROWS.at(point), batch.size());
@@ -46,8 +50,10 @@ public record MeterStep(int point, Step next) implements Step {
       private void measure(Runnable work) {
         long spilled = context.counted(TaskContext.SPILLED_BYTES);
         long began = System.nanoTime();
+        context.count(Measure.NANOS_BEFORE.at(point), began - ended);
         work.run();
-        context.count(Measure.NANOS.at(point), System.nanoTime() - began);
+        ended = System.nanoTime();
+        context.count(Measure.NANOS.at(point), ended - began);
         context.count(
             Measure.SPILLED_BYTES.at(point), context.counted(TaskContext.SPILLED_BYTES) - spilled);
       }

@@ -1,5 +1,6 @@
 package dev.skep.exec.setting;
 
+import dev.skep.exec.api.PublicApi;
 import dev.skep.exec.error.ErrorCode;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -8,6 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The settings in force for a statement. Unknown keys are kept, for Hadoop and for hooks. */
+@PublicApi(only = {"values"})
 public record Settings(Map<String, String> values) implements Serializable {
   public static final Settings EMPTY = new Settings(Map.of());
 

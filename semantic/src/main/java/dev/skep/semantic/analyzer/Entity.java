@@ -1,5 +1,6 @@
 package dev.skep.semantic.analyzer;
 
+import dev.skep.exec.api.PublicApi;
 import dev.skep.semantic.catalog.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param name "db", "db.table", "db.table/key=value", "db.function" or a URI
  * @param table the table, or the partition's table, as the statement found or will make it
  */
+@PublicApi(only = {"Kind", "kind", "name", "table"})
 public record Entity(Kind kind, String name, @Nullable Table table) {
   /** A view is a table. */
   public enum Kind {

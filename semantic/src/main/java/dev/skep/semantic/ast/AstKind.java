@@ -1,6 +1,9 @@
 package dev.skep.semantic.ast;
 
+import dev.skep.exec.api.PublicApi;
+
 /** What a syntax node is. The names are Hive's token names, so that hooks written for Hive port. */
+@PublicApi
 public enum AstKind {
   // Names and literals.
   Identifier,

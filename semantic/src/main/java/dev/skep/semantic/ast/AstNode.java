@@ -1,5 +1,6 @@
 package dev.skep.semantic.ast;
 
+import dev.skep.exec.api.PublicApi;
 import dev.skep.exec.error.Position;
 import dev.skep.semantic.tree.TreeNode;
 import java.util.ArrayList;
@@ -16,6 +17,24 @@ import java.util.stream.Collectors;
  *     name
  * @param position the text that this node and those below it were read from
  */
+@PublicApi(
+    only = {
+      "kind",
+      "text",
+      "children",
+      "position",
+      "of",
+      "is",
+      "size",
+      "child",
+      "find",
+      "has",
+      "name",
+      "stringValue",
+      "withChildren",
+      "mapChildren",
+      "dump"
+    })
 public record AstNode(AstKind kind, String text, List<AstNode> children, Position position)
     implements TreeNode<AstNode> {
   public AstNode {

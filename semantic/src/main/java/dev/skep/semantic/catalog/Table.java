@@ -1,5 +1,6 @@
 package dev.skep.semantic.catalog;
 
+import dev.skep.exec.api.PublicApi;
 import dev.skep.exec.format.StorageFormat;
 import java.time.Instant;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param temporary whether it lives only in this session, hiding any other table of its name
  */
+@PublicApi(only = {"name", "properties", "partitionColumnNames"})
 public record Table(
     TableName name,
     Kind kind,

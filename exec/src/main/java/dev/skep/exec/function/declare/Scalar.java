@@ -1,5 +1,6 @@
 package dev.skep.exec.function.declare;
 
+import dev.skep.exec.api.PublicApi;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -15,6 +16,7 @@ import java.lang.annotation.Target;
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
+@PublicApi
 public @interface Scalar {
   /** The main name and any synonyms, in lower case. */
   String[] name();
