@@ -22,6 +22,7 @@ import dev.skep.exec.kernel.MeterStep;
 import dev.skep.exec.kernel.MeterStep.Measure;
 import dev.skep.exec.kernel.ShuffleJoin;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.shuffle.HashPartitioner;
 import dev.skep.exec.shuffle.ShuffleStep;
 import dev.skep.exec.task.Step;
 import dev.skep.exec.type.DataType;
@@ -86,7 +87,14 @@ final class JobDraft {
         types.add(Column.types(feed.columns()));
       }
       reduce =
-          new Reduce(types, reducer(shuffled, end), shuffled.tasks(), shuffled.estimatedBytes());
+          new Reduce(
+              types,
+              reducer(shuffled, end),
+              shuffled.tasks(),
+              shuffled.estimatedBytes(),
+              shuffled.feeds().get(0).partitioner() instanceof HashPartitioner hash
+                  && hash.replicates()
+                  && !hash.hotKeys().isEmpty());
     } else {
       maps.addAll(maps("Map", (Maps) fragment, end));
     }

@@ -38,6 +38,9 @@ import java.util.stream.IntStream;
  * already lie as it needs them; otherwise a shuffle goes in, and any job that must come first runs.
  */
 final class StagePlanner {
+  private static final int MANY_GROUPS = 50_000;
+  private static final int SMALL_GROUP_ROWS = 16;
+
   private final Jobs jobs;
   private final Exchanges exchanges;
   private final ScanPlanner scans;
@@ -125,6 +128,10 @@ final class StagePlanner {
         exchanges.singleIfSmall(
             plan(aggregate.input(), demand.onlyOn(aggregate.keys())), aggregate.input());
     GroupOperator partial = GroupOperator.partial(aggregate);
+    if (shufflesRows(partial)) {
+      input =
+          exchanges.groupBy(input, aggregate.input().output(), aggregate.keys(), aggregate.input());
+    }
     Fragment states = input.then(partial).distributed(input.distribution().orderedBy(List.of()));
     // Every task makes the seeded groups, so those must always be merged.
     if (!aggregate.seeds().isEmpty() && !states.distribution().isSingle()) {
@@ -133,6 +140,21 @@ final class StagePlanner {
     return exchanges
         .groupBy(states, partial.output(), aggregate.keys(), aggregate)
         .then(partial.finalHalf());
+  }
+
+  /**
+   * States such as collect_set's are objects. For many small groups they cost the collector more,
+   * while they wait in a shuffle, than the rows themselves would.
+   */
+  private boolean shufflesRows(GroupOperator partial) {
+    Aggregate aggregate = partial.aggregate();
+    if (!aggregate.seeds().isEmpty()
+        || partial.partials().stream().noneMatch(state -> state.type().isNested())) {
+      return false;
+    }
+    double groups = exchanges.estimator().rows(aggregate);
+    return groups >= MANY_GROUPS
+        && exchanges.estimator().rows(aggregate.input()) <= groups * SMALL_GROUP_ROWS;
   }
 
   private Fragment union(Union union, Demand demand) {

@@ -10,6 +10,12 @@ import java.util.List;
  * @param inputs the column types of each tag's blocks
  * @param tasks how many tasks the plan or the user demands, or 0 to let the runner choose
  * @param estimatedBytes the planner's guess at what the map tasks will send
+ * @param replicated some rows go to every partition, so a task that took two would see them twice
  */
-public record Reduce(List<List<DataType>> inputs, Reducer reducer, int tasks, long estimatedBytes)
+public record Reduce(
+    List<List<DataType>> inputs,
+    Reducer reducer,
+    int tasks,
+    long estimatedBytes,
+    boolean replicated)
     implements Serializable {}

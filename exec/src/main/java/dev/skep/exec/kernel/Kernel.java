@@ -43,6 +43,10 @@ public abstract class Kernel implements BatchSink {
     this.running = new Running(selection, terminal, next, context);
   }
 
+  final Terminal terminal() {
+    return Objects.requireNonNull(running).terminal();
+  }
+
   @Override
   public final void accept(Batch batch) {
     Running run = Objects.requireNonNull(running);

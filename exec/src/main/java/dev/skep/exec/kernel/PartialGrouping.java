@@ -1,6 +1,7 @@
 package dev.skep.exec.kernel;
 
 import dev.skep.exec.hash.GroupLayout;
+import dev.skep.exec.hash.GroupReader;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
@@ -31,6 +32,7 @@ public final class PartialGrouping extends Grouping {
   }
 
   private final List<List<@Nullable Object>> seeds;
+  private boolean passedOn;
   private boolean gaveUp;
 
   private PartialGrouping(Plan plan, TaskContext context, BatchSink next) {
@@ -44,6 +46,7 @@ public final class PartialGrouping extends Grouping {
       return;
     }
     partials.readAll(next::accept);
+    passedOn = true;
     if (table.size() >= MAX_GROUPS && table.rows < table.size() * LEAST_REDUCTION) {
       gaveUp = true;
       shrink(GROUPS_AFTER_GIVING_UP);
@@ -54,7 +57,16 @@ public final class PartialGrouping extends Grouping {
 
   @Override
   public void finish(BatchSink kernel) {
-    partials.readAll(next::accept);
+    // With the final half right behind, a table that was never passed on already holds the results.
+    if (!passedOn
+        && seeds.isEmpty()
+        && !table.layout().keys().isEmpty()
+        && next instanceof Kernel merging
+        && merging.terminal() instanceof FinalGrouping last) {
+      new GroupReader(table, false, context).readAll(last.next::accept);
+    } else {
+      partials.readAll(next::accept);
+    }
     for (List<@Nullable Object> seed : seeds) {
       emitEmptyGroup(seed);
     }

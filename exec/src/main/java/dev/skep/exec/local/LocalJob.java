@@ -133,6 +133,7 @@ final class LocalJob {
       held += bytes[partition];
       if (partition == partitions - 1
           || reduce.tasks() > 0
+          || reduce.replicated()
           || held + bytes[partition + 1] / 2 >= target) {
         ranges.add(new Range(from, partition + 1));
         from = partition + 1;
