@@ -6,12 +6,14 @@ import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Sql;
 import dev.skep.exec.function.declare.Typed;
+import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.PrimitiveType;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Period;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Addition and subtraction of numbers and of times. Integers wrap around. */
@@ -52,6 +54,7 @@ public final class Addition {
   }
 
   @Sql(PrimitiveType.DATE)
+  @Typed("dateOnly")
   public static long add(CallSite unused, @Sql(PrimitiveType.DATE) int date, long days) {
     return date + days;
   }
@@ -122,6 +125,7 @@ public final class Addition {
   }
 
   @Sql(PrimitiveType.DATE)
+  @Typed("dateOnly")
   public static long subtract(CallSite unused, @Sql(PrimitiveType.DATE) int date, long days) {
     return date - days;
   }
@@ -152,5 +156,16 @@ public final class Addition {
 
   static Signature sumType(Signature call) {
     return DecimalRules.of(call).sum();
+  }
+
+  /** Days are added only to what is a date already; a string beside a number is a number. */
+  static Signature dateOnly(Signature call) {
+    DataType given = call.arguments().get(0).type();
+    if (given.isCharacter()) {
+      return call.rebound(List.of(PrimitiveType.DOUBLE, PrimitiveType.DOUBLE));
+    } else if (given != PrimitiveType.DATE) {
+      throw call.refuse(0, "a number or a date; add an interval to a timestamp");
+    }
+    return call;
   }
 }

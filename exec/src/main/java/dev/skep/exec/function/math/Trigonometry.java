@@ -1,5 +1,6 @@
 package dev.skep.exec.function.math;
 
+import dev.skep.exec.function.NullResult;
 import dev.skep.exec.function.declare.Scalar;
 
 /** Functions of angles, which are in radians. */
@@ -41,15 +42,15 @@ public final class Trigonometry {
 
   @Scalar(
       name = "asin",
-      doc = "The arc sine; NaN outside -1 to 1.",
+      doc = "The arc sine; NULL outside -1 to 1.",
       example = "asin(1) = 1.5707963267948966")
-  public static double asin(double a) {
-    return Math.asin(a);
+  public static double asin(NullResult result, double a) {
+    return Math.abs(a) > 1 ? result.none() : Math.asin(a);
   }
 
-  @Scalar(name = "acos", doc = "The arc cosine; NaN outside -1 to 1.", example = "acos(1) = 0.0")
-  public static double acos(double a) {
-    return Math.acos(a);
+  @Scalar(name = "acos", doc = "The arc cosine; NULL outside -1 to 1.", example = "acos(1) = 0.0")
+  public static double acos(NullResult result, double a) {
+    return Math.abs(a) > 1 ? result.none() : Math.acos(a);
   }
 
   @Scalar(name = "atan", doc = "The arc tangent.", example = "atan(1) = 0.7853981633974483")
