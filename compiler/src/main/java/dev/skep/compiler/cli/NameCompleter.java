@@ -26,10 +26,14 @@ record NameCompleter(Session session) implements Completer {
 
   @Override
   public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
-    names(line.words(), line.word()).distinct().map(Candidate::new).forEach(candidates::add);
+    String previous = line.wordIndex() == 0 ? "" : line.words().get(line.wordIndex() - 1);
+    names(line.words(), previous, line.word())
+        .distinct()
+        .map(Candidate::new)
+        .forEach(candidates::add);
   }
 
-  private Stream<String> names(List<String> words, String word) {
+  private Stream<String> names(List<String> words, String previous, String word) {
     if (words.size() > 1 && words.get(0).matches("(?i)(re)?set")) {
       return KnownSettings.all().stream().map(Setting::key);
     }
@@ -40,6 +44,10 @@ record NameCompleter(Session session) implements Completer {
       List<String> tables = catalog.tableNames(qualifier.toLowerCase(Locale.ROOT));
       return (tables.isEmpty() ? columns(words) : tables.stream())
           .map(name -> qualifier + "." + name);
+    }
+    if (previous.matches("(?i)from|join|into|table|partitions")) {
+      return Stream.concat(
+          catalog.databaseNames().stream(), catalog.tableNames(session.currentDatabase()).stream());
     }
     boolean lowerCase = word.equals(word.toLowerCase(Locale.ROOT));
     return Stream.of(

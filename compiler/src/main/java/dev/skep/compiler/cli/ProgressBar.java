@@ -2,21 +2,36 @@ package dev.skep.compiler.cli;
 
 import java.io.PrintStream;
 import java.util.Locale;
+import java.util.Timer;
+import java.util.TimerTask;
 
 /** One line on a terminal that follows the running job, and leaves no trace. */
 final class ProgressBar {
   private static final int WIDTH = 30;
+  private static final long TICK_MILLIS = 200;
   private static final String ERASE_LINE = "\r\033[K";
 
   private final PrintStream terminal;
   private final boolean enabled;
   private long startNanos;
   private boolean hidden;
-  private boolean drawn;
+
+  /** What is on the terminal, but for the time; empty if nothing is. */
+  private String drawn = "";
 
   ProgressBar(PrintStream terminal, boolean enabled) {
     this.terminal = terminal;
     this.enabled = enabled;
+    if (enabled) {
+      TimerTask tick =
+          new TimerTask() {
+            @Override
+            public void run() {
+              draw();
+            }
+          };
+      new Timer("skep-progress", true).schedule(tick, TICK_MILLIS, TICK_MILLIS);
+    }
   }
 
   synchronized void restart() {
@@ -27,27 +42,25 @@ final class ProgressBar {
   synchronized void show(int job, boolean reducing, int done, int total) {
     if (enabled && !hidden) {
       int filled = WIDTH * done / Math.max(1, total);
-      terminal.printf(
-          Locale.ROOT,
-          "%sJob %d %-6s [%s%s] %d/%d tasks  %.1f s",
-          ERASE_LINE,
-          job,
-          reducing ? "reduce" : "map",
-          "=".repeat(filled),
-          " ".repeat(WIDTH - filled),
-          done,
-          total,
-          (System.nanoTime() - startNanos) / 1e9);
-      terminal.flush();
-      drawn = true;
+      drawn =
+          String.format(
+              Locale.ROOT,
+              "Job %d %-6s [%s%s] %d/%d tasks",
+              job,
+              reducing ? "reduce" : "map",
+              "=".repeat(filled),
+              " ".repeat(WIDTH - filled),
+              done,
+              total);
+      draw();
     }
   }
 
   synchronized void erase() {
-    if (drawn) {
+    if (!drawn.isEmpty()) {
       terminal.print(ERASE_LINE);
       terminal.flush();
-      drawn = false;
+      drawn = "";
     }
   }
 
@@ -55,5 +68,13 @@ final class ProgressBar {
   synchronized void hide() {
     erase();
     hidden = true;
+  }
+
+  private synchronized void draw() {
+    if (!drawn.isEmpty()) {
+      double seconds = (System.nanoTime() - startNanos) / 1e9;
+      terminal.print(String.format(Locale.ROOT, "%s%s  %.1f s", ERASE_LINE, drawn, seconds));
+      terminal.flush();
+    }
   }
 }

@@ -19,7 +19,15 @@ final class Shell {
   private Shell() {}
 
   static void run(Session session, Console console) throws IOException {
-    try (Terminal terminal = TerminalBuilder.builder().provider("exec").dumb(true).build()) {
+    // JLine would ask the terminal about grapheme clusters, and a late answer lands in the
+    // statement.
+    try (Terminal terminal =
+        TerminalBuilder.builder()
+            .name("skep")
+            .provider("exec")
+            .graphemeCluster(false)
+            .dumb(true)
+            .build()) {
       terminal.handle(Terminal.Signal.INT, signal -> session.cancel());
       LineReader reader =
           LineReaderBuilder.builder()

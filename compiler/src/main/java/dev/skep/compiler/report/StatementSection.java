@@ -97,6 +97,7 @@ record StatementSection(int number, Outcome outcome) {
     String counters =
         new TreeMap<>(run.counters())
             .entrySet().stream()
+                .filter(each -> each.getValue() != 0)
                 .map(each -> String.format(Locale.ROOT, "%s: %,d", each.getKey(), each.getValue()))
                 .collect(Collectors.joining("; "));
     return Html.of(
@@ -139,9 +140,11 @@ record StatementSection(int number, Outcome outcome) {
                         "<tr><td>%s<td>%s<td>%s</tr>",
                         column.target(),
                         column.column(),
-                        column.origins().stream()
-                            .map(ColumnLineage.Origin::toString)
-                            .distinct()
-                            .collect(Collectors.joining(", ")))));
+                        column.origins().isEmpty()
+                            ? Html.of("<span class=\"muted\">no column</span>")
+                            : column.origins().stream()
+                                .map(ColumnLineage.Origin::toString)
+                                .distinct()
+                                .collect(Collectors.joining(", ")))));
   }
 }

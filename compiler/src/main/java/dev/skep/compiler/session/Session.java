@@ -16,6 +16,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -51,6 +52,10 @@ public final class Session implements AutoCloseable {
   private final SqlDriver driver;
   private final SkippedWork skipped = new SkippedWork();
   private final boolean checking;
+
+  /** Warnings about the start-up settings, which go out with the first statement. */
+  private final List<Warning> untold = new ArrayList<>();
+
   private volatile boolean cancelled;
   private volatile boolean ended;
 
@@ -60,6 +65,9 @@ public final class Session implements AutoCloseable {
     commands = new Commands(variables, resources);
     resources.addAuxiliary(startup);
     driver = new SqlDriver(resources, checking);
+    startup
+        .values()
+        .forEach((key, value) -> UnheededSettings.warning(key, value).ifPresent(untold::add));
   }
 
   /**
@@ -196,6 +204,8 @@ public final class Session implements AutoCloseable {
       return null;
     }
     output.starting(text.text());
+    untold.forEach(state.warnings::merge);
+    untold.clear();
     try {
       state.checkCancelled();
       CommandLine command = CommandLine.parse(text.text()).orElse(null);

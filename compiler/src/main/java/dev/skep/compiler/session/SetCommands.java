@@ -49,6 +49,7 @@ final class SetCommands {
 
   /** Scripts set odd values that Hive lets pass, so only Skep's own keys are held to their type. */
   private static boolean isUsable(String key, String value, Warnings warnings) {
+    UnheededSettings.warning(key, value).ifPresent(warnings::merge);
     Optional<Setting<?>> known = KnownSettings.find(key);
     boolean own = key.startsWith("skep.");
     if (known.isEmpty() && own) {

@@ -115,6 +115,22 @@ public class InvocationTest {
   }
 
   @Test
+  public void aSettingThatWouldChangeHivesResultIsNotPassedOverInSilence() {
+    assertEquals(
+        List.of(
+            "Skep does not follow hive.create.as.acid", "Skep does not follow hive.mapred.mode"),
+        skep.run(
+                "--hiveconf",
+                "hive.create.as.acid=TRUE",
+                "-e",
+                "set hive.mapred.mode=nonstrict; set hive.merge.mapfiles=true; set hive.mapred.mode=strict")
+            .err()
+            .lines()
+            .map(line -> line.replaceAll("^WARNING: \\S+ | \\(.*", ""))
+            .toList());
+  }
+
+  @Test
   public void beelinesFormats() {
     assertEquals(
         """

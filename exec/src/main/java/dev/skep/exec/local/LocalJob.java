@@ -163,6 +163,7 @@ final class LocalJob {
 
   private List<Attempt> phase(String phase, int tasks, int partitions, Consumer<TaskContext> work) {
     AtomicInteger done = new AtomicInteger();
+    progress.tasksDone(job.number(), phase.equals("r"), 0, tasks);
     return Workers.run(
         tasks,
         task -> {

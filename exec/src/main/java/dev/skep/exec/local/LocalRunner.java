@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Runs a statement's jobs on this machine's cores. Blocks stay batches unless they spill. */
 public final class LocalRunner implements Runner {
-  /** Hears, on any thread, that another task of a job's map or reduce phase is done. */
+  /** Hears, on any thread, that a job's map or reduce phase starts, or has done another task. */
   public interface Progress {
     void tasksDone(int job, boolean reducing, int done, int total);
   }
