@@ -3,6 +3,7 @@ package dev.skep.compiler.session;
 import dev.skep.compiler.codegen.CodegenSettings;
 import dev.skep.compiler.optimizer.rule.OptimizerSettings;
 import dev.skep.compiler.stage.StageSettings;
+import dev.skep.compiler.statistics.StatisticsSettings;
 import dev.skep.compiler.warehouse.WarehouseSettings;
 import dev.skep.exec.commit.CommitSettings;
 import dev.skep.exec.format.avro.AvroSettings;
@@ -58,6 +59,7 @@ public final class KnownSettings {
           ScriptSettings.class,
           SessionSettings.class,
           StageSettings.class,
+          StatisticsSettings.class,
           TextSettings.class,
           TimeCasts.class,
           TimeSettings.class,

@@ -39,7 +39,8 @@ final class ScanEstimates {
     for (int i = 0; i < scan.output().size(); i++) {
       columns.put(scan.output().get(i), table.column(scan.fields().get(i)));
     }
-    return new Estimate(table.origin.rows(), columns);
+    return new Estimate(
+        table.origin.rows() * files.settings().get(StatisticsSettings.ROWS_FACTOR), columns);
   }
 
   /** Evenly spaced files, the first and the last among them, since sorted data ends there. */

@@ -36,13 +36,24 @@ final class RandomExpressions {
       return "CASE WHEN " + condition(scope) + " THEN " + value(kind, scope) + otherwise + " END";
     } else if (choice < 89 && scope.depth() > 0) {
       return "(" + queries.scalar(kind, scope.inside()) + ")";
+    } else if (choice == 89) {
+      return "nullif(" + column(kind, scope.own()) + ", " + constant(kind) + ")";
     } else if (kind == Kind.TEXT) {
-      return dice.oneOf("upper(%s)", "substr(%s, 1, 1)", "(%s || 'a')")
+      return dice.oneOf("upper(%s)", "substr(%s, 1, 1)", "(%s || 'a')", "replace(%s, 'a', '')")
           .formatted(value(kind, scope));
+    } else if (choice == 90) {
+      return "length(" + value(Kind.TEXT, scope) + ")";
     }
     return dice.chance(70)
         ? "(" + value(kind, scope) + dice.oneOf(" + ", " - ") + operand(kind, scope) + ")"
-        : dice.oneOf("(%s * 2)", "abs(%s)", "CAST(%s AS decimal(12,2))")
+        : dice.oneOf(
+                "(%s * 2)",
+                "(%s * 1.5)",
+                "abs(%s)",
+                "(-%s)",
+                "round(%s)",
+                "CAST(%s AS decimal(12,2))",
+                "CAST(%s AS decimal(24,3))")
             .formatted(value(kind, scope));
   }
 
@@ -83,6 +94,9 @@ final class RandomExpressions {
     String distinct = dice.chance(25) ? "DISTINCT " : "";
     if (kind == Kind.TEXT || dice.chance(30)) {
       return dice.oneOf("min(", "max(") + argument(kind, rows) + ")";
+    } else if (dice.chance(12)) {
+      // The engines' means differ in type, and so in their last digits.
+      return "CAST(floor(avg(" + distinct + argument(kind, rows) + ") * 4) AS bigint)";
     } else if (dice.chance(45)) {
       return "sum(" + distinct + argument(kind, rows) + ")";
     }
@@ -99,14 +113,24 @@ final class RandomExpressions {
     if (byRow) {
       String over = " OVER (" + partition + orderBy(Value.texts(scope.own()));
       String frame =
-          dice.oneOf("1 PRECEDING AND 1 FOLLOWING", "UNBOUNDED PRECEDING AND CURRENT ROW");
-      return dice.chance(30)
-          ? aggregate + over + " ROWS BETWEEN " + frame + ")"
-          : dice.oneOf("row_number()", "row_number()", "lag(%s)", "lead(%s, 2)").formatted(number)
+          dice.oneOf(
+              "1 PRECEDING AND 1 FOLLOWING",
+              "UNBOUNDED PRECEDING AND CURRENT ROW",
+              "CURRENT ROW AND UNBOUNDED FOLLOWING",
+              "2 PRECEDING AND 1 PRECEDING");
+      String framed = dice.oneOf(aggregate, aggregate, "first_value(%s)", "last_value(%s)");
+      return dice.chance(40)
+          ? framed.formatted(number) + over + " ROWS BETWEEN " + frame + ")"
+          : dice.oneOf("row_number()", "row_number()", "ntile(3)", "lag(%s)", "lead(%s, 2)")
+                  .formatted(number)
               + over
               + ")";
     } else if (dice.chance(30)) {
       return aggregate + " OVER (" + partition + ")";
+    } else if (dice.chance(20)) {
+      String range = dice.oneOf("1 PRECEDING AND 1 FOLLOWING", "CURRENT ROW AND 2 FOLLOWING");
+      String order = orderBy(List.of(column(Kind.NUMBER, scope.own())));
+      return aggregate + " OVER (" + partition + order + " RANGE BETWEEN " + range + ")";
     }
     String order = orderBy(List.of(dice.pick(scope.own()).sql()));
     return dice.oneOf("rank()", "dense_rank()", aggregate) + " OVER (" + partition + order + ")";
@@ -140,6 +164,9 @@ final class RandomExpressions {
 
   /** It uses a column of these rows, or the aggregate would belong to an outer query. */
   private String argument(Kind kind, Scope scope) {
+    if (dice.chance(8)) {
+      return "CASE WHEN " + simple(scope) + " THEN " + column(kind, scope.own()) + " END";
+    }
     return dice.chance(80) ? column(kind, scope.own()) : value(kind, scope);
   }
 

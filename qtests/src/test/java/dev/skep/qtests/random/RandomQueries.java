@@ -92,6 +92,14 @@ final class RandomQueries {
               ? expressions.window(rows, values.isEmpty() && dice.chance(60))
               : expressions.value(kind, rows));
     }
+    if (dice.chance(5)) {
+      // Without another window, the order among equal rows cannot show.
+      boolean alone = values.stream().noneMatch(value -> value.contains(" OVER "));
+      body +=
+          " QUALIFY "
+              + expressions.window(rows, alone)
+              + dice.oneOf(" = 1", " <= 2", " < 4", " > 1");
+    }
     return "SELECT " + (dice.chance(12) ? "DISTINCT " : "") + named(values) + body;
   }
 
@@ -119,8 +127,13 @@ final class RandomQueries {
     List<String> values = new ArrayList<>();
     for (Kind kind : kinds) {
       boolean mustAggregate = keys.isEmpty() && values.isEmpty();
-      values.add(
-          mustAggregate ? expressions.aggregate(kind, rows) : expressions.value(kind, groups));
+      if (mustAggregate) {
+        values.add(expressions.aggregate(kind, rows));
+      } else if (kind == Kind.NUMBER && dice.chance(8)) {
+        values.add(expressions.window(groups, false));
+      } else {
+        values.add(expressions.value(kind, groups));
+      }
     }
     String having = dice.chance(25) ? " HAVING " + expressions.condition(groups) : "";
     return "SELECT " + named(values) + body + groupBy + having;
@@ -145,6 +158,10 @@ final class RandomQueries {
     for (int joins = 0; joins < 4 && dice.chance(scope.depth() > 0 ? 42 : 20); joins++) {
       Source next = source(scope);
       List<Value> both = Stream.concat(joined.columns().stream(), next.columns().stream()).toList();
+      if (dice.chance(5)) {
+        joined = new Source(joined.sql() + " CROSS JOIN " + next.sql(), both);
+        continue;
+      }
       String kind =
           dice.oneOf("", "", "", "LEFT ", "LEFT ", "RIGHT ", "FULL ", "LEFT SEMI ", "LEFT ANTI ");
       String on = expressions.link(joined.columns(), next.columns());

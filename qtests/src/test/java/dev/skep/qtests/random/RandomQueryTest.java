@@ -1,13 +1,17 @@
 package dev.skep.qtests.random;
 
+import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
 import dev.skep.compiler.session.Session;
+import dev.skep.compiler.statistics.StatisticsSettings;
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.setting.Settings;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.qtests.Mode;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -15,9 +19,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
 import org.junit.After;
 import org.junit.Before;
@@ -26,27 +28,36 @@ import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 
 /**
- * Compares Skep with DuckDB on random queries. Each runs in the default mode, and every fourth in
- * one of the others too. {@code -Dskep.random.first} and {@code -Dskep.random.count} choose the
- * seeds.
+ * Compares Skep with DuckDB on random queries. Each runs in the default mode and in one of the
+ * others, in turn. {@code -Dskep.random.first} and {@code -Dskep.random.count} choose the seeds.
  */
 public class RandomQueryTest {
   private static final long FIRST = Long.getLong("skep.random.first", 0);
   private static final long COUNT = Long.getLong("skep.random.count", 150);
-  private static final int MOST_REPORTED = 10;
+  private static final int MOST_REPORTED = 20;
   private static final int LONGEST_QUERY = 1_500;
 
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
-  private final Map<Mode, Session> sessions = new EnumMap<>(Mode.class);
+  /** A way to run queries, by a name for the report. */
+  private record Variant(String name, Session session) {}
+
+  /** The default comes first. */
+  private final List<Variant> variants = new ArrayList<>();
+
   private Connection duckDb;
 
   @Before
   public void createTables() throws SQLException {
+    Path root = folder.getRoot().toPath();
     for (Mode mode : Mode.values()) {
-      sessions.put(mode, Session.open(mode.settings(folder.getRoot().toPath())));
+      variants.add(new Variant(mode.name(), Session.open(mode.settings(root))));
     }
-    RandomTables.statements(true).forEach(sql -> skep(sql, Mode.DEFAULT));
+    // Some rules only pay off on large tables.
+    Settings large =
+        Mode.DEFAULT.settings(root).with(StatisticsSettings.ROWS_FACTOR.key(), "50000");
+    variants.add(new Variant("planned for large tables", Session.open(large)));
+    RandomTables.statements(true).forEach(sql -> skep(sql, variants.get(0)));
     duckDb = DriverManager.getConnection("jdbc:duckdb:");
     try (Statement statement = duckDb.createStatement()) {
       statement.execute("SET threads = 1");
@@ -58,13 +69,13 @@ public class RandomQueryTest {
 
   @After
   public void close() throws SQLException {
-    sessions.values().forEach(Session::close);
+    variants.forEach(variant -> variant.session().close());
     duckDb.close();
   }
 
   @Test
   public void agreesWithDuckDb() {
-    List<String> failures = new ArrayList<>();
+    List<Long> failures = new ArrayList<>();
     int compared = 0;
     int refused = 0;
     int withRows = 0;
@@ -82,36 +93,33 @@ public class RandomQueryTest {
       }
       compared++;
       withRows += expected.isEmpty() ? 0 : 1;
-      for (Mode mode : modes(seed)) {
-        List<String> actual = rowsOrFailure(sql, mode);
+      Variant other = variants.get(1 + (int) (seed % (variants.size() - 1)));
+      for (Variant variant : List.of(variants.get(0), other)) {
+        List<String> actual = rowsOrFailure(sql, variant);
         if (!actual.equals(expected)) {
-          failures.add(
-              "seed %d, %s: %s%n  DuckDB: %.300s%n  Skep:   %.300s"
-                  .formatted(seed, mode, sql, expected, actual));
+          failures.add(seed);
+          System.err.printf(
+              "seed %d, %s: %s%n  DuckDB: %.300s%n  Skep:   %.300s%n",
+              seed, variant.name(), sql, expected, actual);
           break;
         }
       }
     }
     System.out.printf(
         "%d queries compared, %d with rows; DuckDB refused %d%n", compared, withRows, refused);
-    assertTrue(String.join("\n", failures), failures.isEmpty());
+    assertEquals("the seeds whose rows differ", List.of(), failures);
     assertTrue("too few queries give rows", withRows >= compared / 2);
   }
 
-  private static List<Mode> modes(long seed) {
-    Mode other = Mode.values()[1 + (int) (seed / 4 % (Mode.values().length - 1))];
-    return seed % 4 == 0 ? List.of(Mode.DEFAULT, other) : List.of(Mode.DEFAULT);
-  }
-
-  private List<String> rowsOrFailure(String sql, Mode mode) {
+  private List<String> rowsOrFailure(String sql, Variant variant) {
     try {
-      return skep(sql, mode);
+      return skep(sql, variant);
     } catch (SkepException e) {
       return List.of("FAILED: " + e.detail());
     }
   }
 
-  private List<String> skep(String sql, Mode mode) {
+  private List<String> skep(String sql, Variant variant) {
     List<String> rows = new ArrayList<>();
     BatchSink sink =
         new BatchSink() {
@@ -131,7 +139,7 @@ public class RandomQueryTest {
             Collections.sort(rows);
           }
         };
-    sessions.get(mode).execute(sql, header -> sink);
+    variant.session().execute(sql, header -> sink);
     return rows;
   }
 

@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 
 /** A few small tables with many NULLs and repeated values, in several formats. */
 final class RandomTables {
-  private static final String COLUMNS = "id int, a int, b bigint, d decimal(4,1), s string";
+  private static final String COLUMNS =
+      "id int, a int, b bigint, d decimal(4,1), w decimal(20,2), s string";
 
   private record Shape(String name, int rows, int nullPercent, String storage) {}
 
@@ -28,7 +29,7 @@ final class RandomTables {
     List<Source> sources = new ArrayList<>();
     for (Shape shape : SHAPES) {
       List<Value> columns = new ArrayList<>(List.of(new Value("s", Value.Kind.TEXT, true)));
-      for (String name : List.of("id", "a", "b", "d", "p")) {
+      for (String name : List.of("id", "a", "b", "d", "w", "p")) {
         columns.add(new Value(name, Value.Kind.NUMBER, true));
       }
       sources.addAll(Collections.nCopies(shape.rows == 0 ? 1 : 6, new Source(shape.name, columns)));
@@ -59,6 +60,7 @@ final class RandomTables {
             dice.below(5),
             dice.below(8) - 1,
             dice.below(4) + dice.oneOf(".0", ".0", ".5"),
+            dice.below(5) + dice.oneOf(".00", ".00", ".25"),
             RandomExpressions.textConstant(dice),
             dice.below(3))
         .map(value -> dice.chance(nullPercent) ? "NULL" : value.toString())
