@@ -26,7 +26,7 @@ expressions : expression (COMMA! expression)* ;
 
 conjunction : negation (KW_AND^ negation)* ;
 
-negation : (KW_NOT^)* equality ;
+negation : nots+=KW_NOT* equality -> {QueryTrees.prefixed($nots, $equality.tree)} ;
 
 equality
   : (comparison -> comparison)
@@ -100,7 +100,10 @@ product : bitXor ((STAR | DIVIDE | MOD | KW_DIV)^ bitXor)* ;
 
 bitXor : signed (BITWISEXOR^ signed)* ;
 
-signed : ((PLUS | MINUS | TILDE)^)* access ;
+signed
+  : (signs+=PLUS | signs+=MINUS | signs+=TILDE)* access
+    -> {QueryTrees.prefixed($signs, $access.tree)}
+  ;
 
 access : atom (LSQUARE^ expression RSQUARE! | DOT^ identifier)* ;
 

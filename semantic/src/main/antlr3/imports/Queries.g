@@ -276,6 +276,7 @@ source
   | KW_TABLE? subquery sourceAlias bracketedColumnNames?
     -> ^(TOK_SUBQUERY subquery sourceAlias bracketedColumnNames?)
   | LPAREN! joinedSources RPAREN!
+  | identifier LPAREN KW_ON { refuse("a partitioned table function"); }
   ;
 
 sourceAlias : KW_AS!? identifier ;

@@ -48,7 +48,8 @@ columnConstraint
   : constraintName?
     ( KW_NOT KW_NULL trait* -> ^(TOK_NOT_NULL constraintName? trait*)
     | KW_DEFAULT signed trait* -> ^(TOK_DEFAULT_VALUE signed constraintName? trait*)
-    | check trait* -> ^(TOK_CHECK_CONSTRAINT check constraintName? trait*)
+    | KW_CHECK LPAREN expression RPAREN trait*
+      -> ^(TOK_CHECK_CONSTRAINT expression constraintName? trait*)
     | KW_PRIMARY KW_KEY trait* -> ^(TOK_PRIMARY_KEY constraintName? trait*)
     | KW_UNIQUE trait* -> ^(TOK_UNIQUE constraintName? trait*)
     | references trait* -> ^(TOK_FOREIGN_KEY references constraintName? trait*)
@@ -57,7 +58,8 @@ columnConstraint
 
 tableConstraint
   : constraintName?
-    ( check trait* -> ^(TOK_CHECK_CONSTRAINT check constraintName? trait*)
+    ( KW_CHECK LPAREN expression RPAREN trait*
+      -> ^(TOK_CHECK_CONSTRAINT expression constraintName? trait*)
     | KW_PRIMARY KW_KEY columns=bracketedColumnNames trait*
       -> ^(TOK_PRIMARY_KEY $columns constraintName? trait*)
     | KW_UNIQUE columns=bracketedColumnNames trait* -> ^(TOK_UNIQUE $columns constraintName? trait*)
@@ -67,8 +69,6 @@ tableConstraint
   ;
 
 constraintName : KW_CONSTRAINT identifier -> ^(TOK_CONSTRAINT_NAME identifier) ;
-
-check : KW_CHECK! LPAREN! expression RPAREN! ;
 
 references : KW_REFERENCES! tableName bracketedColumnNames ;
 

@@ -9,6 +9,7 @@ import dev.skep.exec.vector.LongVector;
 import dev.skep.exec.vector.Vector;
 import dev.skep.exec.vector.WideVector;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Objects;
 
 /**
@@ -34,7 +35,9 @@ final class KeyDistance {
           : Values.compareDoubles(key, base);
     } else if (keys.type instanceof DecimalType) {
       BigDecimal base = (BigDecimal) Objects.requireNonNull(origin.get(originRow));
-      return Values.compare(keys.get(row), base.add(BigDecimal.valueOf(offset)));
+      BigDecimal distance = ((BigDecimal) Objects.requireNonNull(keys.get(row))).subtract(base);
+      // Hive drops the fraction of the distance.
+      return distance.setScale(0, RoundingMode.DOWN).compareTo(BigDecimal.valueOf(offset));
     } else if (keys instanceof WideVector times) {
       // Hive drops the fractions of both seconds.
       return compareWithSum(times.high[row], ((WideVector) origin).high[originRow], offset);

@@ -287,6 +287,9 @@ public class WindowStepTest {
         from == null || to == null
             ? order * 1e9
             : to.subtract(from).doubleValue() * (key.ascending() ? 1 : -1);
+    if (current.get(KEY) instanceof BigDecimal) {
+      distance = (double) (long) distance;
+    }
     boolean started =
         frame.start() == UNBOUNDED_PRECEDING
             || (frame.start() == 0

@@ -1,7 +1,10 @@
 package dev.skep.semantic.block;
 
 import dev.skep.exec.function.registry.FunctionRegistry;
+import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +17,21 @@ final class CallCollector {
 
   CallCollector(FunctionRegistry functions) {
     this.functions = functions;
+  }
+
+  /** An aggregate in a subquery's WHERE cannot be that subquery's, so it belongs to this HAVING. */
+  void collectFromSubqueries(AstNode having) {
+    Deque<AstNode> pending = new ArrayDeque<>(List.of(having));
+    while (!pending.isEmpty()) {
+      AstNode node = pending.pop();
+      if (node.is(AstKind.TOK_QUERY)) {
+        node.all(AstKind.TOK_INSERT).forEach(body -> pending.addAll(body.all(AstKind.TOK_WHERE)));
+      } else if (Calls.isAggregate(node, functions)) {
+        aggregations.putIfAbsent(Calls.key(node), node);
+      } else {
+        pending.addAll(node.children());
+      }
+    }
   }
 
   void collect(AstNode node) {

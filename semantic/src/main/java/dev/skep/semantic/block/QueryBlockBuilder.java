@@ -124,6 +124,7 @@ public final class QueryBlockBuilder {
         default -> {}
       }
     }
+    body.find(AstKind.TOK_HAVING).ifPresent(calls::collectFromSubqueries);
     return new Destination(
         body.child(0), clauses, columnAliases, calls.aggregations, calls.windows);
   }

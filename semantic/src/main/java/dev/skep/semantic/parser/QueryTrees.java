@@ -21,7 +21,9 @@ import static dev.skep.semantic.parser.HiveQlParser.TOK_TMP_FILE;
 import static dev.skep.semantic.parser.HiveQlParser.TOK_UNIONALL;
 import static dev.skep.semantic.parser.HiveQlParser.TOK_UNIONDISTINCT;
 
+import java.util.List;
 import org.antlr.runtime.CommonToken;
+import org.antlr.runtime.Token;
 import org.antlr.runtime.tree.CommonTree;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +47,18 @@ final class QueryTrees {
   static CommonTree append(CommonTree parent, CommonTree child) {
     parent.addChild(child);
     return parent;
+  }
+
+  /** An operand under its prefix operators, of which the last applies first. */
+  static CommonTree prefixed(@Nullable List<?> operators, CommonTree operand) {
+    if (operators == null) {
+      return operand;
+    }
+    CommonTree tree = operand;
+    for (int i = operators.size() - 1; i >= 0; i--) {
+      tree = append(new CommonTree((Token) operators.get(i)), tree);
+    }
+    return tree;
   }
 
   /** The destination of rows that go to the user or to an outer query. */

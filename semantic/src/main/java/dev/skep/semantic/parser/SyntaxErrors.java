@@ -8,21 +8,29 @@ import static dev.skep.semantic.parser.HiveQlParser.EQUAL;
 import static dev.skep.semantic.parser.HiveQlParser.GREATERTHAN;
 import static dev.skep.semantic.parser.HiveQlParser.Identifier;
 import static dev.skep.semantic.parser.HiveQlParser.KW_AND;
+import static dev.skep.semantic.parser.HiveQlParser.KW_AS;
 import static dev.skep.semantic.parser.HiveQlParser.KW_BETWEEN;
 import static dev.skep.semantic.parser.HiveQlParser.KW_DIV;
+import static dev.skep.semantic.parser.HiveQlParser.KW_EXCEPT;
 import static dev.skep.semantic.parser.HiveQlParser.KW_FROM;
 import static dev.skep.semantic.parser.HiveQlParser.KW_IN;
+import static dev.skep.semantic.parser.HiveQlParser.KW_INTERSECT;
 import static dev.skep.semantic.parser.HiveQlParser.KW_IS;
 import static dev.skep.semantic.parser.HiveQlParser.KW_LIKE;
+import static dev.skep.semantic.parser.HiveQlParser.KW_LIMIT;
+import static dev.skep.semantic.parser.HiveQlParser.KW_MINUS;
 import static dev.skep.semantic.parser.HiveQlParser.KW_NOT;
 import static dev.skep.semantic.parser.HiveQlParser.KW_NULL;
+import static dev.skep.semantic.parser.HiveQlParser.KW_OFFSET;
 import static dev.skep.semantic.parser.HiveQlParser.KW_OR;
 import static dev.skep.semantic.parser.HiveQlParser.KW_REGEXP;
 import static dev.skep.semantic.parser.HiveQlParser.KW_RLIKE;
+import static dev.skep.semantic.parser.HiveQlParser.KW_UNION;
 import static dev.skep.semantic.parser.HiveQlParser.KW_USE;
 import static dev.skep.semantic.parser.HiveQlParser.LESSTHAN;
 import static dev.skep.semantic.parser.HiveQlParser.LPAREN;
 import static dev.skep.semantic.parser.HiveQlParser.Number;
+import static dev.skep.semantic.parser.HiveQlParser.QUERY_LPAREN;
 import static dev.skep.semantic.parser.HiveQlParser.RPAREN;
 import static dev.skep.semantic.parser.HiveQlParser.RSQUARE;
 import static dev.skep.semantic.parser.HiveQlParser.StringLiteral;
@@ -50,6 +58,9 @@ final class SyntaxErrors {
   private static final int MAX_TOKENS_TRIED = 3000;
 
   private static final int MAX_LISTED = 12;
+
+  /** These may follow any number, and would crowd out likelier words. */
+  private static final String UNIT_OF_TIME = "(YEAR|MONTH|DAY|HOUR|MINUTE|SECOND)S?";
 
   private static final Map<Integer, String> SYMBOLS =
       new TreeMap<>(
@@ -97,6 +108,10 @@ final class SyntaxErrors {
     if (at > MAX_TOKENS_TRIED) {
       return error(at, "");
     }
+    String advice = advice(at);
+    if (!advice.isEmpty()) {
+      return error(at, "; " + advice);
+    }
     boolean reserved =
         isWord(at) && reach(at, Identifier) == tokens.size() && !followsComma(at, KW_FROM);
     return error(
@@ -104,6 +119,21 @@ final class SyntaxErrors {
         "; expected "
             + expected(at)
             + (reserved ? "; a reserved word needs backticks to be a name" : ""));
+  }
+
+  /** What to do about the mistakes that users of other dialects make most. */
+  private String advice(int at) {
+    boolean afterBracket = at > 0 && tokens.get(at - 1).getType() == RPAREN;
+    if (afterBracket && accepts(at, Identifier) && accepts(at, KW_AS) && !accepts(at, COMMA)) {
+      return "a subquery in FROM needs an alias";
+    }
+    return switch (tokens.get(at).getType()) {
+      case KW_UNION, KW_INTERSECT, KW_EXCEPT, KW_MINUS ->
+          !accepts(at, Identifier) && (accepts(at, KW_OFFSET) || accepts(at, KW_LIMIT))
+              ? "put brackets around a query that has its own order or LIMIT"
+              : "";
+      default -> "";
+    };
   }
 
   private SkepException error(int index, String advice) {
@@ -151,10 +181,16 @@ final class SyntaxErrors {
             choices.add(text);
           }
         });
+    if (choices.isEmpty() && accepts(at, QUERY_LPAREN)) {
+      choices.add("a subquery");
+    }
     new TreeMap<>(Keywords.all())
         .forEach(
             (keyword, type) -> {
-              if (accepts(at, type) && !(name && isName(type)) && !(operator && isOperator(type))) {
+              boolean covered =
+                  (name && isName(type))
+                      || (operator && (isOperator(type) || keyword.matches(UNIT_OF_TIME)));
+              if (!covered && accepts(at, type)) {
                 choices.add(keyword);
               }
             });

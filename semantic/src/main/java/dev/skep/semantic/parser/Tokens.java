@@ -106,6 +106,7 @@ final class Tokens {
       case '\'', '"' -> "this string has no closing quote";
       case '`' -> "this name has no closing backtick";
       case '/' -> "this comment has no closing */";
+      case '\u2018', '\u2019', '\u201C', '\u201D' -> "unexpected curly quote; use a straight one";
       case '$' -> "unexpected '$'; is a variable undefined?";
       default -> {
         String hint = Character.isLetter(c) ? "; put such a name in backticks" : "";

@@ -12,13 +12,10 @@ import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.Distribute;
 import dev.skep.semantic.plan.Limit;
 import dev.skep.semantic.plan.Operator;
-import dev.skep.semantic.plan.Project;
 import dev.skep.semantic.plan.Sort;
 import dev.skep.semantic.plan.SortKey;
 import dev.skep.semantic.plan.Transform;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Binds what follows the select list: CLUSTER, DISTRIBUTE, SORT and ORDER BY, and LIMIT. */
@@ -60,7 +57,7 @@ final class ArrangementBinder {
 
   private Operator arrange(
       @Nullable AstNode distribution, @Nullable AstNode sorting, Operator input) {
-    ExpressionBinder keys = binder.with(binder.scope().inner(selectedNames()));
+    ExpressionBinder keys = binder.with(binder.scope().inner(selected.names()));
 
     List<Expression> spread =
         distribution == null
@@ -91,28 +88,6 @@ final class ArrangementBinder {
     return sortKeys.isEmpty()
         ? plan
         : new Sort(sortKeys, clauses.orderBy() != null || clauses.limit() != null, plan);
-  }
-
-  /**
-   * The select list's names hide the FROM clause's. Two columns of one name and value count as one.
-   */
-  private List<Scope.Entry> selectedNames() {
-    Map<Column, Column> first = new HashMap<>();
-    Operator plan = selected.query().plan();
-    if ((plan instanceof Aggregate distinct ? distinct.input() : plan) instanceof Project project) {
-      project
-          .assignments()
-          .forEach(
-              each ->
-                  first.put(
-                      each.column(), selected.columns().getOrDefault(each.value(), each.column())));
-    }
-    return selected.query().outputs().stream()
-        .map(
-            output ->
-                new Scope.Entry(
-                    "", output.name(), first.getOrDefault(output.column(), output.column())))
-        .toList();
   }
 
   private Expression sortKey(AstNode node, ExpressionBinder keys) {

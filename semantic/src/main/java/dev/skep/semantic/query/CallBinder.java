@@ -51,8 +51,12 @@ final class CallBinder {
           name, binder.operand(call.child(2)), binder.operand(call.child(3)), target);
     }
     AnalysisContext context = binder.environment().context();
-    if (context.functions().kind(name) == FunctionKind.WINDOW) {
+    FunctionKind kind = context.functions().kind(name);
+    if (kind == FunctionKind.WINDOW) {
       throw ErrorCode.INVALID_STATEMENT.raise(name + " needs an OVER clause");
+    } else if (kind == FunctionKind.TABLE) {
+      throw ErrorCode.INVALID_STATEMENT.raise(
+          "the table function " + name + " must be alone in a select list; use LATERAL VIEW");
     }
     List<Expression> arguments = arguments(call, binder);
     Macro macro = context.macros().get(name);
@@ -107,7 +111,9 @@ final class CallBinder {
           "string",
           "binary",
           "date",
-          "timestamp" ->
+          "timestamp",
+          "interval_year_month",
+          "interval_day_time" ->
           Coercions.cast(counted(name, arguments, 1, 1).get(0), Parser.parseType(name));
       default -> functions.call(name, arguments);
     };

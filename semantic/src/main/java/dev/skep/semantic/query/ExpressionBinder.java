@@ -15,7 +15,6 @@ import dev.skep.semantic.typing.Coercions;
 import dev.skep.semantic.typing.Functions;
 import dev.skep.semantic.typing.Literals;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,23 +44,20 @@ final class ExpressionBinder {
 
   private final Environment environment;
   private final Scope scope;
-  private final Map<String, Expression> computed;
   private final @Nullable Grouping grouping;
   private final @Nullable Volatiles volatiles;
 
   ExpressionBinder(Environment environment, Scope scope) {
-    this(environment, scope, Map.of(), null, null);
+    this(environment, scope, null, null);
   }
 
   private ExpressionBinder(
       Environment environment,
       Scope scope,
-      Map<String, Expression> computed,
       @Nullable Grouping grouping,
       @Nullable Volatiles volatiles) {
     this.environment = environment;
     this.scope = scope;
-    this.computed = computed;
     this.grouping = grouping;
     this.volatiles = volatiles;
   }
@@ -75,24 +71,22 @@ final class ExpressionBinder {
   }
 
   ExpressionBinder with(Scope other) {
-    return new ExpressionBinder(environment, other, computed, grouping, volatiles);
+    return new ExpressionBinder(environment, other, grouping, volatiles);
   }
 
   /** A binder that knows the results of more aggregate or window calls, by {@link Calls#key}. */
   ExpressionBinder knowing(Map<String, Expression> results) {
-    Map<String, Expression> all = new HashMap<>(computed);
-    all.putAll(results);
-    return new ExpressionBinder(environment, scope, all, grouping, volatiles);
+    return with(scope.knowing(results));
   }
 
   /** A binder for the clauses that follow GROUP BY. */
   ExpressionBinder after(Grouping groups) {
-    return new ExpressionBinder(environment, scope, computed, groups, volatiles);
+    return new ExpressionBinder(environment, groups.preferringKeys(scope), groups, volatiles);
   }
 
   /** A binder for a clause whose input can take more columns. */
   ExpressionBinder hoisting(Volatiles into) {
-    return new ExpressionBinder(environment, scope, computed, grouping, into);
+    return new ExpressionBinder(environment, scope, grouping, into);
   }
 
   /**
@@ -245,14 +239,18 @@ final class ExpressionBinder {
     }
     boolean window = Calls.isWindow(node);
     if (window || Calls.isAggregate(node, environment.context().functions())) {
-      Expression result = computed.get(Calls.key(node));
-      if (result == null) {
-        throw ErrorCode.INVALID_STATEMENT.raise(
-            (window ? "the window function " : "the aggregate ")
-                + Calls.name(node)
-                + " cannot be used here");
-      }
-      return result;
+      return scope
+          .result(node)
+          .orElseThrow(
+              () ->
+                  ErrorCode.INVALID_STATEMENT.raise(
+                      window
+                          ? "the window function "
+                              + Calls.name(node)
+                              + " cannot be used here; use QUALIFY or a subquery"
+                          : "the aggregate "
+                              + Calls.name(node)
+                              + " cannot be used here; use HAVING or a subquery"));
     } else if (Calls.name(node).equals("grouping")) {
       if (grouping == null) {
         throw ErrorCode.INVALID_STATEMENT.raise("grouping() can be used only after GROUP BY");

@@ -9,12 +9,12 @@ import dev.skep.semantic.expression.Comparison;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.typing.Functions;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What is left of a FROM clause's columns after GROUP BY. */
 final class Grouping {
@@ -67,18 +67,35 @@ final class Grouping {
         : node.children().stream().flatMap(child -> mention(child, name).stream()).findFirst();
   }
 
+  /** Of two columns with one name, the name alone means the one that is a key. */
+  Scope preferringKeys(Scope scope) {
+    Set<String> keyNames =
+        scope.entries().stream()
+            .filter(entry -> isKey(entry.value()))
+            .map(Scope.Entry::name)
+            .collect(Collectors.toSet());
+    return scope.replaced(
+        scope.entries().stream()
+            .map(
+                entry ->
+                    entry.reach() == Scope.Reach.ALWAYS
+                            && keyNames.contains(entry.name())
+                            && !isKey(entry.value())
+                        ? entry.with(Scope.Reach.QUALIFIED_OR_STAR)
+                        : entry)
+            .toList());
+  }
+
   /** A subquery may use the columns that are keys. */
   Scope forSubquery(Scope scope) {
-    List<Scope.Entry> entries = new ArrayList<>();
-    for (Scope.Entry entry : scope.entries()) {
-      Column key = keys.get(entry.value());
-      if (key != null) {
-        entries.add(entry.with(key));
-      } else if (Collections.disjoint(inputs, entry.value().columns())) {
-        entries.add(entry);
-      }
-    }
-    return scope.replaced(entries);
+    return scope.rewritten(
+        entry -> {
+          Column key = keys.get(entry.value());
+          return key != null
+              ? Optional.of(entry.with(key))
+              : Optional.of(entry)
+                  .filter(other -> Collections.disjoint(inputs, other.value().columns()));
+        });
   }
 
   /** grouping(a, b): like the id, but with bits for these keys alone. */

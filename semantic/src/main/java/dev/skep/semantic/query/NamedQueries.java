@@ -2,9 +2,11 @@ package dev.skep.semantic.query;
 
 import dev.skep.semantic.block.QueryBlock;
 import dev.skep.semantic.block.Source;
+import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.SharedPlan;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -63,6 +65,13 @@ final class NamedQueries {
             read.entries().stream()
                 .map(entry -> new Scope.Entry(alias, entry.name(), entry.value()))
                 .toList()));
+  }
+
+  /** The names that a FROM clause can use. */
+  List<String> names() {
+    return around == null
+        ? List.of()
+        : Operator.concat(List.copyOf(queries.keySet()), around.namedQueries().names());
   }
 
   private Relation bind(String name, Source.Derived query, String alias, Environment environment) {

@@ -75,6 +75,8 @@ final class OrderedSetBinder {
     for (int i = order.size() - 1; i >= 0; i--) {
       Ordering key = order.get(i);
       Expression value = values.get(i);
+      // Here Hive reverses the place of NULL along with the order.
+      boolean nullsPrecede = key.nullsFirst() == key.ascending();
       Expression less =
           comparisons.compare(
               key.ascending() ? Comparison.Kind.LESS : Comparison.Kind.GREATER, key.value(), value);
@@ -82,7 +84,7 @@ final class OrderedSetBinder {
           Case.ifElse(
               comparisons.compare(Comparison.Kind.NULL_SAFE_EQUAL, key.value(), value),
               result,
-              new Coalesce(List.of(less, new IsNull(key.nullsFirst() ? key.value() : value))));
+              new Coalesce(List.of(less, new IsNull(nullsPrecede ? key.value() : value))));
     }
     return result;
   }

@@ -32,7 +32,7 @@ public final class QueryAnalyzer implements SemanticAnalyzer {
             body.position(), "the query of a table or view cannot have an INSERT");
       }
     }
-    return analyze(query, context, BoundQuery::names);
+    return analyze(query, context, QueryAnalyzer::columnNames);
   }
 
   private static AnalyzedStatement.Query analyze(
@@ -60,6 +60,13 @@ public final class QueryAnalyzer implements SemanticAnalyzer {
     QueryPlan plan = new QueryPlan(List.copyOf(gathered.shared()), sinks.sinks());
     return new AnalyzedStatement.Query(
         "QUERY", plan, List.copyOf(gathered.inputs().values()), sinks.outputs());
+  }
+
+  /** The headers without their qualifiers. */
+  private static List<String> columnNames(BoundQuery query) {
+    return query.outputs().stream()
+        .map(output -> output.header().contains(".") ? output.name() : output.header())
+        .toList();
   }
 
   /** The headers, with _1, _2 and so on after one that repeats. */

@@ -35,6 +35,18 @@ public final class QuerySettings {
           true,
           "Whether the columns of SELECT * are headed table.column.");
 
+  public static final Setting<String> COLUMN_PREFIX =
+      Setting.text(
+          "hive.autogen.columnalias.prefix.label",
+          "_c",
+          "What the name of a column without an alias starts with.");
+
+  public static final Setting<Boolean> NAME_AFTER_CALL =
+      Setting.flag(
+          "hive.autogen.columnalias.prefix.includefuncname",
+          false,
+          "Whether a call without an alias is named after its function and arguments.");
+
   private QuerySettings() {}
 
   static boolean byPosition(Setting<Boolean> clause, Settings settings) {

@@ -4,11 +4,14 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Suggestions;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.block.Calls;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Expressions;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * the query around a subquery, or the FROM clause behind a select list's aliases.
  */
 final class Scope {
-  static final Scope EMPTY = new Scope(List.of(), null);
+  static final Scope EMPTY = new Scope(List.of(), Map.of(), null);
 
   /** How an entry can be reached. */
   enum Reach {
@@ -28,7 +31,9 @@ final class Scope {
     /** Only with its table's alias: the right side's column of USING. */
     QUALIFIED,
     /** With its table's alias or by a star: the left side's column of USING. */
-    QUALIFIED_OR_STAR
+    QUALIFIED_OR_STAR,
+    /** Not at all: an alias of the select list, which is here so that an error can say so. */
+    NEVER
   }
 
   /**
@@ -60,23 +65,49 @@ final class Scope {
   }
 
   private final List<Entry> entries;
+  private final Map<String, Expression> results;
   private final @Nullable Scope parent;
   private final Map<String, List<Entry>> byName;
 
-  private Scope(List<Entry> entries, @Nullable Scope parent) {
+  private Scope(List<Entry> entries, Map<String, Expression> results, @Nullable Scope parent) {
     this.entries = entries;
+    this.results = results;
     this.parent = parent;
     this.byName = entries.stream().collect(Collectors.groupingBy(Entry::name));
   }
 
   /** A scope whose entries hide this one's. */
   Scope inner(List<Entry> innerEntries) {
-    return new Scope(innerEntries, this);
+    return new Scope(innerEntries, Map.of(), this);
   }
 
   /** A scope with other entries at this level. */
   Scope replaced(List<Entry> newEntries) {
-    return new Scope(newEntries, parent);
+    return new Scope(newEntries, results, parent);
+  }
+
+  /** A scope with each level's entries changed, or left out. */
+  Scope rewritten(Function<Entry, Optional<Entry>> rewrite) {
+    return new Scope(
+        entries.stream().map(rewrite).flatMap(Optional::stream).toList(),
+        results,
+        parent == null ? null : parent.rewritten(rewrite));
+  }
+
+  /** A scope that also has the results of aggregate or window calls, by {@link Calls#key}. */
+  Scope knowing(Map<String, Expression> more) {
+    Map<String, Expression> all = new HashMap<>(results);
+    all.putAll(more);
+    return new Scope(entries, all, parent);
+  }
+
+  /** The result of a call at the innermost level that has computed it. */
+  Optional<Expression> result(AstNode call) {
+    Expression here = results.get(Calls.key(call));
+    if (here != null || parent == null) {
+      return Optional.ofNullable(here);
+    }
+    return parent.result(call);
   }
 
   List<Entry> entries() {
@@ -125,6 +156,14 @@ final class Scope {
   }
 
   SkepException unknown(@Nullable String qualifier, AstNode name) {
+    if (qualifier == null
+        && visible()
+            .anyMatch(entry -> entry.reach() == Reach.NEVER && entry.name().equals(name.name()))) {
+      return ErrorCode.UNKNOWN_COLUMN.at(
+          name.position(),
+          name.text(),
+          "; an alias of the select list cannot be used here, so repeat its expression");
+    }
     List<String> candidates =
         visible().filter(entry -> entry.answersTo(qualifier)).map(Entry::name).toList();
     String written = qualifier == null ? name.text() : qualifier + "." + name.text();

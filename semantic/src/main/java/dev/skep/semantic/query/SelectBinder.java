@@ -9,6 +9,7 @@ import dev.skep.semantic.block.Destination;
 import dev.skep.semantic.block.LateralView;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.Assignment;
 import dev.skep.semantic.plan.Filter;
@@ -41,50 +42,68 @@ final class SelectBinder {
     for (LateralView view : clauses.lateralViews()) {
       source = TableFunctionBinder.lateralView(view, source, environment);
     }
-    ExpressionBinder binder = environment.over(source.entries());
-    Scope scope = binder.scope();
+    Scope scope = environment.outer().inner(unreachableAliases()).inner(source.entries());
+    ExpressionBinder binder = new ExpressionBinder(environment, scope);
     Operator plan = filter(clauses.where(), source.plan(), binder);
     UnaryOperator<AstNode> aliases = node -> withAliases(node, scope, entry -> true);
-    UnaryOperator<AstNode> groupAliases = aliases;
+
     if (destination.isAggregated()) {
       AggregationBinder.Grouped grouped =
           new AggregationBinder(binder).bind(groupBy(binder), destination.aggregations(), plan);
       plan = grouped.plan();
       binder = grouped.binder();
-      groupAliases =
-          node -> withAliases(node, scope, entry -> grouped.grouping().isKey(entry.value()));
+      aliases = node -> withAliases(node, scope, entry -> grouped.grouping().isKey(entry.value()));
     }
-    plan = filter(map(clauses.having(), groupAliases), plan, binder);
+    plan = filter(map(clauses.having(), aliases), plan, binder);
     WindowBinder windows = new WindowBinder(clauses.namedWindows(), aliases, binder, plan);
     plan = windows.bind(destination.windows().values());
-    plan = filter(map(clauses.qualify(), groupAliases), plan, windows.binder());
+    plan = filter(map(clauses.qualify(), aliases), plan, windows.binder());
     Selected selected = select(plan, windows.binder());
     return new ArrangementBinder(clauses, selected, windows.binder()).bind();
+  }
+
+  private List<Scope.Entry> unreachableAliases() {
+    return destination.columnAliases().keySet().stream()
+        .map(alias -> new Scope.Entry("", alias, Literal.TRUE, Scope.Reach.NEVER))
+        .toList();
   }
 
   /**
    * The select list's result.
    *
    * @param columns the column that holds each of the list's expressions
+   * @param names what the list's names mean to ORDER BY and the like
    */
-  record Selected(BoundQuery query, Map<Expression, Column> columns) {}
+  record Selected(BoundQuery query, Map<Expression, Column> columns, List<Scope.Entry> names) {
+    /** The result of a script or a table function. */
+    static Selected of(BoundQuery query) {
+      return new Selected(
+          query,
+          Map.of(),
+          query.outputs().stream()
+              .map(output -> new Scope.Entry("", output.name(), output.column()))
+              .toList());
+    }
+  }
 
   private Selected select(Operator input, ExpressionBinder binder) {
     Selected selected;
     AstNode item = clauses.select().child(0);
     AstNode first = item.child(0);
     if (clauses.select().size() == 1 && first.is(AstKind.TOK_TRANSFORM)) {
-      selected = new Selected(BoundQuery.of(TransformBinder.bind(first, input, binder)), Map.of());
+      selected = Selected.of(BoundQuery.of(TransformBinder.bind(first, input, binder)));
     } else if (clauses.select().size() == 1
         && TableFunctionBinder.isTableFunction(first, environment)) {
-      selected = new Selected(generate(item, input, binder), Map.of());
+      selected = Selected.of(generate(item, input, binder));
     } else {
       selected = project(input, binder);
     }
     BoundQuery query = selected.query();
     return clauses.select().is(AstKind.TOK_SELECTDI)
         ? new Selected(
-            query.with(new Aggregate(query.columns(), List.of(), query.plan())), selected.columns())
+            query.with(new Aggregate(query.columns(), List.of(), query.plan())),
+            selected.columns(),
+            selected.names())
         : selected;
   }
 
@@ -103,16 +122,23 @@ final class SelectBinder {
     List<Assignment> assignments = new ArrayList<>();
     List<BoundQuery.Output> outputs = new ArrayList<>();
     Map<Expression, Column> columns = new HashMap<>();
+    List<Scope.Entry> names = new ArrayList<>();
     Volatiles volatiles = new Volatiles();
     for (SelectList.Item item :
         SelectList.expand(destination, binder.scope(), environment.settings())) {
-      Assignment assignment = Assignment.fresh(item.name(), item.bind(binder.hoisting(volatiles)));
+      Expression value = item.operand(binder.hoisting(volatiles));
+      Assignment assignment = Assignment.fresh(item.name(), binder.finish(value, item.written()));
       assignments.add(assignment);
       outputs.add(new BoundQuery.Output(assignment.column(), item.name(), item.header()));
-      columns.putIfAbsent(assignment.value(), assignment.column());
+      Column first = columns.computeIfAbsent(assignment.value(), unused -> assignment.column());
+      Column holder = value.deterministic() ? first : assignment.column();
+      // A column of FROM stays itself, so that a key can use it in grouping() or a GROUP BY key.
+      names.add(new Scope.Entry("", item.name(), value instanceof Column ? value : holder));
     }
     return new Selected(
-        new BoundQuery(Project.extend(assignments, volatiles.over(input)), outputs), columns);
+        new BoundQuery(Project.extend(assignments, volatiles.over(input)), outputs),
+        columns,
+        names);
   }
 
   private GroupingSets groupBy(ExpressionBinder binder) {
@@ -122,13 +148,21 @@ final class SelectBinder {
     }
     boolean byPosition =
         QuerySettings.byPosition(QuerySettings.GROUP_BY_POSITION, environment.settings());
+    if (!byPosition && clause.has(AstKind.Number)) {
+      environment
+          .context()
+          .warnings()
+          .add(
+              "numbers in GROUP BY are constants, unless hive.groupby.position.alias is true",
+              clause::source);
+    }
     return GroupingSets.of(
         clause,
         key ->
             byPosition && key.is(AstKind.Number)
                 ? atPosition(
                         key, SelectList.expand(destination, binder.scope(), environment.settings()))
-                    .bind(binder)
+                    .operand(binder)
                 : binder.bind(withAliases(key, binder.scope(), entry -> true)));
   }
 

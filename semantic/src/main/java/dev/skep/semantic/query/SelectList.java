@@ -10,6 +10,7 @@ import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.parser.ParserSettings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -25,17 +26,21 @@ final class SelectList {
    * @param expanded the column that a star or pattern found
    */
   record Item(AstNode written, Scope.@Nullable Entry expanded, String name, String header) {
-    Expression bind(ExpressionBinder binder) {
-      return expanded == null ? binder.bind(written) : binder.finish(expanded.value(), written);
+    Expression operand(ExpressionBinder binder) {
+      return expanded == null ? binder.operand(written) : expanded.value();
     }
   }
 
+  private static final int MAX_PREFIX = 20;
+
+  private final Destination destination;
   private final Scope scope;
   private final Settings settings;
   private final List<String> windowKeys;
   private final List<Item> items = new ArrayList<>();
 
   private SelectList(Destination destination, Scope scope, Settings settings) {
+    this.destination = destination;
     this.scope = scope;
     this.settings = settings;
     this.windowKeys = List.copyOf(destination.windows().keySet());
@@ -75,19 +80,42 @@ final class SelectList {
     } else {
       String name = name(value);
       boolean qualified = qualifier(value) != null && settings.get(QuerySettings.QUALIFIED_HEADERS);
-      items.add(
-          new Item(
-              value, null, name, qualified ? value.child(0).last().name() + "." + name : name));
+      String header = qualified ? value.child(0).last().name() + "." + name : name;
+      if (Calls.isWindow(value) && isInLastWindow(value)) {
+        header = Calls.name(value) + "_window_" + windowKeys.indexOf(Calls.key(value));
+      }
+      items.add(new Item(value, null, name, header));
     }
+  }
+
+  /** Hive names a column after its window function only if it computes that window last. */
+  private boolean isInLastWindow(AstNode call) {
+    List<String> windows =
+        destination.windows().values().stream().map(this::window).distinct().toList();
+    return windows.indexOf(window(call)) == windows.size() - 1;
+  }
+
+  private String window(AstNode call) {
+    WindowSpecification window =
+        WindowSpecification.of(call.last(), destination.clauses().namedWindows());
+    return window.partitionBy() + " " + window.orderBy();
   }
 
   private String name(AstNode value) {
     if (value.is(AstKind.TOK_TABLE_OR_COL) || value.is(AstKind.DOT)) {
       return value.last().name();
     }
-    return Calls.isWindow(value)
-        ? Calls.name(value) + "_window_" + windowKeys.indexOf(Calls.key(value))
-        : "_c" + items.size();
+    String prefix =
+        value.is(AstKind.TOK_FUNCTION) && settings.get(QuerySettings.NAME_AFTER_CALL)
+            ? words(value) + "_"
+            : settings.get(QuerySettings.COLUMN_PREFIX);
+    return prefix.toLowerCase(Locale.ROOT) + items.size();
+  }
+
+  /** The first names and constants of a call: concat_a_b. */
+  private static String words(AstNode call) {
+    String words = call.toString().replaceAll("TOK_\\S+|\\W", " ").strip().replaceAll(" +", "_");
+    return words.substring(0, Math.min(words.length(), MAX_PREFIX));
   }
 
   /** The table's alias in alias.column. */

@@ -62,8 +62,8 @@ final class SetOperations {
       if (columns.size() != types.size()) {
         throw ErrorCode.INVALID_STATEMENT.at(
             position(operator, side),
-            "the first query of this set operation has %d columns, but this one has %d"
-                .formatted(types.size(), columns.size()));
+            "the number of columns is %d in this query but %d before it"
+                .formatted(columns.size(), types.size()));
       }
       for (int i = 0; i < types.size(); i++) {
         Optional<DataType> type = Conversions.forUnion(types.get(i), columns.get(i).type());

@@ -2,9 +2,11 @@ package dev.skep.semantic.query;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SourceText;
+import dev.skep.exec.error.Suggestions;
 import dev.skep.exec.format.ScanField;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.type.PrimitiveType;
+import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.block.QueryBlock;
 import dev.skep.semantic.block.QueryBlockBuilder;
@@ -36,6 +38,11 @@ final class SourceBinder {
           "%d names are given for %d columns".formatted(source.columnNames().size(), names.size()));
     }
     Collections.copy(names, source.columnNames());
+    for (int i = source.columnNames().size(); i < names.size(); i++) {
+      if (source.columnNames().contains(names.get(i))) {
+        names.set(i, "_col" + i);
+      }
+    }
     return Relation.of(query.projected(), alias, names, query.columns());
   }
 
@@ -49,7 +56,7 @@ final class SourceBinder {
     if (named.isPresent()) {
       return SampleBinder.bind(source.sample(), named.get(), null, environment);
     }
-    Table table = environment.context().table(name);
+    Table table = table(name, environment);
     environment.gathered().read(table);
     View view = table.view();
     Relation relation =
@@ -57,6 +64,18 @@ final class SourceBinder {
             ? scan(withProperties(table, source.properties()), alias, withFileName)
             : view(table, view, alias, name, environment);
     return SampleBinder.bind(source.sample(), relation, table, environment);
+  }
+
+  private static Table table(AstNode name, Environment environment) {
+    AnalysisContext context = environment.context();
+    String written = name.last().name();
+    List<String> others = new ArrayList<>(environment.namedQueries().names());
+    others.removeIf(written::equals);
+    String suggestion = name.size() == 1 ? Suggestions.didYouMean(written, others) : "";
+    if (!suggestion.isEmpty() && context.catalog().findTable(context.tableName(name)).isEmpty()) {
+      throw ErrorCode.UNKNOWN_TABLE.at(name.position(), written, suggestion);
+    }
+    return context.table(name);
   }
 
   private static Table withProperties(Table table, @Nullable AstNode properties) {

@@ -8,6 +8,7 @@ import dev.skep.exec.function.WindowFunction;
 import dev.skep.exec.function.WindowFunction.Analytic;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
@@ -81,7 +82,7 @@ final class WindowBinder {
     WindowSpecification window = WindowSpecification.of(specification, namedWindows);
     Keys keys = keys(window);
     WindowCall bound =
-        ExpressionBinder.at(call, () -> function(call, window.frame(keys.orderBy())));
+        ExpressionBinder.at(call, () -> function(call, frame(window, keys.orderBy())));
     pending.computeIfAbsent(keys, unused -> new ArrayList<>()).add(bound);
     pendingResults.put(Calls.key(written), bound.column());
   }
@@ -129,6 +130,23 @@ final class WindowBinder {
         orderBy == null
             ? List.of()
             : orderBy.children().stream().map(node -> Ordering.of(node, key, settings)).toList());
+  }
+
+  private WindowFrame frame(WindowSpecification window, List<Ordering> order) {
+    WindowFrame frame = window.frame(order);
+    if (frame.range()
+        && window.hasOffset()
+        && order.get(0).value().type() instanceof DecimalType decimal
+        && decimal.scale() > 0) {
+      binder
+          .environment()
+          .context()
+          .warnings()
+          .add(
+              "RANGE frames that, as in Hive, drop the fraction of a distance between decimals",
+              frame::toString);
+    }
+    return frame;
   }
 
   private WindowCall function(AstNode call, WindowFrame frame) {

@@ -75,6 +75,11 @@ record WindowSpecification(
     return new WindowFrame(range, start, end);
   }
 
+  /** Whether a bound of the frame is a number. */
+  boolean hasOffset() {
+    return frame != null && frame.anyMatch(node -> node.is(AstKind.Number));
+  }
+
   private static long offset(AstNode bound) {
     if (bound.is(AstKind.KW_CURRENT)) {
       return WindowFrame.CURRENT_ROW;

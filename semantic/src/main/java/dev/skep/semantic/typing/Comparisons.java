@@ -66,6 +66,11 @@ public final class Comparisons {
     }
     Map<Expression, List<Expression>> byConversion = new LinkedHashMap<>();
     for (Expression candidate : candidates) {
+      if (isNoNumber(candidate, value)) {
+        warnings.add(
+            "strings that are no numbers were left out of an IN list", candidate::toString);
+        continue;
+      }
       Comparison test = compare(Comparison.Kind.EQUAL, value, candidate);
       byConversion.computeIfAbsent(test.left(), unused -> new ArrayList<>()).add(test.right());
     }
@@ -77,6 +82,15 @@ public final class Comparisons {
                     ? Comparison.equal(converted, list.get(0))
                     : new InList(converted, list)));
     return Expressions.or(tests);
+  }
+
+  /** Hive drops such a candidate, so that it does not make NOT IN unknown. */
+  private boolean isNoNumber(Expression candidate, Expression value) {
+    return candidate instanceof Literal literal
+        && literal.value() instanceof Text text
+        && value.type().isNumeric()
+        && !(value instanceof Literal)
+        && NumberText.parseDouble(text) == null;
   }
 
   /** Whether each value on the left equals its counterpart on the right. */

@@ -53,6 +53,13 @@ public class ParserTest {
   }
 
   @Test
+  public void nestsPrefixOperatorsFromTheRight() {
+    assertEquals("(- (~ (+ a)))", expression("- ~ + a"));
+    assertEquals("(not (! (= a b)))", expression("not ! a = b"));
+    assertTrue(error("SELECT " + "NOT ".repeat(100_000) + "a").endsWith("limit of 1000 levels"));
+  }
+
+  @Test
   public void tellsABracketedQueryFromABracketedExpression() {
     assertTrue(expression("((select 1) + 1)").startsWith("(+ (TOK_SUBQUERY_EXPR"));
     assertTrue(expression("((select 1) union all (select 2))").startsWith("(TOK_SUBQUERY_EXPR"));

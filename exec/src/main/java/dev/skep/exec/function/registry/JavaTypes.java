@@ -156,7 +156,8 @@ final class JavaTypes {
     } else if (given.isCharacter() && (wanted == DOUBLE || wanted == BINARY)) {
       cost = PARSED;
     } else if (given.isCharacter() && Conversions.isInstant(wanted)) {
-      cost = PARSED + (wanted == TIMESTAMP ? 1 : 2);
+      // Dearer than a number together with any widening, so that '1' + 1 is no date.
+      cost = PARSED + (wanted == TIMESTAMP ? 7 : 8);
     } else if (given.isCharacter() && (wanted == INT || wanted == BIGINT)) {
       cost = PARSED + PRINTED;
     }

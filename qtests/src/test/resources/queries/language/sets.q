@@ -1,0 +1,25 @@
+-- Set operations, WITH, VALUES, views and macros.
+CREATE TABLE p AS SELECT col1 n FROM (VALUES (1), (1), (1), (2), (NULL), (NULL)) v;
+CREATE TABLE q AS SELECT n FROM TABLE (VALUES (1), (1), (3), (NULL)) v (n);
+
+SELECT n FROM p UNION SELECT n FROM q;
+SELECT n FROM p INTERSECT ALL SELECT n FROM q;
+SELECT n FROM p INTERSECT SELECT n FROM q;
+SELECT n FROM p EXCEPT ALL SELECT n FROM q;
+SELECT n FROM p UNION ALL SELECT 7 MINUS SELECT n FROM q;
+(SELECT n FROM p ORDER BY n LIMIT 1) UNION ALL SELECT 2.5 UNION ALL SELECT max(n) FROM q ORDER BY n DESC LIMIT 2;
+
+WITH big (m) AS (SELECT n FROM q WHERE n > 1), twice AS (SELECT m * 2 m FROM big)
+SELECT * FROM big, twice;
+WITH p AS (SELECT n + 10 n FROM q) SELECT max(n) FROM p;
+VALUES (1, 'a'), (2, NULL);
+
+CREATE VIEW counted AS SELECT n, count(*) copies FROM p GROUP BY n;
+CREATE TEMPORARY MACRO square(x bigint) x * x;
+SELECT n, square(copies) FROM counted WHERE copies > 1;
+
+CREATE TABLE ones (n int);
+CREATE TABLE totals (n int, copies bigint);
+FROM q INSERT INTO ones SELECT n WHERE n = 1 INSERT OVERWRITE TABLE totals SELECT n, count(*) GROUP BY n;
+SELECT * FROM ones;
+SELECT * FROM totals;
