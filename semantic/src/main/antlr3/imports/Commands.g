@@ -9,7 +9,7 @@ tokens {
   TOK_MSCK; TOK_ANALYZE; TOK_SHOWDATABASES; TOK_SHOWTABLES; TOK_TABLE_TYPE; TOK_SHOWVIEWS;
   TOK_SHOWCOLUMNS; TOK_SHOWFUNCTIONS; TOK_SHOWPARTITIONS; TOK_SHOW_CREATETABLE;
   TOK_SHOW_CREATEDATABASE; TOK_SHOW_TABLESTATUS; TOK_SHOW_TBLPROPERTIES; TOK_SHOWCONF;
-  TOK_DESCTABLE; TOK_TABTYPE; TOK_DESCFUNCTION; TOK_DESCDATABASE;
+  TOK_INPUTFORMAT; TOK_DESCTABLE; TOK_TABTYPE; TOK_DESCFUNCTION; TOK_DESCDATABASE;
 }
 
 command
@@ -26,8 +26,8 @@ command
     -> ^(TOK_CREATEMACRO identifier typedColumns? expression)
   | KW_DROP KW_TEMPORARY KW_MACRO ifExists? identifier -> ^(TOK_DROPMACRO identifier ifExists?)
   | KW_LOAD KW_DATA KW_LOCAL? KW_INPATH StringLiteral KW_OVERWRITE? KW_INTO KW_TABLE tableOrPartition
-    (KW_INPUTFORMAT { refuse("LOAD DATA with INPUTFORMAT"); })?
-    -> ^(TOK_LOAD StringLiteral tableOrPartition KW_LOCAL? KW_OVERWRITE?)
+    loadedFormat?
+    -> ^(TOK_LOAD StringLiteral tableOrPartition KW_LOCAL? KW_OVERWRITE? loadedFormat?)
   | KW_MSCK KW_REPAIR? KW_TABLE tableName (repairMode KW_PARTITIONS)? partitionFilter?
     -> ^(TOK_MSCK KW_REPAIR? tableName repairMode? partitionFilter?)
   | KW_ANALYZE KW_TABLE tableOrPartition KW_COMPUTE KW_STATISTICS
@@ -99,6 +99,10 @@ options { greedy = true; }
   ;
 
 detail : KW_EXTENDED | KW_FORMATTED ;
+
+loadedFormat
+  : KW_INPUTFORMAT StringLiteral KW_SERDE StringLiteral -> ^(TOK_INPUTFORMAT StringLiteral+)
+  ;
 
 columnPath : identifier (DOT^ identifier)* ;
 

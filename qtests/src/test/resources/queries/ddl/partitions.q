@@ -10,7 +10,7 @@ SHOW PARTITIONS t WHERE n > 1 ORDER BY n DESC LIMIT 1;
 
 -- Without CASCADE a partition keeps its columns.
 ALTER TABLE t ADD COLUMNS (b string);
-INSERT OVERWRITE TABLE t PARTITION (n = 1, s = 'a') VALUES (5, 'five');
+INSERT INTO TABLE t PARTITION (n = 1, s = 'a') VALUES (5, 'five');
 SELECT * FROM t WHERE n = 1;
 ALTER TABLE t CHANGE b note string COMMENT 'renamed' CASCADE;
 SELECT * FROM t WHERE n = 1;

@@ -13,6 +13,7 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.Step;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.task.TaskEnvironment;
+import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
@@ -85,9 +86,10 @@ final class OptimizedQuery {
   private BatchSink results() {
     for (Sink sink : plan.sinks()) {
       if (sink.target() instanceof Target.Result result) {
+        List<DataType> types = PrintedTypes.of(sink, settings);
         List<Field> columns =
             IntStream.range(0, result.names().size())
-                .mapToObj(i -> new Field(result.names().get(i), sink.columns().get(i).type()))
+                .mapToObj(i -> new Field(result.names().get(i), types.get(i)))
                 .toList();
         return state.rows(new ResultHeader(columns, state.settings, false));
       }

@@ -9,6 +9,8 @@ import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
+import dev.skep.exec.write.StagedFile;
+import dev.skep.semantic.catalog.Estimates;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,29 +23,27 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Turns what a statement wants of files into the single steps of a commit. */
 final class FilePlan {
   private final Commit commit;
   private final List<String> tables;
   private final Settings settings;
-  private final Supplier<List<String>> findProtected;
+  private final Occupants occupants;
   private final Warnings warnings;
   private final List<FileChange> changes = new ArrayList<>();
   private final List<String> stagingDirectories = new ArrayList<>();
   private final Set<String> directories = new HashSet<>();
   private final Set<String> cleared = new HashSet<>();
   private final Set<String> added = new HashSet<>();
+  private final Map<String, Estimates> staged = new HashMap<>();
   private final Set<String> deleted = new HashSet<>();
   private final Set<String> perhapsEmpty = new LinkedHashSet<>();
 
   /** By directory, the visible names that it will hold after the steps so far. */
   private final Map<String, Set<String>> names = new HashMap<>();
 
-  private @Nullable List<String> protectedLocations;
   private int privateFiles;
 
   /**
@@ -53,12 +53,12 @@ final class FilePlan {
       Commit commit,
       List<String> tables,
       Settings settings,
-      Supplier<List<String>> findProtected,
+      Occupants occupants,
       Warnings warnings) {
     this.commit = commit;
     this.tables = tables;
     this.settings = settings;
-    this.findProtected = findProtected;
+    this.occupants = occupants;
     this.warnings = warnings;
   }
 
@@ -115,17 +115,22 @@ final class FilePlan {
     }
   }
 
-  boolean isEmpty(String directory) {
-    return names(directory).isEmpty();
+  /** How many visible entries a directory holds after the steps so far. */
+  int count(String directory) {
+    return names(directory).size();
+  }
+
+  /** What {@link #addStaged} has brought to a directory, for any of the statement's targets. */
+  Estimates stagedFor(String directory) {
+    return staged.getOrDefault(directory, Estimates.EMPTY);
   }
 
   /** Like {@link #add}, for a file that may have been staged for a location on another volume. */
-  void addStaged(String staged, String directory, String name) {
-    boolean near = Locations.isWithin(staged, stagingDirectory(directory));
-    add(
-        near || canRename(staged, directory) ? staged : stageCopy(staged, directory),
-        directory,
-        name);
+  void addStaged(StagedFile file, String directory, String name) {
+    String path = file.path();
+    boolean near = Locations.isWithin(path, stagingDirectory(directory));
+    add(near || canRename(path, directory) ? path : stageCopy(path, directory), directory, name);
+    staged.merge(directory, new Estimates(1, file.rows(), file.bytes()), Estimates::plus);
   }
 
   /** Moves a file into a directory. As in Hive, a.txt becomes a_copy_1.txt if the name is taken. */
@@ -169,12 +174,15 @@ final class FilePlan {
   }
 
   /**
-   * Removes a path, unless a database lies in it. It is moved out of sight first, so that a failure
-   * undoes the statement instead of leaving files that a later table would take for its own.
+   * Removes a path, unless a database or another table lies in it. It is moved out of sight first,
+   * so that a failure undoes the statement instead of leaving files that a later table would take
+   * for its own.
    */
   void delete(String path) {
-    if (protectedWithin(path).isPresent()) {
-      warnings.add("a directory was kept, because a database lies in it", () -> path);
+    Optional<String> occupant = occupants.of(path);
+    if (occupant.isPresent()) {
+      warnings.add(
+          "a directory was kept, because more lies in it", () -> path + " holds " + occupant.get());
     } else if (!isDeleted(path) && volume(path).exists(path)) {
       deleted.add(path);
       changes.add(FileChange.move(path, privatePath(Locations.parent(path))));
@@ -187,20 +195,10 @@ final class FilePlan {
   }
 
   void checkReplaceable(String directory) {
-    Optional<String> inner = protectedWithin(directory);
-    if (inner.isPresent()) {
-      throw ErrorCode.INVALID_PATH.raise(
-          directory, "replacing it would destroy the database or catalog at " + inner.get());
+    Optional<String> occupant = occupants.of(directory);
+    if (occupant.isPresent()) {
+      throw ErrorCode.INVALID_PATH.raise(directory, "this would destroy " + occupant.get());
     }
-  }
-
-  private Optional<String> protectedWithin(String directory) {
-    if (protectedLocations == null) {
-      protectedLocations = findProtected.get();
-    }
-    return protectedLocations.stream()
-        .filter(each -> Locations.isWithin(each, directory))
-        .findFirst();
   }
 
   private boolean isDeleted(String path) {

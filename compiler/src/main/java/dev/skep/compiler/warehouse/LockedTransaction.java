@@ -63,7 +63,7 @@ final class LockedTransaction implements Transaction {
             .filter(table -> table.kind() != Table.Kind.VIEW)
             .map(table -> table.storage().location())
             .toList();
-    this.files = new FilePlan(commit, tables, settings, publisher::protectedLocations, warnings);
+    this.files = new FilePlan(commit, tables, settings, publisher.occupants(settings), warnings);
   }
 
   /** Takes the locks, and tells whether the tables are still as the analysis found them. */

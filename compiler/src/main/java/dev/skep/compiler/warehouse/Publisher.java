@@ -13,7 +13,6 @@ import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.catalog.embedded.ChangeCodec;
 import dev.skep.semantic.catalog.embedded.SessionCatalog;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -45,13 +44,8 @@ final class Publisher implements AutoCloseable {
     return log;
   }
 
-  /** The directories that no statement may delete or overwrite, nor any above them. */
-  List<String> protectedLocations() {
-    List<String> locations = new ArrayList<>(List.of(Locations.local(home.toString())));
-    for (String name : catalog.databaseNames()) {
-      catalog.findDatabase(name).ifPresent(database -> locations.add(database.location()));
-    }
-    return locations;
+  Occupants occupants(Settings settings) {
+    return new Occupants(catalog, Locations.local(home.toString()), settings);
   }
 
   void publish(

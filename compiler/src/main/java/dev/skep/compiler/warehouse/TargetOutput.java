@@ -10,10 +10,12 @@ import dev.skep.semantic.analyzer.PartitionSettings;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Estimates;
+import dev.skep.semantic.catalog.Immutability;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.plan.Target;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,6 +38,7 @@ record TargetOutput(Target target, FileSink sink, List<StagedFile> staged, Setti
     Table table = creates ? into.table() : catalog.table(into.table().name(), null);
     String location = table.storage().location();
     if (!table.isPartitioned()) {
+      checkAppend(table, location, staged);
       Map<String, String> properties =
           place(staged, location, overwrite, table.properties(), files);
       return List.of(new CatalogChange.PutTable(table.withProperties(properties)));
@@ -53,11 +56,17 @@ record TargetOutput(Target target, FileSink sink, List<StagedFile> staged, Setti
     byPartition.forEach(
         (values, written) -> {
           Partition old = existing.get(values);
-          Partition partition =
-              old == null
-                  ? PartitionNames.newPartition(table, values)
-                  : inheritFormat(table, old, overwrite, warnings);
+          Partition partition;
+          if (old == null) {
+            partition = PartitionNames.newPartition(table, values);
+          } else if (overwrite) {
+            TableLocations.checkHoldsNoOther(catalog, table, old);
+            partition = old.overwrittenIn(table);
+          } else {
+            partition = written.isEmpty() ? old : appendedTo(table, old, warnings);
+          }
           String directory = partition.storage().location();
+          checkAppend(table, directory, written);
           partitions.add(
               partition.withProperties(
                   place(written, directory, overwrite, partition.properties(), files)));
@@ -82,13 +91,17 @@ record TargetOutput(Target target, FileSink sink, List<StagedFile> staged, Setti
     return byPartition;
   }
 
-  private Partition inheritFormat(
-      Table table, Partition old, boolean overwrite, Warnings warnings) {
+  private void checkAppend(Table table, String directory, List<StagedFile> written) {
+    if (((Target.IntoTable) target).mode() == Target.Mode.APPEND && !written.isEmpty()) {
+      Immutability.checkAppend(table, directory, settings);
+    }
+  }
+
+  private Partition appendedTo(Table table, Partition old, Warnings warnings) {
     Storage was = old.storage();
     Storage now = table.storage();
     String name = table.name() + "/" + PartitionNames.of(table, old.values());
-    if (!overwrite
-        && !was.format().equals(now.format())
+    if (!was.format().equals(now.format())
         && !Volume.of(was.location(), settings).dataFiles(was.location()).isEmpty()) {
       if (!was.format().inputFormat().equals(now.format().inputFormat())) {
         throw ErrorCode.INSERT_MISMATCH.raise(
@@ -114,17 +127,19 @@ record TargetOutput(Target target, FileSink sink, List<StagedFile> staged, Setti
     if (overwrite) {
       files.clear(directory);
     }
-    Optional<Estimates> estimates =
-        files.isEmpty(directory) ? Optional.of(Estimates.EMPTY) : Estimates.in(properties);
     files.createDirectory(directory);
     String extension = sink.extension(settings);
     for (int i = 0; i < written.size(); i++) {
       StagedFile file = written.get(i);
       String number = Integer.toString(sink.buckets() == null ? i : file.destination().bucket());
       String name = "0".repeat(Math.max(0, 6 - number.length())) + number + "_0";
-      files.addStaged(file.path(), directory, name + extension);
-      estimates = estimates.map(sum -> sum.plus(new Estimates(1, file.rows(), file.bytes())));
+      files.addStaged(file, directory, name + extension);
     }
-    return estimates.map(sum -> sum.storeIn(properties)).orElse(properties);
+    Estimates added = files.stagedFor(directory);
+    Optional<Estimates> kept =
+        files.count(directory) == added.files()
+            ? Optional.of(Estimates.EMPTY)
+            : Estimates.in(properties);
+    return kept.map(old -> old.plus(added).storeIn(properties)).orElse(properties);
   }
 }

@@ -46,8 +46,11 @@ public record CommitPlan(Set<String> resources, List<FileChange> changes, byte[]
 
   static CommitPlan read(Volume volume, String path) {
     try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(volume.readAll(path)))) {
-      if (in.readInt() != VERSION) {
-        throw ErrorCode.UNREADABLE_FILE.raise(path, "a newer Skep wrote it and must recover it");
+      int version = in.readInt();
+      if (version != VERSION) {
+        throw ErrorCode.UNREADABLE_FILE.raise(
+            path,
+            "this journal entry has version " + version + ", which only a newer Skep can recover");
       }
       Set<String> resources = new HashSet<>();
       for (int left = in.readInt(); left > 0; left--) {

@@ -58,7 +58,7 @@ final class Distributor implements BatchSink {
     checkNotNull(batch);
     if (sink.dynamicColumns().isEmpty() && sink.buckets() == null) {
       if (files.isEmpty()) {
-        files.add(new OpenFile(sink, new Destination(List.of(), 0), 0, context));
+        files.add(new OpenFile(sink, new Destination(List.of(), 0), context));
       }
       files.get(0).add(batch, null, 0, batch.size());
       return;
@@ -102,7 +102,7 @@ final class Distributor implements BatchSink {
       int number = lanes[row];
       if (fileLanes[number] == 0 && files.size() < maxOpen) {
         fileLanes[number] = BUFFERS + files.size();
-        files.add(new OpenFile(sink, destinations.get(number), number, context));
+        files.add(new OpenFile(sink, destinations.get(number), context));
       }
       lanes[row] =
           fileLanes[number] != 0 ? fileLanes[number] : (number >> (DIGIT_BITS * depth)) % BUFFERS;

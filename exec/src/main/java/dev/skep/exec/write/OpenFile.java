@@ -10,10 +10,14 @@ import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.vector.Vector;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A staged file being written. It gathers stray rows, so that its format sees large batches. */
 final class OpenFile {
+  /** Two inserts into one target may end in the same task, so the attempt's name is not enough. */
+  private static final AtomicLong NUMBERS = new AtomicLong();
+
   private final FileSink sink;
   private final Destination destination;
   private final TaskContext context;
@@ -22,14 +26,11 @@ final class OpenFile {
   private final Batch pending;
   private long rows;
 
-  /**
-   * @param number unique among the attempt's files
-   */
-  OpenFile(FileSink sink, Destination destination, int number, TaskContext context) {
+  OpenFile(FileSink sink, Destination destination, TaskContext context) {
     this.sink = sink;
     this.destination = destination;
     this.context = context;
-    String name = sink.id() + "-" + context.attemptName() + "-" + number;
+    String name = sink.id() + "-" + context.attemptName() + "-" + NUMBERS.incrementAndGet();
     this.path = Locations.child(sink.stagingDirectory(), name + sink.extension(context.settings()));
     this.writer = Formats.of(sink.format()).write(path, sink.format(), sink.schema(), context);
     this.pending = Batch.allocate(sink.schema().stream().map(Field::type).toList(), 0);

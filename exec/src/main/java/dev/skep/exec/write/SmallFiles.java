@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,7 +33,6 @@ public final class SmallFiles {
   private final Settings settings;
   private final BooleanSupplier cancelled;
   private final boolean text;
-  private final AtomicInteger merged = new AtomicInteger();
 
   public SmallFiles(FileSink sink, Settings settings, BooleanSupplier cancelled) {
     this.sink = sink;
@@ -100,8 +98,7 @@ public final class SmallFiles {
     List<Integer> columns = IntStream.range(0, sink.schema().size()).boxed().toList();
     ReadRequest request = new ReadRequest(sink.format(), sink.schema(), columns, List.of());
     try (TaskContext context = TaskContext.standalone(settings)) {
-      OpenFile target =
-          new OpenFile(sink, run.get(0).destination(), merged.getAndIncrement(), context);
+      OpenFile target = new OpenFile(sink, run.get(0).destination(), context);
       for (StagedFile file : run) {
         if (cancelled.getAsBoolean()) {
           throw ErrorCode.CANCELLED.raise();

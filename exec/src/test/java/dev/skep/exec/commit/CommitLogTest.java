@@ -87,6 +87,16 @@ public class CommitLogTest {
   }
 
   @Test
+  public void anEntryOfANewerVersionIsRefusedAndKept() throws IOException {
+    Path entry = folder.getRoot().toPath().resolve("home/journal/1f.moving");
+    Files.write(entry, new byte[] {0, 0, 0, 2});
+    String refusal =
+        assertThrows(SkepException.class, () -> log.recover(Set.of(), Settings.EMPTY)).detail();
+    assertTrue(refusal, refusal.contains("version 2, which only a newer Skep"));
+    assertTrue(Files.exists(entry));
+  }
+
+  @Test
   public void anExclusiveLockWaitsForTheLastSharer() {
     try (Locks first = lock(Locks.Mode.SHARED);
         Locks second = lock(Locks.Mode.SHARED)) {

@@ -50,7 +50,9 @@ final class ToThrift {
 
   static List<FieldSchema> columns(List<TableColumn> columns) {
     return columns.stream()
-        .map(column -> new FieldSchema(column.name(), column.type().toString(), column.comment()))
+        .map(
+            column ->
+                new FieldSchema(column.name(), column.declaredType().toString(), column.comment()))
         .toList();
   }
 

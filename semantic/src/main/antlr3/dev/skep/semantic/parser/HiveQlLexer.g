@@ -75,6 +75,7 @@ Numeral
 Identifier
   : (EncodedText)=> EncodedText { $type = CharSetLiteral; }
   | (Letter | '_') WordPart*
+  | '$elem$' | '$key$' | '$value$'
   ;
 
 // Hints are comments too: none of them changes a result.

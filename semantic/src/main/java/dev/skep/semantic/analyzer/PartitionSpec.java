@@ -84,13 +84,14 @@ public final class PartitionSpec {
 
   /** A literal as the catalog keeps it for this column. */
   public static String value(AstNode literal, TableColumn column, Settings settings) {
-    boolean checked = settings.get(PartitionSettings.CHECK_TYPES);
-    String text = text(literal, checked);
+
+    String text = text(literal, settings);
     if (text.isEmpty()) {
       throw ErrorCode.INVALID_STATEMENT.at(
           literal.position(), "the value of the partition column " + column.name() + " is empty");
     }
-    if (!checked || text.equals(settings.get(PartitionSettings.DEFAULT_NAME))) {
+    if (!settings.get(PartitionSettings.CHECK_TYPES)
+        || text.equals(settings.get(PartitionSettings.DEFAULT_NAME))) {
       return text;
     }
     ZoneId zone = settings.get(CoreSettings.TIME_ZONE);
@@ -176,19 +177,21 @@ public final class PartitionSpec {
         template.formatted(table.name(), String.join(", ", table.partitionColumnNames())));
   }
 
-  private static String text(AstNode literal, boolean checked) {
+  private static String text(AstNode literal, Settings settings) {
     return switch (literal.kind()) {
-      case StringLiteral -> literal.stringValue();
+      case StringLiteral, CharSetLiteral -> literal.stringValue();
       case TOK_STRINGLITERALSEQUENCE ->
           literal.children().stream().map(AstNode::stringValue).collect(Collectors.joining());
       case KW_TRUE, KW_FALSE -> literal.name();
       case Number, IntegralLiteral, NumberLiteral ->
-          checked ? plainNumber(literal.text()) : literal.text();
+          settings.get(PartitionSettings.CHECK_TYPES)
+              ? plainNumber(literal.text())
+              : literal.text();
       case TOK_DATELITERAL, TOK_TIMESTAMPLITERAL, TOK_TIMESTAMPLOCALTZLITERAL ->
           literal.child(0).stringValue();
       default -> {
         if (literal.is(AstKind.MINUS) && literal.size() == 1) {
-          yield "-" + text(literal.child(0), checked);
+          yield "-" + text(literal.child(0), settings);
         }
         throw ErrorCode.INVALID_STATEMENT.at(
             literal.position(), "a partition's value must be a literal other than NULL");

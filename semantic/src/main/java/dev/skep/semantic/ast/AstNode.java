@@ -98,7 +98,11 @@ public record AstNode(AstKind kind, String text, List<AstNode> children, Positio
 
   /** The value of a string literal, without quotes and escapes; of any other node, its text. */
   public String stringValue() {
-    return kind == AstKind.StringLiteral ? StringLiterals.unescape(text) : text;
+    return switch (kind) {
+      case StringLiteral -> StringLiterals.unescape(text);
+      case CharSetLiteral -> StringLiterals.decode(text);
+      default -> text;
+    };
   }
 
   /** This subtree as the user wrote it. */

@@ -1,5 +1,9 @@
 package dev.skep.semantic.ast;
 
+import dev.skep.exec.error.ErrorCode;
+import java.nio.charset.Charset;
+import java.util.HexFormat;
+
 /** Hive's escapes in string literals. */
 final class StringLiterals {
   private StringLiterals() {}
@@ -52,5 +56,15 @@ final class StringLiterals {
   private static boolean hasDigits(String text, int from, int count, int radix) {
     return from + count <= text.length()
         && text.substring(from, from + count).chars().allMatch(c -> Character.digit(c, radix) >= 0);
+  }
+
+  /** _UTF-8 0xE982B5 */
+  static String decode(String literal) {
+    String[] parts = literal.substring(1).split("\\s+", -1);
+    try {
+      return new String(HexFormat.of().parseHex(parts[1].substring(2)), Charset.forName(parts[0]));
+    } catch (IllegalArgumentException e) {
+      throw ErrorCode.TYPE_MISMATCH.raise(literal + " is not a valid string").causedBy(e);
+    }
   }
 }

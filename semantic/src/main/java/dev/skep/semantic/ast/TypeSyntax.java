@@ -7,6 +7,7 @@ import dev.skep.exec.type.CharType;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.type.Field;
+import dev.skep.exec.type.FieldSpelling;
 import dev.skep.exec.type.MapType;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.type.StructType;
@@ -21,6 +22,11 @@ public final class TypeSyntax {
   private TypeSyntax() {}
 
   public static DataType toType(AstNode node) {
+    return FieldSpelling.inLowerCase(asWritten(node));
+  }
+
+  /** The type with the fields of its structs in the letter case of the text. */
+  public static DataType asWritten(AstNode node) {
     try {
       return read(node);
     } catch (SkepException e) {
@@ -51,11 +57,15 @@ public final class TypeSyntax {
           new DecimalType(
               node.size() > 0 ? size(node.child(0)) : DEFAULT_DECIMAL_PRECISION,
               node.size() > 1 ? size(node.child(1)) : 0);
-      case TOK_LIST -> new ArrayType(toType(node.child(0)));
-      case TOK_MAP -> new MapType(toType(node.child(0)), toType(node.child(1)));
-      case TOK_STRUCT -> new StructType(fields(node.child(0)));
+      case TOK_LIST -> new ArrayType(asWritten(node.child(0)));
+      case TOK_MAP -> new MapType(asWritten(node.child(0)), asWritten(node.child(1)));
+      case TOK_STRUCT ->
+          new StructType(
+              node.child(0).all(AstKind.TOK_TABCOL).stream()
+                  .map(field -> new Field(field.child(0).text(), asWritten(field.child(1))))
+                  .toList());
       case TOK_UNIONTYPE ->
-          new UnionType(node.child(0).children().stream().map(TypeSyntax::toType).toList());
+          new UnionType(node.child(0).children().stream().map(TypeSyntax::asWritten).toList());
       default -> throw ErrorCode.INVALID_TYPE.raise(node.source());
     };
   }

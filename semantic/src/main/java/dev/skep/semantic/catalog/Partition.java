@@ -15,10 +15,15 @@ public record Partition(List<String> values, Storage storage, Map<String, String
     return new Partition(values, changed, properties);
   }
 
-  /** What getting new files does to a partition. As in Hive, it keeps its columns. */
+  /** What getting more files does to a partition. As in Hive, it keeps its columns. */
   public Partition inFormatOf(Table table) {
     return withStorage(
         table.storage().withLocation(storage.location()).withColumns(storage.columns()));
+  }
+
+  /** Once all its files are new, the table's columns are the ones that describe them. */
+  public Partition overwrittenIn(Table table) {
+    return withStorage(table.storage().withLocation(storage.location()));
   }
 
   public Partition withProperties(Map<String, String> changed) {

@@ -132,13 +132,15 @@ final class SinkBinder {
 
   private static boolean collide(Target first, Target second) {
     if (first instanceof Target.IntoTable a && second instanceof Target.IntoTable b) {
-      int common = Math.min(a.staticValues().size(), b.staticValues().size());
+      // A dynamic partition that two inserts reach gets the rows of both.
       return a.table().name().equals(b.table().name())
           && (a.mode() == Target.Mode.OVERWRITE || b.mode() == Target.Mode.OVERWRITE)
-          && a.staticValues().subList(0, common).equals(b.staticValues().subList(0, common));
+          && a.staticValues().size() == a.table().partitionColumns().size()
+          && a.staticValues().equals(b.staticValues());
     }
     return first instanceof Target.IntoDirectory a
         && second instanceof Target.IntoDirectory b
-        && a.location().equals(b.location());
+        && (Locations.isWithin(a.location(), b.location())
+            || Locations.isWithin(b.location(), a.location()));
   }
 }

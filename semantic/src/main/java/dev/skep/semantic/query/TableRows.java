@@ -73,15 +73,10 @@ final class TableRows {
         table.partitionColumns().subList(staticValues.size(), table.partitionColumns().size());
     this.written = Operator.concat(table.storage().columns(), dynamic);
     this.given =
-        target
-            .find(AstKind.TOK_TABCOLNAME)
-            .map(list -> listed(list, written, dynamic))
-            .orElse(written);
+        target.find(AstKind.TOK_TABCOLNAME).map(list -> listed(list, written)).orElse(written);
   }
 
-  /** Dynamic partition columns that the list leaves out come after it. */
-  private static List<TableColumn> listed(
-      AstNode list, List<TableColumn> written, List<TableColumn> dynamic) {
+  private static List<TableColumn> listed(AstNode list, List<TableColumn> written) {
     Map<String, TableColumn> byName =
         written.stream().collect(Collectors.toMap(TableColumn::name, column -> column));
     Set<TableColumn> columns = new LinkedHashSet<>();
@@ -94,7 +89,7 @@ final class TableRows {
         throw ErrorCode.DUPLICATE_COLUMN.at(name.position(), name.text());
       }
     }
-    columns.addAll(dynamic);
+
     return List.copyOf(columns);
   }
 

@@ -13,8 +13,6 @@ import dev.skep.exec.value.ValueText;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.expression.Literal;
 import java.math.BigDecimal;
-import java.nio.charset.Charset;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -28,11 +26,11 @@ public final class Literals {
       case TOK_NULL -> Literal.nullOf(PrimitiveType.VOID);
       case KW_TRUE -> Literal.TRUE;
       case KW_FALSE -> Literal.FALSE;
-      case StringLiteral -> Literal.of(node.stringValue());
+      case StringLiteral, CharSetLiteral -> Literal.of(node.stringValue());
       case TOK_STRINGLITERALSEQUENCE ->
           Literal.of(
               node.children().stream().map(AstNode::stringValue).collect(Collectors.joining()));
-      case CharSetLiteral -> encodedText(node.text());
+
       case Number -> number(node.text());
       case IntegralLiteral, NumberLiteral -> suffixedNumber(node.name());
       case TOK_DATELITERAL -> parse(node.child(0).stringValue(), PrimitiveType.DATE, settings);
@@ -98,17 +96,6 @@ public final class Literals {
         Math.min(Math.max(0, value.scale()), DecimalType.MAX_PRECISION - (int) integerDigits);
     DecimalType type = new DecimalType((int) integerDigits + scale, scale);
     return Optional.ofNullable(Decimals.fit(value, type)).map(fitted -> new Literal(fitted, type));
-  }
-
-  /** _UTF-8 0xE982B5 */
-  private static Literal encodedText(String text) {
-    String[] parts = text.substring(1).split("\\s+", -1);
-    try {
-      return Literal.of(
-          new String(HexFormat.of().parseHex(parts[1].substring(2)), Charset.forName(parts[0])));
-    } catch (IllegalArgumentException e) {
-      throw invalid(text, PrimitiveType.STRING).causedBy(e);
-    }
   }
 
   private static SkepException invalid(String text, DataType type) {

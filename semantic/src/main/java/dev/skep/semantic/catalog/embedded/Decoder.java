@@ -40,8 +40,10 @@ final class Decoder {
   Decoder(String warehouse, byte[] bytes) {
     this.bytes = ByteBuffer.wrap(bytes);
     this.warehouse = warehouse;
-    if (number() != Encoder.VERSION) {
-      throw ErrorCode.CATALOG_FAILED.raise("it holds a record that a newer Skep wrote");
+    long version = number();
+    if (version != Encoder.VERSION) {
+      throw ErrorCode.CATALOG_FAILED.raise(
+          "it holds a record of version " + version + ", which only a newer Skep can read");
     }
   }
 

@@ -196,7 +196,7 @@ final class Encoder {
   }
 
   private void column(TableColumn column) {
-    field(column.field());
+    field(new Field(column.name(), column.declaredType()));
     optional(column.comment(), this::text);
   }
 

@@ -53,7 +53,7 @@ final class ChangeColumn {
         index,
         wanted.comment() != null
             ? wanted
-            : new TableColumn(wanted.name(), wanted.type(), old.comment()));
+            : new TableColumn(wanted.name(), wanted.declaredType(), old.comment()));
     return columns;
   }
 

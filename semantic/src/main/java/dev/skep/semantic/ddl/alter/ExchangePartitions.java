@@ -11,6 +11,7 @@ import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
+import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.ddl.clause.Definitions;
 import dev.skep.semantic.ddl.clause.Removal;
 import java.util.ArrayList;
@@ -54,6 +55,7 @@ final class ExchangePartitions {
     }
     List<Partition> moved = new ArrayList<>();
     for (Partition partition : partitions) {
+      TableLocations.checkHoldsNoOther(alter.catalog(), source, partition);
       String location =
           PartitionNames.newPartition(target, partition.values()).storage().location();
       effects.move(partition.storage().location(), location);

@@ -33,7 +33,7 @@ public final class Clauses {
       throw ErrorCode.INVALID_STATEMENT.at(
           name.position(), "a column's name may not be empty or hold a point or a colon");
     }
-    return new TableColumn(name.name(), TypeSyntax.toType(type), comment(owner));
+    return new TableColumn(name.name(), TypeSyntax.asWritten(type), comment(owner));
   }
 
   public static @Nullable String comment(AstNode owner) {

@@ -11,6 +11,12 @@ public final class DdlSettings {
       Setting.text(
           "hive.default.fileformat", "textfile", "The format of a table without STORED AS.");
 
+  public static final Setting<String> DEFAULT_MANAGED_FORMAT =
+      Setting.text(
+          "hive.default.fileformat.managed",
+          "none",
+          "The same for a table that is not EXTERNAL; with none, `hive.default.fileformat` applies.");
+
   public static final Setting<Boolean> IGNORE_MISSING =
       Setting.flag(
           "hive.exec.drop.ignorenonexistent",

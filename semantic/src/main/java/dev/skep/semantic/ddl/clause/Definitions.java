@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.scan.Formats;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.type.Field;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.Storage;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Completes and checks the definition that a CREATE or ALTER arrives at. */
 public final class Definitions {
@@ -78,12 +80,20 @@ public final class Definitions {
     if (table.kind() == Table.Kind.VIEW) {
       return storage;
     }
-    Map<String, String> comments = new HashMap<>();
-    storage.columns().forEach(column -> comments.put(column.name(), column.comment()));
+    Map<String, TableColumn> declared = new HashMap<>();
+    storage.columns().forEach(column -> declared.put(column.name(), column));
     return storage.withColumns(
         Formats.columns(table.effectiveFormat(storage), storage.schema(), settings).stream()
-            .map(field -> new TableColumn(field.name(), field.type(), comments.get(field.name())))
+            .map(field -> column(field, declared.get(field.name())))
             .toList());
+  }
+
+  private static TableColumn column(Field field, @Nullable TableColumn declared) {
+    if (declared != null && declared.field().equals(field)) {
+      return declared;
+    }
+    return new TableColumn(
+        field.name(), field.type(), declared == null ? null : declared.comment());
   }
 
   /** Refuses a view, for a statement that needs files. */

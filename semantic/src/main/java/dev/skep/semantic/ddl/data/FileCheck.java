@@ -3,11 +3,11 @@ package dev.skep.semantic.ddl.data;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.format.FileKind;
+import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.storage.Volume;
-import dev.skep.semantic.catalog.Table;
 import java.io.IOException;
 import java.util.Map;
 
@@ -25,8 +25,8 @@ final class FileCheck {
 
   private FileCheck() {}
 
-  static void check(Volume volume, FileEntry file, Table table, Position position) {
-    String input = table.storage().format().inputFormat();
+  static void check(Volume volume, FileEntry file, StorageFormat format, Position position) {
+    String input = format.inputFormat();
     FileKind expected = KINDS.get(input.substring(input.lastIndexOf('.') + 1));
     if (expected == null || file.length() == 0) {
       return;

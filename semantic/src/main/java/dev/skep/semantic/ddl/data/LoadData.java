@@ -1,6 +1,7 @@
 package dev.skep.semantic.ddl.data;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.Locations;
@@ -9,6 +10,7 @@ import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Effects;
 import dev.skep.semantic.analyzer.Entity;
+import dev.skep.semantic.analyzer.FormatClauses;
 import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
@@ -16,11 +18,13 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Estimates;
+import dev.skep.semantic.catalog.Immutability;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
+import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.DdlSettings;
@@ -33,10 +37,12 @@ import dev.skep.semantic.plan.Union;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * LOAD DATA. Files are copied (LOCAL) or moved as they are. As in Hive, their rows are inserted
- * instead if they must be split into partitions or buckets; the files then stay where they were.
+ * instead if they must be split into partitions or buckets, or if INPUTFORMAT names their format;
+ * the files then stay where they were.
  */
 public final class LoadData implements SemanticAnalyzer {
   /** Hive's name for a bucket's file, which shows that it needs no splitting. */
@@ -63,15 +69,20 @@ public final class LoadData implements SemanticAnalyzer {
     if (files.isEmpty()) {
       throw ErrorCode.INVALID_PATH.at(literal.position(), path, "No files matching path");
     }
+    Optional<StorageFormat> named =
+        statement
+            .find(AstKind.TOK_INPUTFORMAT)
+            .map(clause -> namedFormat(clause, table, context.settings()));
+    StorageFormat format = named.orElseGet(() -> table.effectiveFormat(table.storage()));
     if (context.settings().get(DdlSettings.CHECK_LOADED_FILES)) {
-      files.forEach(file -> FileCheck.check(volume, file, table, literal.position()));
+      files.forEach(file -> FileCheck.check(volume, file, format, literal.position()));
     }
     boolean needsBuckets =
         table.storage().bucketing() != null
             && !files.stream().allMatch(file -> file.name().matches(BUCKET_FILE));
-    if (needsBuckets || !spec.isComplete()) {
+    if (named.isPresent() || needsBuckets || !spec.isComplete()) {
       Target.Mode mode = overwrite ? Target.Mode.OVERWRITE : Target.Mode.APPEND;
-      return insert(matches, new Target.IntoTable(table, mode, spec.staticValues()), path);
+      return insert(matches, format, new Target.IntoTable(table, mode, spec.staticValues()), path);
     }
     return new AnalyzedStatement.Command(
         "LOAD",
@@ -79,14 +90,26 @@ public final class LoadData implements SemanticAnalyzer {
         List.of(Entity.of(table)),
         List.of(),
         effects -> {
-          String location = register(table, spec, context.catalog(), effects);
+          String location = register(table, spec, overwrite, context.catalog(), effects);
+          if (!overwrite) {
+            Immutability.checkAppend(table, location, context.settings());
+          }
           effects.load(files, location, overwrite, local);
         });
   }
 
+  /** Nothing is written in this format, so any output format will do. */
+  private static StorageFormat namedFormat(AstNode clause, Table table, Settings settings) {
+    return new StorageFormat(
+        clause.child(1).stringValue(),
+        clause.child(0).stringValue(),
+        FormatClauses.parse(List.of(), settings).outputFormat(),
+        table.storage().format().properties());
+  }
+
   /** Records the partition, forgets the row count, and returns where the files go. */
   private static String register(
-      Table table, PartitionSpec spec, Catalog catalog, Effects effects) {
+      Table table, PartitionSpec spec, boolean overwrite, Catalog catalog, Effects effects) {
     if (!table.isPartitioned()) {
       effects.change(
           new CatalogChange.PutTable(
@@ -97,22 +120,25 @@ public final class LoadData implements SemanticAnalyzer {
     Partition partition =
         catalog
             .findPartition(table, values)
-            .map(
-                old -> old.inFormatOf(table).withProperties(Estimates.removeFrom(old.properties())))
+            .map(old -> overwrite ? old.overwrittenIn(table) : old.inFormatOf(table))
+            .map(old -> old.withProperties(Estimates.removeFrom(old.properties())))
             .orElseGet(() -> PartitionNames.newPartition(table, values));
+    if (overwrite) {
+      TableLocations.checkHoldsNoOther(catalog, table, partition);
+    }
     effects.change(new CatalogChange.PutPartitions(table.name(), List.of(partition)));
     return partition.storage().location();
   }
 
-  /** The files are in the table's format, with the dynamic partition columns last. */
+  /** The files hold the dynamic partition columns last. */
   private static AnalyzedStatement insert(
-      List<FileEntry> sources, Target.IntoTable target, String path) {
+      List<FileEntry> sources, StorageFormat format, Target.IntoTable target, String path) {
     Table table = target.table();
     List<TableColumn> columns = new ArrayList<>(table.storage().columns());
     table.partitionColumns().stream().skip(target.staticValues().size()).forEach(columns::add);
     List<Operator> scans = new ArrayList<>();
     for (FileEntry source : sources) {
-      Storage storage = new Storage(columns, table.effectiveFormat(table.storage()), source.path());
+      Storage storage = new Storage(columns, format, source.path());
       TableName name =
           new TableName(table.name().database(), table.name().table() + " (loaded files)");
       scans.add(

@@ -9,6 +9,7 @@ import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Estimates;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
 import dev.skep.semantic.ddl.clause.Definitions;
@@ -39,15 +40,20 @@ public final class TruncateTable implements SemanticAnalyzer {
     return Commands.altering(
         OPERATION,
         table,
-        effects ->
-            Recount.apply(
-                table,
-                spec,
-                context.catalog(),
-                effects,
-                storage -> {
-                  effects.truncate(storage.location());
-                  return Estimates.EMPTY;
-                }));
+        effects -> {
+          if (!spec.isAbsent()) {
+            spec.partitions(context.catalog())
+                .forEach(each -> TableLocations.checkHoldsNoOther(context.catalog(), table, each));
+          }
+          Recount.apply(
+              table,
+              spec,
+              context.catalog(),
+              effects,
+              storage -> {
+                effects.truncate(storage.location());
+                return Estimates.EMPTY;
+              });
+        });
   }
 }

@@ -20,6 +20,7 @@ import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
 import dev.skep.semantic.ddl.clause.DdlSettings;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** DESCRIBE [EXTENDED | FORMATTED] of a table, view, partition or column. */
@@ -59,7 +60,16 @@ public final class DescribeTable implements SemanticAnalyzer {
     if (formatted) {
       sheet.columnHeader();
     }
-    sheet.columns(columns);
+    // Hive asks this SerDe for the columns, and it knows no comments.
+    boolean fromSerDe = table.storage().format().serde().endsWith(".JsonSerDe");
+    sheet.columns(
+        columns.stream()
+            .map(
+                each ->
+                    fromSerDe && each.comment() == null
+                        ? new TableColumn(each.name(), each.declaredType(), FROM_SERDE)
+                        : each)
+            .toList());
     boolean apart = formatted || settings.get(DdlSettings.PARTITION_COLUMNS_APART);
     if (!formatted) {
       sheet.columns(table.partitionColumns());
@@ -94,7 +104,8 @@ public final class DescribeTable implements SemanticAnalyzer {
   /** A column, or a part of it: a struct's field, $elem$, $key$ or $value$. */
   private static Field resolve(AstNode path, Table table) {
     if (!path.is(AstKind.DOT)) {
-      return table.allColumns().get(Clauses.indexOf(path, table.allColumns())).field();
+      TableColumn column = table.allColumns().get(Clauses.indexOf(path, table.allColumns()));
+      return new Field(column.name(), column.declaredType());
     }
     DataType owner = resolve(path.child(0), table).type();
     List<Field> parts = List.of();
@@ -108,6 +119,10 @@ public final class DescribeTable implements SemanticAnalyzer {
     return parts.get(
         Clauses.indexOf(
             path.child(1),
-            parts.stream().map(part -> new TableColumn(part.name(), part.type(), null)).toList()));
+            parts.stream()
+                .map(
+                    part ->
+                        new TableColumn(part.name().toLowerCase(Locale.ROOT), part.type(), null))
+                .toList()));
   }
 }

@@ -66,7 +66,7 @@ final class Sheet {
   /** Each further line of a comment gets a row of its own. */
   void columns(List<TableColumn> columns) {
     for (TableColumn column : columns) {
-      String type = column.type().toString();
+      String type = column.declaredType().toString();
       List<String> lines =
           List.of(
               Objects.requireNonNullElse(column.comment(), "")

@@ -91,7 +91,8 @@ public final class ShowCreateTable implements SemanticAnalyzer {
     List<String> lines = new ArrayList<>();
     for (TableColumn column : columns) {
       StringBuilder line =
-          new StringBuilder(SqlText.name(column.name()) + " " + SqlText.type(column.type()));
+          new StringBuilder(
+              SqlText.name(column.name()) + " " + SqlText.type(column.declaredType()));
       table.constraints().stream()
           .filter(each -> isInline(each) && each.columns().contains(column.name()))
           .forEach(each -> line.append(' ').append(constraint(each)));

@@ -159,7 +159,7 @@ record TableDetails(
         .map(
             each ->
                 "FieldSchema(name:%s, type:%s, comment:%s)"
-                    .formatted(each.name(), each.type(), each.comment()))
+                    .formatted(each.name(), each.declaredType(), each.comment()))
         .toList();
   }
 }

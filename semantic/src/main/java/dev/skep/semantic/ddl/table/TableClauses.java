@@ -72,10 +72,15 @@ record TableClauses(AstNode statement, AnalysisContext context) {
   /** Storage of these columns in the default format. */
   Storage plainStorage(List<TableColumn> columns) {
     Settings settings = context.settings();
-    String format =
-        statement.has(AstKind.TOK_TABLEROWFORMAT) || statement.has(AstKind.TOK_TABLESERIALIZER)
-            ? "textfile"
-            : settings.get(DdlSettings.DEFAULT_FORMAT).strip();
+    String managed = settings.get(DdlSettings.DEFAULT_MANAGED_FORMAT).strip();
+    String format;
+    if (statement.has(AstKind.TOK_TABLEROWFORMAT) || statement.has(AstKind.TOK_TABLESERIALIZER)) {
+      format = "textfile";
+    } else if (statement.has(AstKind.KW_EXTERNAL) || managed.equalsIgnoreCase("none")) {
+      format = settings.get(DdlSettings.DEFAULT_FORMAT).strip();
+    } else {
+      format = managed;
+    }
     return new Storage(columns, FormatClauses.named(format, position(), settings), "");
   }
 

@@ -126,6 +126,14 @@ public class SqliteCatalogTest {
   }
 
   @Test
+  public void refusesANewerRecord() {
+    String refusal =
+        assertThrows(SkepException.class, () -> ChangeCodec.decode(new byte[] {2, 0}, "file:/w"))
+            .detail();
+    assertTrue(refusal, refusal.contains("version 2, which only a newer Skep"));
+  }
+
+  @Test
   public void aScratchCatalogLeavesItsBaseAlone() {
     Table renamed = TABLE.withName(new TableName("d", "other"));
     try (Catalog base = filled();
