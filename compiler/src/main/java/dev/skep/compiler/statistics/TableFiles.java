@@ -1,5 +1,7 @@
 package dev.skep.compiler.statistics;
 
+import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.scan.Formats;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
@@ -71,7 +73,9 @@ public final class TableFiles {
     List<FileEntry> files =
         byLocation.computeIfAbsent(
             storage.location(), location -> Volume.of(location, settings).dataFiles(location));
-    return new PartitionFiles(table.effectiveFormat(storage), storage.schema(), values, files);
+    StorageFormat format =
+        Formats.ofPartition(table.effectiveFormat(table.storage()), table.effectiveFormat(storage));
+    return new PartitionFiles(format, storage.schema(), values, files);
   }
 
   private static List<@Nullable Object> box(Table table, List<String> values, ZoneId zone) {

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 /** Starts a user's command among the added files, with the settings in its environment. */
 final class ScriptLauncher {
   private static final int TRUNCATED_LENGTH = 20 * 1024;
-  private static final Pattern WORD = Pattern.compile("(?:[^\\s'\"]++|'[^']*+'?|\"[^\"]*+\"?)++");
+  private static final Pattern WORD = Pattern.compile("(?:[^ '\"]++|'[^']*+'?|\"[^\"]*+\"?)++");
   private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
   private static final Pattern SECRET =
       Pattern.compile("(?i)password|secret|(access|account)\\.key");

@@ -10,6 +10,7 @@ final class HiveNames {
   static final String CSV_SERDE = SERDE + "OpenCSVSerde";
   static final String AVRO_SERDE = SERDE + "avro.AvroSerDe";
   static final String BINARY_COLUMNAR_SERDE = SERDE + "columnar.LazyBinaryColumnarSerDe";
+  static final String TEXT_COLUMNAR_SERDE = SERDE + "columnar.ColumnarSerDe";
   static final String ORC_SERDE = IO + "orc.OrcSerde";
   static final String PARQUET_SERDE = IO + "parquet.serde.ParquetHiveSerDe";
 

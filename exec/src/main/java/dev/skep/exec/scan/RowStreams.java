@@ -23,9 +23,8 @@ public final class RowStreams {
   /** Finishing the sink closes the stream. */
   public static BatchSink writer(
       OutputStream out, StorageFormat storage, List<Field> schema, TaskContext context) {
-    RecordFormat format = Formats.records(storage);
-    LineWriter lines = new LineWriter(out, format.output() == TextFiles.UNTERMINATED ? "" : "\n");
-    return format.encode(lines, "a script's input", storage, schema, context);
+    return lines(storage)
+        .encode(new LineWriter(out, "\n"), "a script's input", storage, schema, context);
   }
 
   /** Pushes the rows of a stream that messages call {@code name}. Does not finish the sink. */
@@ -39,10 +38,13 @@ public final class RowStreams {
     List<Integer> columns = IntStream.range(0, schema.size()).boxed().toList();
     ReadRequest request = new ReadRequest(storage, schema, columns, List.of());
     try {
-      Formats.records(storage)
-          .decode(LineReader.of(in, name, context.settings()), request, context, sink);
+      lines(storage).decode(LineReader.of(in, name, context.settings()), request, context, sink);
     } catch (IOException e) {
       throw FileErrors.unreadable(name, e);
     }
+  }
+
+  private static RecordFormat lines(StorageFormat storage) {
+    return new RecordFormat(TextFiles.LINES, TextFiles.LINES, Formats.lineSerDe(storage.serde()));
   }
 }

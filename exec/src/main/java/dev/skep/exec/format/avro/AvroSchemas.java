@@ -19,11 +19,13 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.JsonProperties;
 import org.apache.avro.NameValidator;
@@ -41,11 +43,37 @@ public final class AvroSchemas {
 
   private AvroSchemas() {}
 
-  /** The columns of the table's schema, or those declared if it names none. */
+  /**
+   * The columns of the table's schema, or if it names none, of the one made from those declared.
+   */
   public static List<Field> columns(
       StorageFormat storage, List<Field> declared, Settings settings) {
     Schema schema = ofTable(storage, settings);
-    return schema == null ? declared : columns(schema);
+    return columns(schema == null ? ofColumns(declared) : schema);
+  }
+
+  /** The docs of the fields of the table's schema, by column; null if it names no schema. */
+  public static @Nullable Map<String, String> comments(StorageFormat storage, Settings settings) {
+    Schema schema = ofTable(storage, settings);
+    return schema == null
+        ? null
+        : schema.getFields().stream()
+            .filter(field -> field.doc() != null)
+            .collect(
+                Collectors.toMap(
+                    field -> field.name().toLowerCase(Locale.ROOT),
+                    Schema.Field::doc,
+                    (first, second) -> first));
+  }
+
+  /** A partition's format with its table's schema, by which Hive reads all partitions. */
+  public static StorageFormat withSchemaOf(StorageFormat table, StorageFormat partition) {
+    Map<String, String> properties = new HashMap<>(partition.properties());
+    for (String key : List.of(LITERAL, URL)) {
+      properties.put(key, table.properties().getOrDefault(key, "none"));
+    }
+    return new StorageFormat(
+        partition.serde(), partition.inputFormat(), partition.outputFormat(), properties);
   }
 
   static List<Field> columns(Schema schema) {

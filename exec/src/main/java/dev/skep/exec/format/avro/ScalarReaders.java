@@ -51,7 +51,7 @@ record ScalarReaders(TimeRules times, TaskContext context) {
     };
   }
 
-  static Text bytes(Decoder in) throws IOException {
+  private static Text bytes(Decoder in) throws IOException {
     ByteBuffer bytes = in.readBytes(null);
     return new Text(bytes.array(), bytes.arrayOffset(), bytes.limit());
   }

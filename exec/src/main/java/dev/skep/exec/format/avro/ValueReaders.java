@@ -163,14 +163,17 @@ record ValueReaders(TimeRules times, TaskContext context) {
     };
   }
 
+  /** Avro's maps have no order. Hive shows them in that of a hash map of Java strings. */
   private static ValueReader map(ValueReader value) {
     return in -> {
-      Map<Text, @Nullable Object> entries = new LinkedHashMap<>();
+      Map<String, @Nullable Object> hashed = new HashMap<>();
       for (long count = in.readMapStart(); count > 0; count = in.mapNext()) {
         for (long i = 0; i < count; i++) {
-          entries.put(ScalarReaders.bytes(in), value.read(in));
+          hashed.put(in.readString(), value.read(in));
         }
       }
+      Map<Text, @Nullable Object> entries = new LinkedHashMap<>();
+      hashed.forEach((key, entry) -> entries.put(Text.of(key), entry));
       return entries;
     };
   }

@@ -1,7 +1,6 @@
 package dev.skep.exec.format.codec;
 
 import dev.skep.exec.error.ErrorCode;
-import io.airlift.compress.deflate.JdkDeflateHadoopStreams;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.lzo.LzoHadoopStreams;
 import io.airlift.compress.lzo.LzopHadoopStreams;
@@ -108,7 +107,7 @@ public enum Codec {
 
     static InputStream reader(Codec codec, InputStream in) throws IOException {
       return switch (codec) {
-        case DEFLATE -> new JdkDeflateHadoopStreams().createInputStream(in);
+        case DEFLATE -> new ZlibStreams(in);
         case GZIP ->
             GzipCompressorInputStream.builder()
                 .setInputStream(in)

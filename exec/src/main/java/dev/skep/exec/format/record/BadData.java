@@ -24,6 +24,10 @@ public final class BadData {
     places = rowPlaces;
   }
 
+  public String locate(int row) {
+    return places.apply(row);
+  }
+
   public void unparsed(int row, String column, DataType type, Text text) {
     warnings.add(
         "fields that did not parse became NULL",

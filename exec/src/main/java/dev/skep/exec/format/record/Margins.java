@@ -7,7 +7,7 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** Leaves out a file's header and footer. The footer is found by holding records back. */
-final class Margins implements RecordSource {
+public final class Margins implements RecordSource {
   private static final String HEADER = "skip.header.line.count";
   private static final String FOOTER = "skip.footer.line.count";
 
@@ -23,13 +23,18 @@ final class Margins implements RecordSource {
     this.footer = footer;
   }
 
+  public static boolean areDeclared(StorageFormat storage) {
+    TableProperties properties = new TableProperties(storage);
+    return properties.count(HEADER) > 0 || properties.count(FOOTER) > 0;
+  }
+
   /** The first record always belongs to the first split, but the second need not. */
   static boolean allowSplitting(StorageFormat storage) {
     TableProperties properties = new TableProperties(storage);
     return properties.count(HEADER) <= 1 && properties.count(FOOTER) == 0;
   }
 
-  static RecordSource trim(RecordSource source, StorageFormat storage, boolean firstSplit) {
+  public static RecordSource trim(RecordSource source, StorageFormat storage, boolean firstSplit) {
     TableProperties properties = new TableProperties(storage);
     int header = firstSplit ? properties.count(HEADER) : 0;
     int footer = properties.count(FOOTER);

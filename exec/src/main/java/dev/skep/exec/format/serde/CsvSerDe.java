@@ -7,45 +7,31 @@ import dev.skep.exec.format.delimited.FieldDecoder;
 import dev.skep.exec.format.record.BadData;
 import dev.skep.exec.format.record.ByteBuilder;
 import dev.skep.exec.format.record.SerDe;
-import dev.skep.exec.format.record.TableProperties;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.value.Text;
 import dev.skep.exec.value.ValueText;
-import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.List;
 
 /** OpenCSVSerde: fields that may be quoted. Every field that is written is. */
 public final class CsvSerDe implements SerDe {
-  private static final byte QUOTE = '"';
 
   @Override
   public Decoder decoder(ReadRequest request, TaskContext context) {
-    TableProperties properties = new TableProperties(request.storage());
-    byte quote = ascii(properties, "quoteChar");
-    byte escape = ascii(properties, "escapeChar");
-    // With the default escape, Hive writes doubled quotes but reads backslashes as escapes too.
-    escape = escape == QUOTE ? (byte) '\\' : escape;
-    byte[] separator = separator(properties);
-    if (quote == escape || separator[0] == quote || separator[0] == escape) {
-      throw properties.invalid("separatorChar", "the separator, quote and escape must differ");
-    }
     BadData badData = new BadData(context.warnings());
     return new FieldDecoder(
         request,
-        new CsvSplitter(separator, quote, escape, badData),
+        new CsvSplitter(new CsvSyntax(request.storage()), badData),
         Dialect.of(request.storage(), context.settings()).literal(),
         badData);
   }
 
   @Override
   public Encoder encoder(StorageFormat storage, List<Field> schema, TaskContext context) {
-    TableProperties properties = new TableProperties(storage);
-    byte[] separator = separator(properties);
-    byte quote = ascii(properties, "quoteChar");
-    byte escape = ascii(properties, "escapeChar");
+    CsvSyntax syntax = new CsvSyntax(storage);
+    byte[] separator = syntax.separator;
     ZoneId zone = context.settings().get(CoreSettings.TIME_ZONE);
     return (batch, row, out) -> {
       for (int i = 0; i < schema.size(); i++) {
@@ -57,11 +43,11 @@ public final class CsvSerDe implements SerDe {
               value instanceof Text plain
                   ? plain
                   : Text.of(ValueText.print(value, field.type(), zone));
-          if (!writeQuoted(text, quote, escape, out)) {
+          if (!writeQuoted(text, syntax, out)) {
             context
                 .warnings()
                 .add(
-                    "strings with a line end or a backslash were written as CSV, and will not read back",
+                    "strings with a line end were written as CSV, which Hive will not read back",
                     () -> field.name() + ": " + BadData.quote(text));
           }
         }
@@ -69,35 +55,21 @@ public final class CsvSerDe implements SerDe {
     };
   }
 
-  /** False if reading would give another text. */
-  private static boolean writeQuoted(Text text, byte quote, byte escape, ByteBuilder out) {
+  /** False if Hive would read another text. */
+  private static boolean writeQuoted(Text text, CsvSyntax syntax, ByteBuilder out) {
     boolean safe = true;
-    out.write(quote);
+    out.write(syntax.quote);
     for (int i = 0; i < text.length(); i++) {
       byte b = text.byteAt(i);
-      if (b == quote || b == escape) {
-        out.write(escape);
+      if (b == syntax.quote || b == syntax.writtenEscape) {
+        out.write(syntax.writtenEscape);
+      } else if (b == syntax.escape) {
+        out.write(b); // Hive writes it once, and then drops it when it reads.
       }
-      safe &= b != '\n' && b != '\r' && (b != '\\' || escape != QUOTE);
+      safe &= !CsvSyntax.isLineEnd(b);
       out.write(b);
     }
-    out.write(quote);
+    out.write(syntax.quote);
     return safe;
-  }
-
-  private static byte[] separator(TableProperties properties) {
-    String text = properties.text("separatorChar", ",");
-    if (text.isEmpty()) {
-      throw properties.invalid("separatorChar", "expected a character");
-    }
-    return Character.toString(text.codePointAt(0)).getBytes(StandardCharsets.UTF_8);
-  }
-
-  private static byte ascii(TableProperties properties, String key) {
-    String text = properties.text(key, "\"");
-    if (text.isEmpty() || text.charAt(0) > Byte.MAX_VALUE) {
-      throw properties.invalid(key, "expected an ASCII character");
-    }
-    return (byte) text.charAt(0);
   }
 }

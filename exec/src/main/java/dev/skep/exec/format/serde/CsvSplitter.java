@@ -11,7 +11,7 @@ import dev.skep.exec.value.Text;
  * do from Hive's parser, OpenCSV 2.3.
  */
 final class CsvSplitter implements FieldSplitter {
-  private final byte[] separator;
+  private final CsvSyntax syntax;
   private final byte quote;
   private final byte escape;
   private final BadData badData;
@@ -22,10 +22,10 @@ final class CsvSplitter implements FieldSplitter {
   private int read;
   private int written;
 
-  CsvSplitter(byte[] separator, byte quote, byte escape, BadData badData) {
-    this.separator = separator;
-    this.quote = quote;
-    this.escape = escape;
+  CsvSplitter(CsvSyntax syntax, BadData badData) {
+    this.syntax = syntax;
+    this.quote = syntax.quote;
+    this.escape = syntax.escape;
     this.badData = badData;
   }
 
@@ -40,8 +40,7 @@ final class CsvSplitter implements FieldSplitter {
     for (int field = 1; field <= fields; field++) {
       if (read <= end && !copyField(row)) {
         written = bounds[at + field - 1];
-        badData.report(
-            "CSV fields whose quote does not close on their line became NULL", row, Text.EMPTY);
+        badData.report("CSV fields whose quote does not close became NULL", row, Text.EMPTY);
       }
       bounds[at + field] = written;
     }
@@ -62,7 +61,7 @@ final class CsvSplitter implements FieldSplitter {
     int start = written;
     boolean quoted = false;
     boolean inField = false;
-    for (; read < end && (quoted || !atSeparator(read)); read++) {
+    for (; read < end && (quoted || !syntax.isSeparator(data, read)); read++) {
       byte b = data[read];
       if (b != quote && b != escape) {
         data[written++] = b;
@@ -74,14 +73,17 @@ final class CsvSplitter implements FieldSplitter {
       } else if (b == escape) {
         badData.report("CSV escape characters before ordinary ones were dropped", row, Text.EMPTY);
       } else {
-        if (read > rawStart && read - lineStart > 2 && read + 1 < end && !atSeparator(read + 1)) {
+        if (read > rawStart
+            && read - lineStart > 2
+            && read + 1 < end
+            && !syntax.isSeparator(data, read + 1)) {
           keepInnerQuote(start);
         }
         quoted = !quoted;
         inField = !inField;
       }
     }
-    read += separator.length;
+    read += syntax.separator.length;
     written++;
     return !quoted;
   }
@@ -97,11 +99,5 @@ final class CsvSplitter implements FieldSplitter {
     } else {
       data[written++] = quote;
     }
-  }
-
-  private boolean atSeparator(int at) {
-    return data[at] == separator[0]
-        && (separator.length == 1
-            || Bytes.equal(data, at, separator.length, separator, 0, separator.length));
   }
 }

@@ -30,6 +30,7 @@ public final class LineReader implements RecordSource {
   private final int maxLineBytes;
   private byte[] buffer;
   private long bufferOffset;
+  private @Nullable Continuation continuation;
   private int position;
   private int limit;
   private int lastBatchBytes;
@@ -63,6 +64,11 @@ public final class LineReader implements RecordSource {
         in, new Origin(name, "line", 0), () -> Long.MAX_VALUE, 1 << 16, Bytes.NONE, settings);
   }
 
+  /** Makes records of several lines where the format asks for it. */
+  void continueLines(Continuation rule) {
+    continuation = rule;
+  }
+
   @Override
   public @Nullable Records next() throws IOException {
     if (!started) {
@@ -84,8 +90,11 @@ public final class LineReader implements RecordSource {
     started = true;
     fill();
     if (records.origin().start() > 0) {
+      Continuation rule = continuation;
+      continuation = null; // What is skipped may be the middle of a record.
       collect(1);
       records.count = 0;
+      continuation = rule;
     } else if (matches(BYTE_ORDER_MARK, 0)) {
       position = BYTE_ORDER_MARK.length;
       markBytes = position;
@@ -123,6 +132,9 @@ public final class LineReader implements RecordSource {
   /** False if the buffer does not hold all of the line and its end. */
   private boolean takeLine() throws IOException {
     int end = delimiter.length == 0 ? findLineEnd(buffer, position) : findDelimiter();
+    if (continuation != null) {
+      end = continued(continuation, end);
+    }
     if (end - position > maxLineBytes) {
       throw new IOException(
           "line "
@@ -138,6 +150,7 @@ public final class LineReader implements RecordSource {
     if (end >= limit - 1 && !exhausted) {
       return false;
     }
+
     records.add(position, end);
     if (delimiter.length > 0) {
       position = end + delimiter.length;
@@ -145,6 +158,25 @@ public final class LineReader implements RecordSource {
       position = buffer[end] == '\r' && buffer[end + 1] == '\n' ? end + 2 : end + 1;
     }
     return true;
+  }
+
+  /** A split cannot know that it starts inside a record, so the split before it objects. */
+  private int continued(Continuation rule, int lineEnd) throws IOException {
+    int end = rule.recordEnd(buffer, position, lineEnd, limit, exhausted);
+    if (end == lineEnd || (end >= limit - 1 && !exhausted)) {
+      return end;
+    }
+    int lastLine = end;
+    while (buffer[lastLine - 1] != '\n' && buffer[lastLine - 1] != '\r') {
+      lastLine--;
+    }
+    if (bufferOffset + lastLine > lastOwnedStart()) {
+      throw new IOException(
+          "a quoted line break lies where the file was split; set "
+              + TextSettings.QUOTED_LINE_BREAKS.key()
+              + "=true to read it whole");
+    }
+    return end;
   }
 
   /** The LF that {@link #fill} puts after the data ends the search. */

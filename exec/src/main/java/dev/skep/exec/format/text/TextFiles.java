@@ -22,6 +22,7 @@ import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Files of lines. A file's extension says how it is compressed. */
 public enum TextFiles implements Container {
@@ -43,6 +44,16 @@ public enum TextFiles implements Container {
   @Override
   public RecordSource open(FileSplit split, StorageFormat storage, TaskContext context)
       throws IOException {
+    return open(split, storage, context, null);
+  }
+
+  /** As lines, or as records of as many lines as {@code continuation} says. */
+  public RecordSource open(
+      FileSplit split,
+      StorageFormat storage,
+      TaskContext context,
+      @Nullable Continuation continuation)
+      throws IOException {
     FileEntry file = split.file();
     Codec codec = Codec.ofFile(file.path());
     boolean whole = split.start() == 0 && split.length() >= file.length();
@@ -59,13 +70,19 @@ public enum TextFiles implements Container {
       if (split.start() == 0) {
         in = refusingOtherFormats(in);
       }
-      return new LineReader(
-          in,
-          new Origin(file.path(), "line", split.start()),
-          splitEnd,
-          codec == null ? split.length() : split.length() * 8,
-          delimiter(storage, context.settings()).getBytes(StandardCharsets.UTF_8),
-          context.settings());
+      byte[] delimiter = delimiter(storage, context.settings()).getBytes(StandardCharsets.UTF_8);
+      LineReader lines =
+          new LineReader(
+              in,
+              new Origin(file.path(), continuation == null ? "line" : "row", split.start()),
+              splitEnd,
+              codec == null ? split.length() : split.length() * 8,
+              delimiter,
+              context.settings());
+      if (continuation != null && delimiter.length == 0) {
+        lines.continueLines(continuation);
+      }
+      return lines;
     } catch (IOException e) {
       in.close();
       throw e;

@@ -23,5 +23,11 @@ public final class TextSettings {
           false,
           "Reads t, f, 1 and 0 in delimited text as booleans.");
 
+  public static final Setting<String> QUOTED_LINE_BREAKS =
+      Setting.text(
+          "skep.csv.quoted.line.breaks",
+          "auto",
+          "Whether quoted CSV fields may span lines: true never splits a file, false reads line by line as Hive does, and auto looks at each file's start.");
+
   private TextSettings() {}
 }

@@ -35,22 +35,26 @@ public record TimeRules(
   /** The local time, in seconds, that a stored timestamp stands for. */
   public long toLocal(long stored) {
     if (legacyZones) {
-      return HybridCalendar.secondsToProleptic(stored + zone.getOffset(stored * 1000) / 1000);
+      return toInstant(stored + zone.getOffset(stored * 1000) / 1000);
     }
     return localTime(toInstant(stored), zone.toZoneId());
   }
 
   public long fromLocal(long local) {
     if (legacyZones) {
-      long hybrid = HybridCalendar.secondsToHybrid(local) * 1000;
-      int guess = zone.getOffset(hybrid - zone.getRawOffset());
-      return (hybrid - zone.getOffset(hybrid - guess)) / 1000;
+      long millis = toStored(local) * 1000;
+      int guess = zone.getOffset(millis - zone.getRawOffset());
+      return (millis - zone.getOffset(millis - guess)) / 1000;
     }
     LocalDateTime time = LocalDateTime.ofEpochSecond(local, 0, ZoneOffset.UTC);
-    return HybridCalendar.secondsToHybrid(time.atZone(zone.toZoneId()).toEpochSecond());
+    return toStored(time.atZone(zone.toZoneId()).toEpochSecond());
   }
 
   public static long localTime(long instant, ZoneId zone) {
     return instant + zone.getRules().getOffset(Instant.ofEpochSecond(instant)).getTotalSeconds();
+  }
+
+  private long toStored(long seconds) {
+    return prolepticTimestamps ? seconds : HybridCalendar.secondsToHybrid(seconds);
   }
 }
