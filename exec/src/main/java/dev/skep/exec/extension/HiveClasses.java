@@ -21,6 +21,12 @@ public final class HiveClasses extends URLClassLoader {
   /** The system property that names the folder of the jars. */
   public static final String FOLDER_PROPERTY = "skep.hive.lib";
 
+  /** What a JVM needs for Hive's object inspectors, which reach into the JDK. */
+  public static final List<String> JVM_FLAGS =
+      List.of(
+          "--add-opens=java.base/java.net=ALL-UNNAMED",
+          "--add-opens=java.base/java.lang.reflect=ALL-UNNAMED");
+
   /** Looked up here first, because Skep's class path has older copies of a few of these. */
   private static final List<String> OWN_PACKAGES =
       List.of("dev.skep.hive.", "org.apache.hadoop.hive.", "org.apache.hive.");

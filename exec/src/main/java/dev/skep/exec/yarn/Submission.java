@@ -1,6 +1,7 @@
 package dev.skep.exec.yarn;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.job.Job;
 import dev.skep.exec.job.MapInput;
 import dev.skep.exec.job.Reduce;
@@ -77,7 +78,9 @@ final class Submission {
     if (System.getenv(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION) != null) {
       configuration.setBoolean(MRJobConfig.JOB_CANCEL_DELEGATION_TOKEN, false);
     }
-    String flags = "-Xss16m -Dfile.encoding=UTF-8 -Duser.timezone=" + ZoneId.systemDefault() + " ";
+    String flags =
+        "%s -Xss16m -Dfile.encoding=UTF-8 -Duser.timezone=%s "
+            .formatted(String.join(" ", HiveClasses.JVM_FLAGS), ZoneId.systemDefault());
     String common = configuration.get("mapred.child.java.opts", "");
     for (String key :
         List.of(

@@ -6,7 +6,7 @@ import dev.skep.exec.function.ScalarFunction;
 import dev.skep.exec.type.DataType;
 import dev.skep.hive.value.HiveValues;
 import dev.skep.hive.value.Inspectors;
-import java.util.stream.Stream;
+import java.util.Arrays;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF.DeferredJavaObject;
@@ -40,10 +40,9 @@ public final class GenericScalar implements FunctionState {
   }
 
   public static @Nullable Object call(GenericScalar state, @Nullable Object... arguments) {
-    DeferredObject[] deferred =
-        Stream.of(state.call.toWritables(arguments))
-            .map(DeferredJavaObject::new)
-            .toArray(DeferredObject[]::new);
+    @Nullable Object[] writables = state.call.toWritables(arguments);
+    DeferredObject[] deferred = new DeferredObject[writables.length];
+    Arrays.setAll(deferred, i -> new DeferredJavaObject(writables[i]));
     return state.call.guard(
         () ->
             HiveValues.fromHive(state.function.evaluate(deferred), state.result, state.resultType));

@@ -14,6 +14,7 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
+import org.apache.hadoop.net.NetUtils;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.log4j.FileAppender;
 import org.apache.log4j.Level;
@@ -27,8 +28,9 @@ import org.apache.log4j.PatternLayout;
 public final class MiniCluster implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
 
-  /** Short-lived JVMs on a shared machine start faster without the optimizing compiler. */
-  private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  /** Short-lived JVMs start faster without the optimizing compiler and the bytecode verifier. */
+  private static final String QUICK_JVM =
+      "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote";
 
   private static final String QUICK_MILLIS = "100";
 
@@ -68,6 +70,7 @@ public final class MiniCluster implements AutoCloseable {
     yarn = new MiniMRYarnCluster("yarn");
     yarn.init(configuration);
     yarn.start();
+
     writeClientConfiguration();
   }
 
@@ -123,6 +126,13 @@ public final class MiniCluster implements AutoCloseable {
     for (String server :
         List.of("yarn.resourcemanager", "yarn.nodemanager", "mapreduce.jobhistory")) {
       settings.put(server + ".bind-host", LOOPBACK);
+    }
+    // Tracking URLs name the web port as it was configured, so that one cannot be left at 0.
+    settings.put("yarn.minicluster.fixed.ports", "true");
+    settings.put(
+        "yarn.resourcemanager.webapp.address", LOOPBACK + ":" + NetUtils.getFreeSocketPort());
+    for (String service : List.of("", "admin.", "scheduler.", "resource-tracker.")) {
+      settings.put("yarn.resourcemanager." + service + "address", LOOPBACK + ":0");
     }
     settings.put("yarn.minicluster.yarn.nodemanager.resource.memory-mb", "4096");
     settings.put("yarn.scheduler.minimum-allocation-mb", "256");

@@ -53,7 +53,7 @@ public final class DescribeFunction implements SemanticAnalyzer {
     lines.add(
         function.doc().isEmpty()
             ? "There is no documentation for function '" + name + "'"
-            : name + " - " + function.doc());
+            : (function.doc().startsWith(name + "(") ? "" : name + " - ") + function.doc());
     Set<String> synonyms = new TreeSet<>(function.synonyms());
     synonyms.add(function.name());
     synonyms.remove(name);
