@@ -16,7 +16,6 @@ final class UnheededSettings {
           Map.entry("hive.create.as.acid", "false"),
           Map.entry("hive.create.as.external.legacy", "false"),
           Map.entry("hive.create.as.insert.only", "false"),
-          Map.entry("hive.default.fileformat.managed", "none"),
           Map.entry("hive.default.serde", ".*LazySimpleSerDe"),
           Map.entry("hive.error.on.empty.partition", "false"),
           Map.entry("hive.external.table.purge.default", "false"),

@@ -8,11 +8,14 @@ import dev.skep.exec.type.ArrayType;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.type.MapType;
+import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.type.StructType;
+import dev.skep.exec.value.Boxing;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +58,10 @@ interface TypeChange {
                 .forEach((key, entry) -> converted.put(keys.apply(key), values.apply(entry)));
             return converted;
           });
+    } else if (from == PrimitiveType.TIMESTAMP && to.isIntegral()) {
+      // Hive wraps the seconds around here, where a cast would give NULL.
+      TypeChange narrow = between(PrimitiveType.BIGINT, to, column, context);
+      return unlessNull(value -> Objects.requireNonNull(narrow.apply(Boxing.high(value))));
     } else if (!Conversions.canCast(from, to)) {
       throw ErrorCode.TYPE_MISMATCH.raise(
           "a partition stores " + from + " where the column " + column.name() + " now has " + to);

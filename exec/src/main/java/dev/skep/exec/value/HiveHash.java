@@ -2,7 +2,6 @@ package dev.skep.exec.value;
 
 import dev.skep.exec.type.ArrayType;
 import dev.skep.exec.type.DataType;
-import dev.skep.exec.type.Layout;
 import dev.skep.exec.type.MapType;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.type.StructType;
@@ -10,6 +9,8 @@ import dev.skep.exec.type.UnionType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntBiFunction;
@@ -36,14 +37,16 @@ public final class HiveHash {
     } else if (value instanceof BigDecimal decimal) {
       BigDecimal trimmed = decimal.stripTrailingZeros();
       return trimmed.setScale(Math.max(0, trimmed.scale())).hashCode();
-    } else if (value instanceof Number) {
+    } else if (value instanceof Number || value instanceof Instant) {
       return value.hashCode();
     } else if (value instanceof Duration) {
       return (17 * 37 + Long.hashCode(Boxing.high(value))) * 37 + (int) Boxing.low(value);
+    } else if (value instanceof LocalDateTime timestamp) {
+      // As Hive 2 did, in the JVM's zone and whatever the session's is.
+      long seconds = Math.floorDiv(java.sql.Timestamp.valueOf(timestamp).getTime(), 1000);
+      return Long.hashCode(seconds << 30 | Boxing.low(timestamp));
     }
-    return type.layout() == Layout.WIDE
-        ? Long.hashCode(Boxing.high(value) << 30 | Boxing.low(value))
-        : (int) Boxing.low(value);
+    return (int) Boxing.low(value);
   }
 
   /** The hash of bucketing version 2 and of {@code murmur_hash()}. */

@@ -75,6 +75,7 @@ public final class TimeText {
   private static final class Cursor {
     private final Text text;
     private int at;
+    private boolean iso;
 
     Cursor(Text text) {
       this.text = NumberText.stripped(text);
@@ -103,7 +104,7 @@ public final class TimeText {
         return null;
       }
       int afterDate = at;
-      boolean iso = skip('T');
+      iso = skip('T');
       if (!(iso || skip(' ')) || !atDigit()) {
         at = afterDate;
         return date.atStartOfDay();
@@ -120,7 +121,11 @@ public final class TimeText {
 
     @Nullable ZoneId zone() {
       try {
-        return skip(' ') ? ZoneId.of(zoneName(), ZoneId.SHORT_IDS) : null;
+        boolean spaced = skip(' ');
+        String name = zoneName();
+        return (spaced || !iso) && !name.matches("[+-]\\d+")
+            ? ZoneId.of(name, ZoneId.SHORT_IDS)
+            : null;
       } catch (DateTimeException e) {
         return null;
       }

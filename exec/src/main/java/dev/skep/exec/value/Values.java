@@ -28,8 +28,17 @@ public final class Values {
 
   /** Orders two values of one type, with null first. */
   public static int compare(@Nullable Object a, @Nullable Object b) {
+    return compare(a, b, 1);
+  }
+
+  /** Orders two values of one type, with null last at every depth. */
+  public static int compareNullsLast(@Nullable Object a, @Nullable Object b) {
+    return compare(a, b, -1);
+  }
+
+  private static int compare(@Nullable Object a, @Nullable Object b, int nullOrder) {
     if (a == null || b == null) {
-      return Boolean.compare(a != null, b != null);
+      return nullOrder * Boolean.compare(a != null, b != null);
     } else if (a instanceof Text text) {
       return text.compareTo((Text) b);
     } else if (a instanceof Double || a instanceof Float) {
@@ -37,14 +46,14 @@ public final class Values {
     } else if (a instanceof BigDecimal decimal) {
       return decimal.compareTo((BigDecimal) b);
     } else if (a instanceof List<?> list) {
-      return compareLists(list, (List<?>) b);
+      return compareLists(list, (List<?>) b, nullOrder);
     } else if (a instanceof Map<?, ?> map) {
-      return compareLists(sortedEntries(map), sortedEntries((Map<?, ?>) b));
+      return compareLists(sortedEntries(map), sortedEntries((Map<?, ?>) b), nullOrder);
     } else if (a instanceof UnionValue union) {
       UnionValue other = (UnionValue) b;
       return union.tag() != other.tag()
           ? Integer.compare(union.tag(), other.tag())
-          : compare(union.value(), other.value());
+          : compare(union.value(), other.value(), nullOrder);
     } else if (isTime(a)) {
       return Int128.compare(Boxing.high(a), Boxing.low(a), Boxing.high(b), Boxing.low(b));
     }
@@ -113,9 +122,9 @@ public final class Values {
     return value instanceof LocalDateTime || value instanceof Instant || value instanceof Duration;
   }
 
-  private static int compareLists(List<?> a, List<?> b) {
+  private static int compareLists(List<?> a, List<?> b, int nullOrder) {
     for (int i = 0; i < Math.min(a.size(), b.size()); i++) {
-      int order = compare(a.get(i), b.get(i));
+      int order = compare(a.get(i), b.get(i), nullOrder);
       if (order != 0) {
         return order;
       }

@@ -288,7 +288,7 @@ public class WindowStepTest {
             ? order * 1e9
             : to.subtract(from).doubleValue() * (key.ascending() ? 1 : -1);
     if (current.get(KEY) instanceof BigDecimal) {
-      distance = (double) (long) distance;
+      distance -= distance % 1;
     }
     boolean started =
         frame.start() == UNBOUNDED_PRECEDING

@@ -143,6 +143,11 @@ final class CallBinder {
   }
 
   private List<Expression> likes(List<Expression> arguments) {
+    if (arguments.stream()
+        .anyMatch(each -> each instanceof Literal constant && constant.value() == null)) {
+      // In Hive one such pattern decides, whatever the others say.
+      return List.of(Literal.nullOf(PrimitiveType.BOOLEAN));
+    }
     Expression text = binder.once(arguments.get(0));
     return rest(arguments).stream().map(pattern -> functions.call("like", text, pattern)).toList();
   }

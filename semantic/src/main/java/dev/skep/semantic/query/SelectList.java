@@ -79,7 +79,13 @@ final class SelectList {
       items.add(new Item(value, null, item.last().name(), item.last().name()));
     } else {
       String name = name(value);
-      boolean qualified = qualifier(value) != null && settings.get(QuerySettings.QUALIFIED_HEADERS);
+      boolean groupedField =
+          value.is(AstKind.DOT)
+              && value.child(0).is(AstKind.TOK_TABLE_OR_COL)
+              && destination.clauses().groupBy() != null;
+      boolean qualified =
+          (qualifier(value) != null || groupedField)
+              && settings.get(QuerySettings.QUALIFIED_HEADERS);
       String header = qualified ? value.child(0).last().name() + "." + name : name;
       if (Calls.isWindow(value) && isInLastWindow(value)) {
         header = Calls.name(value) + "_window_" + windowKeys.indexOf(Calls.key(value));

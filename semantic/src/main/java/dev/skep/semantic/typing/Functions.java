@@ -6,12 +6,15 @@ import dev.skep.exec.function.Argument;
 import dev.skep.exec.function.BoundFunction;
 import dev.skep.exec.function.ScalarFunction;
 import dev.skep.exec.function.TableFunction;
+import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.expression.Call;
+import dev.skep.semantic.expression.Case;
 import dev.skep.semantic.expression.Cast;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Evaluator;
 import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.expression.IsNull;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.expression.Subquery;
 import java.util.ArrayList;
@@ -43,8 +46,22 @@ public final class Functions {
   }
 
   public Applied<AggregateFunction> aggregate(String name, List<Expression> arguments) {
+    boolean sumsText =
+        (name.equals("sum") || name.equals("$sum0"))
+            && arguments.size() == 1
+            && arguments.get(0).type().isCharacter()
+            && arguments.get(0).deterministic();
     return apply(
-        arguments, known -> context.functions().aggregate(name, known, context.settings()));
+        sumsText ? List.of(numberOrZero(arguments.get(0))) : arguments,
+        known -> context.functions().aggregate(name, known, context.settings()));
+  }
+
+  /** Hive's sum of strings that are no numbers is 0, not NULL. */
+  private static Expression numberOrZero(Expression text) {
+    Expression number =
+        Coercions.coalesce(
+            List.of(Cast.to(PrimitiveType.DOUBLE, text), new Literal(0.0, PrimitiveType.DOUBLE)));
+    return Case.ifElse(new IsNull(text), Literal.nullOf(PrimitiveType.DOUBLE), number);
   }
 
   public Applied<TableFunction> table(String name, List<Expression> arguments) {

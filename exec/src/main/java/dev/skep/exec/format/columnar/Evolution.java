@@ -8,6 +8,8 @@ import dev.skep.exec.type.Field;
 import dev.skep.exec.type.Layout;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.type.VarcharType;
+import dev.skep.exec.value.Characters;
+import dev.skep.exec.value.Text;
 import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.Vector;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +66,9 @@ public final class Evolution {
     for (int i = 0; i < count; i++) {
       int row = rows == null ? i : rows[i];
       Object value = decoded.get(row);
+      if (value instanceof Text padded && stored instanceof CharType) {
+        value = Characters.withoutTrailingSpaces(padded);
+      }
       converted.set(row, value == null ? null : conversion.apply(value));
     }
     return converted;

@@ -11,6 +11,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
@@ -60,11 +61,12 @@ record TimestampFormats(List<Function<String, LocalDateTime>> parsers) {
                   Instant.ofEpochMilli(new BigDecimal(text).longValue()), ZoneOffset.UTC);
       case "iso8601" -> parser(DateTimeFormatter.ISO_INSTANT.withZone(ZoneOffset.UTC));
       case "rfc1123" -> parser(DateTimeFormatter.RFC_1123_DATE_TIME);
-      default -> parser(lenientInFractions(pattern));
+      default ->
+          parser(lenientInFractions(pattern)).andThen(time -> time.truncatedTo(ChronoUnit.MILLIS));
     };
   }
 
-  /** Hive's patterns are Joda's, where S takes fewer digits too and Y is the year. */
+  /** Hive's patterns are Joda's: S takes fewer digits too and keeps three, and Y is the year. */
   private static DateTimeFormatter lenientInFractions(String pattern) {
     DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
     Matcher fraction = Pattern.compile("'[^']*'|(S+)").matcher(pattern);

@@ -22,6 +22,9 @@ final class OrcDetours {
     boolean whole = declared.isIntegral() || declared == PrimitiveType.BOOLEAN;
     if (stored instanceof DecimalType && declared.isCharacter()) {
       return Detour.SPELT_DECIMAL;
+    } else if (stored == PrimitiveType.FLOAT
+        && (declared.isCharacter() || declared instanceof DecimalType)) {
+      return new Detour(PrimitiveType.DOUBLE, value -> ((Number) value).doubleValue());
     } else if (stored == PrimitiveType.BINARY && declared.isCharacter()) {
       return new Detour(
           PrimitiveType.STRING,
@@ -60,7 +63,9 @@ final class OrcDetours {
   }
 
   /** Floating-point numbers keep only their milliseconds. */
-  private static @Nullable Object fromSeconds(Object value) {
+  private static @Nullable Object fromSeconds(Object stored) {
+    // ORC's reader counts whole seconds in milliseconds, which may wrap around.
+    Object value = stored instanceof Long whole ? BigDecimal.valueOf(whole * 1000, 3) : stored;
     double approximate = value instanceof Number number ? number.doubleValue() : Boxing.low(value);
     if (Double.isNaN(approximate) || Math.abs(approximate) > Long.MAX_VALUE / 1000.0) {
       return null;

@@ -5,29 +5,24 @@ import dev.skep.exec.function.declare.Aggregation;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.value.Values;
+import java.util.function.BinaryOperator;
 
-/** min and max. */
+/** min and max. A NULL inside a nested value loses in both. */
 public final class Extremes {
   private Extremes() {}
 
   @Aggregate(name = "min", doc = "The least value.", example = "min(x) = 1")
   public static Aggregation min(Signature call) {
-    return keeping(call, -1);
+    return keeping(call, (kept, next) -> Values.compareNullsLast(next, kept) < 0 ? next : kept);
   }
 
   @Aggregate(name = "max", doc = "The greatest value.", example = "max(x) = 5")
   public static Aggregation max(Signature call) {
-    return keeping(call, 1);
+    return keeping(call, (kept, next) -> Values.compare(next, kept) > 0 ? next : kept);
   }
 
-  private static Aggregation keeping(Signature call, int side) {
+  private static Aggregation keeping(Signature call, BinaryOperator<Object> better) {
     DataType type = call.expect(1).type(0);
-    return new Aggregation(
-        call.returns(type),
-        type,
-        site ->
-            new Fold(
-                null,
-                (kept, next) -> Integer.signum(Values.compare(next, kept)) == side ? next : kept));
+    return new Aggregation(call.returns(type), type, site -> new Fold(null, better));
   }
 }

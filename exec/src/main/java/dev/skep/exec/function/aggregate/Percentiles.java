@@ -31,8 +31,9 @@ public final class Percentiles {
 
   @Aggregate(
       name = "percentile_disc",
-      doc = "The first of the sorted values that reaches fraction b of them.",
-      example = "percentile_disc(x, 0.75) = 2.0")
+      doc =
+          "The value at fraction b of the sorted values, or the next one if that lies between two.",
+      example = "percentile_disc(x, 0.75) = 5.0")
   public static Aggregation discrete(Signature call) {
     return exact(call, ValueCounts.Sorted::reaching);
   }

@@ -79,7 +79,7 @@ final class ValueCounts implements Accumulator {
     }
 
     double reaching(double fraction) {
-      return at(Math.ceil(total() * fraction) - 1);
+      return at(Math.ceil((total() - 1) * fraction));
     }
 
     private double total() {

@@ -1,6 +1,5 @@
 package dev.skep.exec.function.cast;
 
-import static dev.skep.exec.type.PrimitiveType.BIGINT;
 import static dev.skep.exec.type.PrimitiveType.BOOLEAN;
 import static dev.skep.exec.type.PrimitiveType.DATE;
 import static dev.skep.exec.type.PrimitiveType.DOUBLE;
@@ -11,9 +10,11 @@ import static dev.skep.exec.type.PrimitiveType.TIMESTAMP_LOCAL_ZONE;
 import static dev.skep.exec.type.PrimitiveType.VOID;
 
 import dev.skep.exec.function.ScalarFunction;
+import dev.skep.exec.type.CharType;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.type.Layout;
+import dev.skep.exec.type.PrimitiveType;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
@@ -55,6 +56,8 @@ final class Casts {
       return nested(from, to);
     } else if (to.isCharacter()) {
       return text(from.layout() == Layout.BYTES ? "fit" : from == DATE ? "printDate" : "print");
+    } else if (from instanceof CharType && to == PrimitiveType.BINARY) {
+      return text("padded");
     } else if (from.isCharacter()) {
       return fromText(to);
     } else if (from.isNumeric()) {
@@ -122,11 +125,11 @@ final class Casts {
       if (to == DATE || to == TIMESTAMP_LOCAL_ZONE) {
         return time(to == DATE ? "timestampToDate" : "timestampToInstant");
       } else if (to.isIntegral()) {
-        return to == BIGINT ? time("timestampToSeconds") : via(BIGINT);
-      } else if (to.equals(TimeCasts.SECONDS)) {
-        return time("timestampToDecimal");
+        return time("timestampToIntegral");
+      } else if (to == DOUBLE) {
+        return time("timestampToDouble");
       }
-      return to.isNumeric() || to == BOOLEAN ? via(TimeCasts.SECONDS) : null;
+      return to.isNumeric() || to == BOOLEAN ? via(DOUBLE) : null;
     } else if (to == TIMESTAMP) {
       return time(from == DATE ? "dateToTimestamp" : "instantToTimestamp");
     } else if (Conversions.isInstant(to)) {

@@ -24,6 +24,10 @@ public final class TextCasts {
     return fit(cast, Text.of(value instanceof Boolean ? text.toUpperCase(Locale.ROOT) : text));
   }
 
+  public static Text padded(CastSite cast, Text text) {
+    return Text.of(ValueText.print(text, cast.from, cast.zone()));
+  }
+
   public static Text printDate(CastSite cast, int days) {
     return fit(cast, Text.of(TimeText.print(LocalDate.ofEpochDay(days))));
   }

@@ -2,8 +2,8 @@ package dev.skep.exec.function.cast;
 
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.FunctionState;
+import dev.skep.exec.function.NullResult;
 import dev.skep.exec.setting.Setting;
-import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.value.Boxing;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -19,9 +19,6 @@ public final class TimeCasts {
           "hive.int.timestamp.conversion.in.seconds",
           false,
           "Reads an integer that is cast to timestamp as seconds instead of milliseconds.");
-
-  /** Holds any timestamp's seconds exactly. */
-  static final DecimalType SECONDS = new DecimalType(27, 9);
 
   private static final double MAX_SECONDS = 3e16;
 
@@ -52,13 +49,18 @@ public final class TimeCasts {
     return LocalDateTime.ofInstant(instant, cast.zone());
   }
 
-  public static long timestampToSeconds(LocalDateTime timestamp) {
-    return timestamp.toEpochSecond(ZoneOffset.UTC);
+  public static long timestampToIntegral(
+      CastSite cast, NullResult result, LocalDateTime timestamp) {
+    long seconds = timestamp.toEpochSecond(ZoneOffset.UTC);
+    if (seconds > cast.max || seconds < -cast.max - 1) {
+      cast.warnOfNull(timestamp);
+      return result.none();
+    }
+    return seconds;
   }
 
-  public static BigDecimal timestampToDecimal(LocalDateTime timestamp) {
-    return BigDecimal.valueOf(timestampToSeconds(timestamp))
-        .add(BigDecimal.valueOf(Boxing.low(timestamp), SECONDS.scale()));
+  public static double timestampToDouble(LocalDateTime timestamp) {
+    return (double) timestamp.toEpochSecond(ZoneOffset.UTC) + (double) Boxing.low(timestamp) / 1e9;
   }
 
   public static @Nullable LocalDateTime integralToTimestamp(

@@ -12,9 +12,11 @@ import dev.skep.exec.type.VarcharType;
 import dev.skep.exec.value.Boxing;
 import dev.skep.exec.value.Characters;
 import dev.skep.exec.value.Text;
+import dev.skep.exec.value.ValueText;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -126,8 +128,8 @@ public final class Masks {
     Style style = site.detail(Style.class);
     DataType type = site.function().resultType();
     if (type.isCharacter()) {
-      return Characters.fit(
-          Text.of(hide(value.toString(), extent, style.count, style::replace)), type);
+      String text = ValueText.print(value, site.function().argumentTypes().get(0), ZoneOffset.UTC);
+      return Characters.fit(Text.of(hide(text, extent, style.count, style::replace)), type);
     } else if (type.isIntegral()) {
       BigInteger number = BigInteger.valueOf(((Number) value).longValue());
       long digits =

@@ -9,8 +9,10 @@ import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Sql;
 import dev.skep.exec.function.declare.Typed;
 import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Values;
 import java.util.Arrays;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that test values or choose among them. */
@@ -97,10 +99,15 @@ public final class Choices {
   }
 
   static Signature comparedType(Signature call) {
+    Optional<DataType> asText =
+        call.types().stream().anyMatch(DataType::isNested)
+            ? Optional.empty()
+            : Optional.of(PrimitiveType.STRING);
     DataType common = VOID;
     for (DataType type : call.expect(2, Integer.MAX_VALUE).types()) {
       common =
           Conversions.forComparison(common, type)
+              .or(() -> asText)
               .orElseThrow(() -> call.refuse("they cannot be compared"));
     }
     return call.takesAll(common).returns(common);

@@ -115,12 +115,13 @@ public final class Multiplication {
     return (short) modulo(result, (int) a, (int) b);
   }
 
+  /** The sum may overflow, as it does in Hive. */
   public static int modulo(NullResult result, int a, int b) {
-    return b == 0 ? result.none() : Math.floorMod(a, b);
+    return b == 0 ? result.none() : (a % b + b) % b;
   }
 
   public static long modulo(NullResult result, long a, long b) {
-    return b == 0 ? result.none() : Math.floorMod(a, b);
+    return b == 0 ? result.none() : (a % b + b) % b;
   }
 
   public static float modulo(NullResult result, float a, float b) {

@@ -3,7 +3,10 @@ package dev.skep.exec.function.math;
 import dev.skep.exec.function.NullResult;
 import dev.skep.exec.function.declare.Scalar;
 
-/** Powers, roots and logarithms. Outside their domains they give NULL. */
+/**
+ * Powers, roots and logarithms. Outside their domains they give NULL. StrictMath has the last
+ * digits that Hive has on Java 8.
+ */
 public final class Powers {
   private static final int LARGEST_FACTORIAL = 20;
 
@@ -14,7 +17,7 @@ public final class Powers {
       doc = "a to the power of b.",
       example = "power(2, 10) = 1024.0")
   public static double power(double a, double b) {
-    return Math.pow(a, b);
+    return StrictMath.pow(a, b);
   }
 
   @Scalar(name = "sqrt", doc = "The square root.", example = "sqrt(2.25) = 1.5")
@@ -34,12 +37,12 @@ public final class Powers {
 
   @Scalar(name = "exp", doc = "e to the power of a.", example = "exp(0) = 1.0")
   public static double exponential(double a) {
-    return Math.exp(a);
+    return StrictMath.exp(a);
   }
 
   @Scalar(name = "ln", doc = "The natural logarithm.", example = "ln(e()) = 1.0")
   public static double naturalLog(NullResult result, double a) {
-    return a <= 0 ? result.none() : Math.log(a);
+    return a <= 0 ? result.none() : StrictMath.log(a);
   }
 
   @Scalar(
@@ -47,7 +50,7 @@ public final class Powers {
       doc = "The logarithm of b to base a, which is above 1; of one argument, the natural one.",
       example = "log(2, 8) = 3.0")
   public static double log(NullResult result, double base, double a) {
-    return base <= 1 ? result.none() : naturalLog(result, a) / Math.log(base);
+    return base <= 1 ? result.none() : naturalLog(result, a) / StrictMath.log(base);
   }
 
   public static double log(NullResult result, double a) {
@@ -61,7 +64,7 @@ public final class Powers {
 
   @Scalar(name = "log10", doc = "The logarithm to base 10.", example = "log10(100) = 2.0")
   public static double log10(NullResult result, double a) {
-    return log(result, 10, a);
+    return a <= 0 ? result.none() : StrictMath.log10(a);
   }
 
   @Scalar(

@@ -30,7 +30,7 @@ public final class Rounding {
       doc = "Rounds a to b places, or to none, with halves away from zero.",
       example = "round(2.345, 2) = 2.35")
   @Typed("roundedType")
-  public static @Nullable Number round(Rounder rounder, Number a, int scale) {
+  public static @Nullable Number round(Rounder rounder, Number a, long scale) {
     return rounder.round(a, scale, HALF_UP);
   }
 
@@ -44,7 +44,7 @@ public final class Rounding {
       doc = "Rounds a to b places, or to none, with halves to the even neighbour.",
       example = "bround(2.345, 2) = 2.34")
   @Typed("roundedType")
-  public static @Nullable Number roundEven(Rounder rounder, Number a, int scale) {
+  public static @Nullable Number roundEven(Rounder rounder, Number a, long scale) {
     return rounder.round(a, scale, HALF_EVEN);
   }
 
@@ -97,8 +97,8 @@ public final class Rounding {
       decimals = type instanceof DecimalType ? new DecimalResult(site) : null;
     }
 
-    public @Nullable Number round(Number value, int scale, RoundingMode mode) {
-      int places = Math.max(-FARTHEST_SCALE, Math.min(scale, FARTHEST_SCALE));
+    public @Nullable Number round(Number value, long scale, RoundingMode mode) {
+      int places = (int) Math.max(-FARTHEST_SCALE, Math.min(scale, FARTHEST_SCALE));
       if (decimals != null) {
         return decimals.fit(((BigDecimal) value).setScale(places, mode));
       } else if (type.isIntegral()) {

@@ -27,17 +27,17 @@ public final class Trigonometry {
 
   @Scalar(name = "sin", doc = "The sine.", example = "sin(pi() / 2) = 1.0")
   public static double sin(double a) {
-    return Math.sin(a);
+    return StrictMath.sin(a);
   }
 
   @Scalar(name = "cos", doc = "The cosine.", example = "cos(pi()) = -1.0")
   public static double cos(double a) {
-    return Math.cos(a);
+    return StrictMath.cos(a);
   }
 
   @Scalar(name = "tan", doc = "The tangent.", example = "tan(1) = 1.5574077246549023")
   public static double tan(double a) {
-    return Math.tan(a);
+    return StrictMath.tan(a);
   }
 
   @Scalar(

@@ -5,11 +5,13 @@ import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.declare.Compiled;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.SessionZone;
+import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Text;
 import dev.skep.exec.value.ValueText;
 import java.math.BigDecimal;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.util.HexFormat;
 import java.util.IllegalFormatException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +64,8 @@ public final class Printing {
         printable[i] = decimal.doubleValue();
       } else if (value == null || value instanceof Number || value instanceof Boolean) {
         printable[i] = value;
+      } else if (site.function().argumentTypes().get(i + 1) == PrimitiveType.BINARY) {
+        printable[i] = HexFormat.ofDelimiter(" ").formatHex(((Text) value).toByteArray());
       } else {
         printable[i] =
             ValueText.print(value, site.function().argumentTypes().get(i + 1), zone.id());

@@ -2,6 +2,7 @@ package dev.skep.exec.function.text;
 
 import static dev.skep.exec.type.PrimitiveType.BINARY;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Sql;
@@ -93,10 +94,35 @@ public final class Substrings {
 
   @Scalar(
       name = "instr",
-      doc = "The position of the first b in a, from 1; 0 if there is none.",
+      doc =
+          "The position of the first, or d-th, b in a, from 1; 0 if there is none. The search starts at position c, and goes backwards if c is negative.",
       example = "instr('Facebook', 'boo') = 5")
   public static int inString(Text a, Text sought) {
     return positionFrom(a, sought, 0);
+  }
+
+  public static int inString(Text a, Text sought, int start) {
+    return inString(a, sought, start, 1);
+  }
+
+  public static int inString(Text a, Text sought, int start, int occurrence) {
+    if (occurrence < 1) {
+      throw ErrorCode.INVALID_VALUE.raise(
+          "the occurrence for instr must be positive, not " + occurrence);
+    }
+    int length = Characters.count(a);
+    int step = start < 0 ? -1 : 1;
+    int position = start < 0 ? length + start + 1 : Math.max(1, start);
+    int index = Characters.advance(a, 0, position - 1);
+    for (int left = occurrence; position >= 1 && position <= length; position += step) {
+      if (TextSearch.occursAt(a, sought, index) && --left == 0) {
+        return position;
+      }
+      do {
+        index += step;
+      } while (index > 0 && index < a.length() && Characters.isContinuation(a.byteAt(index)));
+    }
+    return 0;
   }
 
   @Scalar(

@@ -39,7 +39,7 @@ public final class Truncation {
 
   @Typed("cutType")
   public static @Nullable Number truncate(Rounding.Rounder rounder, Number a, long scale) {
-    return rounder.round(a, (int) scale, RoundingMode.DOWN);
+    return rounder.round(a, scale, RoundingMode.DOWN);
   }
 
   @Typed("cutType")

@@ -42,6 +42,12 @@ public final class DdlSettings {
           true,
           "Makes LOAD refuse a file whose first bytes are not of the table's format.");
 
+  public static final Setting<Boolean> DECODE_PARTITION_NAMES =
+      Setting.flag(
+          "hive.decode.partition.name",
+          false,
+          "SHOW PARTITIONS prints values as they are, not as they are escaped in paths.");
+
   private DdlSettings() {}
 
   /** Whether a DROP may find nothing to drop. */

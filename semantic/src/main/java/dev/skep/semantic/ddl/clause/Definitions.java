@@ -2,6 +2,7 @@ package dev.skep.semantic.ddl.clause;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
+import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.scan.Formats;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.type.Field;
@@ -82,9 +83,15 @@ public final class Definitions {
     }
     Map<String, TableColumn> declared = new HashMap<>();
     storage.columns().forEach(column -> declared.put(column.name(), column));
+    StorageFormat format = table.effectiveFormat(storage);
+    Map<String, String> comments = Formats.comments(format, settings);
     return storage.withColumns(
-        Formats.columns(table.effectiveFormat(storage), storage.schema(), settings).stream()
-            .map(field -> column(field, declared.get(field.name())))
+        Formats.columns(format, storage.schema(), settings).stream()
+            .map(
+                field ->
+                    comments == null
+                        ? column(field, declared.get(field.name()))
+                        : new TableColumn(field.name(), field.type(), comments.get(field.name())))
             .toList());
   }
 

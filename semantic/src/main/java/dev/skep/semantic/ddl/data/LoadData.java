@@ -120,7 +120,7 @@ public final class LoadData implements SemanticAnalyzer {
     Partition partition =
         catalog
             .findPartition(table, values)
-            .map(old -> overwrite ? old.overwrittenIn(table) : old.inFormatOf(table))
+            .map(old -> old.inFormatOf(table))
             .map(old -> old.withProperties(Estimates.removeFrom(old.properties())))
             .orElseGet(() -> PartitionNames.newPartition(table, values));
     if (overwrite) {

@@ -13,6 +13,7 @@ import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.ddl.clause.PartitionFilter;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Evaluator;
@@ -52,6 +53,7 @@ public final class ShowPartitions implements SemanticAnalyzer {
             .flatMap(limit -> limit.children().stream())
             .map(number -> new BigDecimal(number.text()).longValue())
             .toList();
+    boolean decoded = context.settings().get(DdlSettings.DECODE_PARTITION_NAMES);
     return Commands.listing(
         "SHOWPARTITIONS",
         List.of(Entity.of(table)),
@@ -62,7 +64,8 @@ public final class ShowPartitions implements SemanticAnalyzer {
                 .sorted(order)
                 .skip(range.size() == 2 ? range.get(0) : 0)
                 .limit(range.isEmpty() ? Long.MAX_VALUE : range.get(range.size() - 1))
-                .map(values -> PartitionNames.of(table, values)));
+                .map(values -> PartitionNames.of(table, values))
+                .map(name -> decoded ? PartitionNames.unescape(name) : name));
   }
 
   private static Comparator<List<String>> order(
