@@ -138,7 +138,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-Xmx3g -XX:+UseParallelGC -Dfile.encoding=UTF-8 -Duser.timezone=UTC</argLine>
+          <!-- Tests are too short for the optimizing JIT. Hive's object inspectors reach into the JDK. -->
+          <argLine>-Xmx3g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -Dfile.encoding=UTF-8 -Duser.timezone=UTC --add-opens=java.base/java.net=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED</argLine>
+          <forkCount>2</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
         <dependencies>

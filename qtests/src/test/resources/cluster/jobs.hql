@@ -32,7 +32,8 @@ FROM orders o JOIN customers c ON o.customer = c.id JOIN regions r ON c.region =
 GROUP BY c.id, c.name, r.name;
 SET skep.test.retry=false;
 
--- A total sort into a table.
+-- A total sort into a table, whose two files stay apart.
+SET skep.write.small.file=0;
 CREATE TABLE ranked AS SELECT name, total FROM revenue ORDER BY total DESC, name;
 
 -- A script, the four kinds of Hive function and a static method.

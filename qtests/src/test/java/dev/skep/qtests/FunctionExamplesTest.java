@@ -23,7 +23,8 @@ import org.junit.runners.Parameterized.Parameters;
 
 /**
  * Runs every function's example, and the edge cases in hive-answers.txt, whose results Hive 4.0.1
- * gave in the zone US/Pacific. One mode folds them as constants and the other generates code.
+ * gave in the zone US/Pacific; hash() of a timestamp is for a JVM in UTC. One mode folds them as
+ * constants and the other generates code.
  */
 @RunWith(Parameterized.class)
 public class FunctionExamplesTest {

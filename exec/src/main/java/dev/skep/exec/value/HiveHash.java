@@ -35,8 +35,7 @@ public final class HiveHash {
       }
       return hash;
     } else if (value instanceof BigDecimal decimal) {
-      BigDecimal trimmed = decimal.stripTrailingZeros();
-      return trimmed.setScale(Math.max(0, trimmed.scale())).hashCode();
+      return trimmed(decimal).hashCode();
     } else if (value instanceof Number || value instanceof Instant) {
       return value.hashCode();
     } else if (value instanceof Duration) {
@@ -57,6 +56,11 @@ public final class HiveHash {
       return nested(value, type, HiveHash::murmur);
     } else if (value instanceof Text text) {
       return murmur(text);
+    } else if (value instanceof LocalDateTime) {
+      return murmur(TimestampBytes.of(Boxing.high(value), Boxing.low(value)));
+    } else if (value instanceof BigDecimal decimal) {
+      byte[] digits = trimmed(decimal).unscaledValue().toByteArray();
+      return murmur(new Text(digits, 0, digits.length));
     }
     ByteBuffer bytes = ByteBuffer.allocate(Long.BYTES);
     if (value instanceof Short number) {
@@ -64,7 +68,10 @@ public final class HiveHash {
     } else if (value instanceof Long number) {
       bytes.putLong(number);
     } else if (value instanceof Double number) {
-      bytes.putLong(Double.doubleToLongBits(number));
+      // Hive takes the bits for a number, and hashes that number's bits.
+      bytes.putDouble((double) Double.doubleToLongBits(number));
+    } else if (value instanceof Float number) {
+      bytes.putFloat((float) Float.floatToIntBits(number));
     } else {
       bytes.putInt(legacy(value, type));
     }
@@ -87,6 +94,11 @@ public final class HiveHash {
     hash = (hash ^ hash >>> 16) * 0x85ebca6b;
     hash = (hash ^ hash >>> 13) * 0xc2b2ae35;
     return hash ^ hash >>> 16;
+  }
+
+  private static BigDecimal trimmed(BigDecimal decimal) {
+    BigDecimal trimmed = decimal.stripTrailingZeros();
+    return trimmed.setScale(Math.max(0, trimmed.scale()));
   }
 
   private static int scramble(int block) {

@@ -90,7 +90,7 @@ public final class TimeText {
       int year = number(4);
       int month = skip('-') ? number(2) : -1;
       int day = skip('-') ? number(2) : -1;
-      if (year < 0 || month < 1 || month > 12 || day < 1) {
+      if (atDigit() || year < 0 || month < 1 || month > 12 || day < 1) {
         return null;
       }
       return day > Month.of(month).length(Year.isLeap(year))

@@ -58,6 +58,10 @@ public class RandomQueryTest {
         Mode.DEFAULT.settings(root).with(StatisticsSettings.ROWS_FACTOR.key(), "50000");
     variants.add(new Variant("planned for large tables", Session.open(large)));
     RandomTables.statements(true).forEach(sql -> skep(sql, variants.get(0)));
+    openDuckDb();
+  }
+
+  private void openDuckDb() throws SQLException {
     duckDb = DriverManager.getConnection("jdbc:duckdb:");
     try (Statement statement = duckDb.createStatement()) {
       statement.execute("SET threads = 1");
@@ -74,7 +78,7 @@ public class RandomQueryTest {
   }
 
   @Test
-  public void agreesWithDuckDb() {
+  public void agreesWithDuckDb() throws SQLException {
     List<Long> failures = new ArrayList<>();
     int compared = 0;
     int refused = 0;
@@ -89,6 +93,9 @@ public class RandomQueryTest {
         expected = duckDb(sql);
       } catch (SQLException beyondDuckDb) {
         assertTrue("DuckDB refuses too much: " + beyondDuckDb, ++refused < 10 + compared / 10);
+        // After an internal error it would refuse everything.
+        duckDb.close();
+        openDuckDb();
         continue;
       }
       compared++;

@@ -13,6 +13,7 @@ import dev.skep.exec.value.Boxing;
 import dev.skep.exec.value.Characters;
 import dev.skep.exec.value.Decimals;
 import dev.skep.exec.value.Text;
+import dev.skep.exec.value.TimestampBytes;
 import dev.skep.exec.value.UnionValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -100,7 +101,7 @@ public final class BinaryReader {
       seconds |= VarInts.read(in) << 31;
       nanos = ~nanos;
     }
-    return Boxing.fromWide(type, seconds, BinaryWriter.reversedDigits(nanos));
+    return Boxing.fromWide(type, seconds, TimestampBytes.reversedDigits(nanos));
   }
 
   /** Members that were added after the value was written are NULL. */

@@ -11,6 +11,7 @@ import dev.skep.exec.type.StructType;
 import dev.skep.exec.type.UnionType;
 import dev.skep.exec.value.Boxing;
 import dev.skep.exec.value.Text;
+import dev.skep.exec.value.TimestampBytes;
 import dev.skep.exec.value.UnionValue;
 import dev.skep.exec.value.ValueText;
 import java.math.BigDecimal;
@@ -78,17 +79,6 @@ public final class BinaryWriter {
     }
   }
 
-  /** The nine digits of a fraction backwards, which makes a round one small. */
-  static long reversedDigits(long nanos) {
-    long reversed = 0;
-    long rest = nanos;
-    for (int i = 0; i < 9; i++) {
-      reversed = reversed * 10 + rest % 10;
-      rest /= 10;
-    }
-    return reversed;
-  }
-
   private static void write(Object value, DataType type, ByteBuilder out) {
     if (value instanceof Text text) {
       Text padded = padded(text, type);
@@ -145,14 +135,7 @@ public final class BinaryWriter {
    * fraction says that the high bits of the seconds follow too.
    */
   private static void writeTimestamp(long seconds, long nanos, ByteBuilder out) {
-    boolean wide = seconds >> 31 != 0;
-    boolean more = wide || nanos != 0;
-    out.writeBigEndian((seconds & Integer.MAX_VALUE) | (more ? 1L << 31 : 0), Integer.BYTES);
-    if (more) {
-      VarInts.write(wide ? ~reversedDigits(nanos) : reversedDigits(nanos), out);
-    }
-    if (wide) {
-      VarInts.write(seconds >> 31, out);
-    }
+    Text bytes = TimestampBytes.of(seconds, nanos);
+    out.write(bytes.bytes(), 0, bytes.length());
   }
 }

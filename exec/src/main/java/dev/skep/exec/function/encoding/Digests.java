@@ -63,7 +63,7 @@ public final class Digests {
   public static @Nullable String sha2(Digester digester, Text a, int bits) {
     return switch (bits) {
       case 0, 256 -> digester.hex("SHA-256", a);
-      case 224, 384, 512 -> digester.hex("SHA-" + bits, a);
+      case 1, 224, 384, 512 -> digester.hex("SHA-" + bits, a);
       default -> null;
     };
   }

@@ -86,7 +86,7 @@ public final class Signs {
       doc = "-1, 0 or 1: an int for a decimal, and else a double.",
       example = "sign(-4) = -1.0")
   public static double sign(double a) {
-    return a > 0 ? 1 : a < 0 ? -1 : 0;
+    return a > 0 ? 1 : a == 0 ? 0 : -1;
   }
 
   public static double sign(long a) {

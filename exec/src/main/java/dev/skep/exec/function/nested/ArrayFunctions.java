@@ -2,12 +2,17 @@ package dev.skep.exec.function.nested;
 
 import static dev.skep.exec.type.PrimitiveType.STRING;
 
+import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Typed;
 import dev.skep.exec.type.ArrayType;
 import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.PrimitiveType;
+import dev.skep.exec.value.ValueText;
 import dev.skep.exec.value.Values;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -47,11 +52,13 @@ public final class ArrayFunctions {
 
   @Scalar(
       name = "array_slice",
-      doc = "At most c elements of a, from index b.",
-      example = "array_slice(array(1, 2, 3), 1, 5) = [2,3]")
+      doc = "The c elements of a from index b; none if a ends before them.",
+      example = "array_slice(array(1, 2, 3), 1, 2) = [2,3]")
   @Typed("sameType")
   public static List<?> slice(List<?> array, int start, int length) {
-    return start < 0 || length < 0 ? List.of() : array.stream().skip(start).limit(length).toList();
+    return start < 0 || length < 0 || (long) start + length > array.size()
+        ? List.of()
+        : new ArrayList<>(array.subList(start, start + length));
   }
 
   @Scalar(
@@ -95,19 +102,26 @@ public final class ArrayFunctions {
       doc = "Joins the elements with b between them. NULLs are skipped, or replaced with c.",
       example = "array_join(array(1, NULL, 3), '-', '?') = 1-?-3")
   @Typed("joinType")
-  public static String join(List<?> array, String separator, @Nullable String forNull) {
+  public static @Nullable String join(
+      CallSite site, List<?> array, String separator, @Nullable String forNull) {
+    DataType type = ((ArrayType) site.function().argumentTypes().get(0)).element();
     StringJoiner joined = new StringJoiner(separator);
     for (Object element : array) {
       if (element != null || forNull != null) {
-        joined.add(element == null ? forNull : element.toString());
+        joined.add(
+            element == null
+                ? forNull
+                : element instanceof BigDecimal decimal
+                    ? decimal.stripTrailingZeros().toPlainString()
+                    : ValueText.print(element, type, ZoneOffset.UTC));
       }
     }
-    return joined.toString();
+    return array.isEmpty() ? null : joined.toString();
   }
 
   @Typed("joinType")
-  public static String join(List<?> array, String separator) {
-    return join(array, separator, null);
+  public static @Nullable String join(CallSite site, List<?> array, String separator) {
+    return join(site, array, separator, null);
   }
 
   static Signature sameType(Signature call) {
@@ -129,6 +143,8 @@ public final class ArrayFunctions {
   }
 
   static Signature joinType(Signature call) {
-    return call.takes(0, new ArrayType(STRING));
+    return call.array(0).element().equals(PrimitiveType.TIMESTAMP_LOCAL_ZONE)
+        ? call.takes(0, new ArrayType(STRING))
+        : call;
   }
 }

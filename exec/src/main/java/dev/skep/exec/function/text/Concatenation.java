@@ -51,7 +51,8 @@ public final class Concatenation {
 
   @Scalar(
       name = "concat_ws",
-      doc = "Joins strings and arrays of strings with a between them, skipping NULLs.",
+      doc =
+          "Joins strings and arrays of strings with a between them. A NULL argument is skipped, and a NULL element reads null.",
       example = "concat_ws('.', 'www', array('apache', 'org')) = www.apache.org")
   @Typed("separatedType")
   public static Text concatSeparated(TextBuffer out, Text separator, @Nullable Object... parts) {
@@ -61,9 +62,7 @@ public final class Concatenation {
         out.append(separator).append(text);
       } else if (part instanceof List<?> elements) {
         for (Object element : elements) {
-          if (element != null) {
-            out.append(separator).append((Text) element);
-          }
+          out.append(separator).append(element == null ? Text.of("null") : (Text) element);
         }
       }
     }
@@ -134,7 +133,7 @@ public final class Concatenation {
     for (long left = characters; left > 0 && each > 0; left -= each) {
       out.append(Characters.first(padding, (int) left));
     }
-    return characters <= 0 || each > 0;
+    return each > 0;
   }
 
   /** Binaries give a binary, chars a char, and varchars a varchar, while their lengths fit. */

@@ -41,7 +41,6 @@ public final class Letters {
       name = "initcap",
       doc = "Puts each word's first letter in upper case and the rest in lower case.",
       example = "initcap('tHe soap') = The Soap")
-  @Typed("sameCharacterType")
   public static String capitalize(String a) {
     StringBuilder out = new StringBuilder(a.length());
     for (int next : a.toLowerCase(Locale.ROOT).codePoints().toArray()) {
@@ -70,11 +69,16 @@ public final class Letters {
       doc = "Replaces each b in a with c.",
       example = "replace('banana', 'an', 'o') = booa")
   public static Text replace(TextBuffer out, Text a, Text sought, Text replacement) {
-    if (sought.length() == 0) {
-      return a;
-    }
     out.clear();
     int from = 0;
+    if (sought.length() == 0) {
+      while (from < a.length()) {
+        int next = Characters.advance(a, from, 1);
+        out.append(replacement).append(a, from, next);
+        from = next;
+      }
+      return out.append(replacement).text();
+    }
     for (int at; (at = TextSearch.indexOf(a, sought, from)) >= 0; from = at + sought.length()) {
       out.append(a, from, at).append(replacement);
     }

@@ -132,7 +132,8 @@ public final class Substrings {
   public static int locate(Text sought, Text text, @Nullable Integer start) {
     return start == null || start < 1 || start - 1 > Characters.count(text)
         ? 0
-        : positionFrom(text, sought, Characters.advance(text, 0, start - 1));
+        : positionFrom(
+            text, sought, sought.length() == 0 ? 0 : Characters.advance(text, 0, start - 1));
   }
 
   public static int locate(Text sought, Text text) {

@@ -138,10 +138,17 @@ record SqlFormat(List<Element> elements, boolean exact) {
       case LITERAL, SEPARATOR -> spelling;
       case NUMBER, YEAR ->
           digits(time.get(element.field) % Int128.powerOfTen(element.width), element);
-      case FRACTION ->
-          digits(time.get(element.field) / Int128.powerOfTen(9 - element.width), element);
-      case MERIDIEM ->
-          inCaseOf(spelling, time.get(element.field) == 0 ? "A" : "P") + spelling.substring(1);
+      case FRACTION -> {
+        String digits =
+            digits(time.get(element.field) / Int128.powerOfTen(9 - element.width), element);
+        yield spelling.length() == 2 ? digits.replaceFirst("(?<=.)0+$", "") : digits;
+      }
+      case MERIDIEM -> {
+        String half = (time.get(element.field) == 0 ? "A" : "P") + spelling.substring(1);
+        yield Character.isLowerCase(spelling.charAt(0))
+            ? half.toLowerCase(Locale.ROOT)
+            : half.toUpperCase(Locale.ROOT);
+      }
       case NAME -> {
         String name = inCaseOf(spelling, element.names().get(time.get(element.field) - 1));
         yield element.trimmed ? name : name + " ".repeat(element.width - name.length());
