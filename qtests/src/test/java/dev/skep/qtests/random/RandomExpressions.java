@@ -6,6 +6,9 @@ import java.util.stream.Collectors;
 
 /** Values and conditions that mean the same in HiveQL and in DuckDB, and never fail. */
 final class RandomExpressions {
+  /** DuckDB's sums have 38 digits, and so lose digits after the point beside other decimals. */
+  private static final String NARROW = "CAST(%s AS decimal(24,4))";
+
   private final Dice dice;
   private final RandomQueries queries;
 
@@ -98,7 +101,7 @@ final class RandomExpressions {
       // The engines' means differ in type, and so in their last digits.
       return "CAST(floor(avg(" + distinct + argument(kind, rows) + ") * 4) AS bigint)";
     } else if (dice.chance(45)) {
-      return "sum(" + distinct + argument(kind, rows) + ")";
+      return NARROW.formatted("sum(" + distinct + argument(kind, rows) + ")");
     }
     return dice.chance(40) ? "count(*)" : "count(" + distinct + argument(kind(), rows) + ")";
   }
@@ -107,6 +110,11 @@ final class RandomExpressions {
    * With {@code byRow} the order is total but for equal rows, so that each row's place is known.
    */
   String window(Scope scope, boolean byRow) {
+    String call = windowCall(scope, byRow);
+    return call.startsWith("sum(") ? NARROW.formatted(call) : call;
+  }
+
+  private String windowCall(Scope scope, boolean byRow) {
     String partition = dice.chance(70) ? "PARTITION BY " + dice.pick(scope.own()).sql() + " " : "";
     String number = column(Kind.NUMBER, scope.own());
     String aggregate = dice.oneOf("sum(%s)", "count(%s)", "min(%s)", "max(%s)").formatted(number);
@@ -129,7 +137,9 @@ final class RandomExpressions {
       return aggregate + " OVER (" + partition + ")";
     } else if (dice.chance(20)) {
       String range = dice.oneOf("1 PRECEDING AND 1 FOLLOWING", "CURRENT ROW AND 2 FOLLOWING");
-      String order = orderBy(List.of(column(Kind.NUMBER, scope.own())));
+      // Hive measures the distance between decimals in whole numbers.
+      String order =
+          orderBy(List.of("CAST(floor(" + column(Kind.NUMBER, scope.own()) + ") AS int)"));
       return aggregate + " OVER (" + partition + order + " RANGE BETWEEN " + range + ")";
     }
     String order = orderBy(List.of(dice.pick(scope.own()).sql()));

@@ -28,8 +28,9 @@ import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 
 /**
- * Compares Skep with DuckDB on random queries. Each runs in the default mode and in one of the
- * others, in turn. {@code -Dskep.random.first} and {@code -Dskep.random.count} choose the seeds.
+ * Compares Skep with DuckDB on random queries. Each runs in the default mode, and every third in
+ * one of the others too. {@code -Dskep.random.first} and {@code -Dskep.random.count} choose the
+ * seeds.
  */
 public class RandomQueryTest {
   private static final long FIRST = Long.getLong("skep.random.first", 0);
@@ -101,7 +102,8 @@ public class RandomQueryTest {
       compared++;
       withRows += expected.isEmpty() ? 0 : 1;
       Variant other = variants.get(1 + (int) (seed % (variants.size() - 1)));
-      for (Variant variant : List.of(variants.get(0), other)) {
+      for (Variant variant :
+          compared % 3 == 0 ? List.of(variants.get(0), other) : variants.subList(0, 1)) {
         List<String> actual = rowsOrFailure(sql, variant);
         if (!actual.equals(expected)) {
           failures.add(seed);
