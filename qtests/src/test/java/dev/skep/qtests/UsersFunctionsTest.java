@@ -33,6 +33,11 @@ public class UsersFunctionsTest {
     assertGolden("other_functions.q", Mode.DEFAULT);
   }
 
+  @Test
+  public void aSerDeAndAnInputFormatWork() throws IOException {
+    assertGolden("formats.q", Mode.DEFAULT);
+  }
+
   private static void assertGolden(String name, Mode mode) throws IOException {
     Path root = FOLDER.newFolder().toPath().toRealPath();
     Files.copy(jar, root.resolve(jar.getFileName()));

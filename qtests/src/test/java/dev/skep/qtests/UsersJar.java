@@ -30,6 +30,7 @@ public final class UsersJar {
         "-d",
         classes,
         SOURCES.resolve("Shop.java").toString(),
+        SOURCES.resolve("Pairs.java").toString(),
         SOURCES.resolve("Prices.java").toString());
     Path jar = folder.resolve("shop.jar");
     run("jar", "cf", jar.toString(), "-C", classes, ".");
