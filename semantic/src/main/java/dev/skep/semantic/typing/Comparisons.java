@@ -132,8 +132,13 @@ public final class Comparisons {
     return number.type() == PrimitiveType.BIGINT && text.type().isCharacter();
   }
 
+  /** The operand as SQL, without the ids of its columns. */
   private static String describe(Expression operand) {
-    return operand instanceof Column column ? column.name() : operand.toString();
+    String text = operand.toString();
+    for (Column column : operand.columns()) {
+      text = text.replace(column.toString(), column.name());
+    }
+    return text;
   }
 
   /** The constant in another type if that does not change it, and else as it is. */
