@@ -58,7 +58,9 @@ public record TableSource(Reading reading, TableSplit split) implements Source {
   @Override
   public List<Source> cut(long weight, Settings settings) {
     FileSplit whole = split.split();
-    long pieces = Math.round(whole.length() * reading.expansion() / weight);
+    long wanted = Math.round(whole.length() * reading.expansion() / weight);
+    // Each piece searches for its first record, so a multitude of tiny ones takes quadratic time.
+    long pieces = Math.min(wanted, (long) Math.sqrt((double) whole.length()));
     if (pieces < 2
         || !Formats.of(split.storage()).splittable(whole.file(), split.storage(), settings)) {
       return List.of(this);

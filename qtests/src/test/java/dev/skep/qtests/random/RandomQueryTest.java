@@ -20,6 +20,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.junit.After;
 import org.junit.Before;
@@ -37,6 +38,9 @@ public class RandomQueryTest {
   private static final long COUNT = Long.getLong("skep.random.count", 150);
   private static final int MOST_REPORTED = 20;
   private static final int LONGEST_QUERY = 1_500;
+
+  /** DuckDB takes NULL NOT IN an empty subquery, correlated over two levels, for unknown. */
+  private static final Set<Long> SEEDS_THAT_DUCKDB_GETS_WRONG = Set.of(2867L);
 
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
@@ -86,7 +90,7 @@ public class RandomQueryTest {
     int withRows = 0;
     for (long seed = FIRST; compared < COUNT && failures.size() < MOST_REPORTED; seed++) {
       String sql = RandomQueries.generate(seed);
-      if (sql.length() > LONGEST_QUERY) {
+      if (sql.length() > LONGEST_QUERY || SEEDS_THAT_DUCKDB_GETS_WRONG.contains(seed)) {
         continue;
       }
       List<String> expected;

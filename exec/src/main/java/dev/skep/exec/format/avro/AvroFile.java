@@ -10,8 +10,10 @@ import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
+import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -116,15 +118,21 @@ final class AvroFile implements Closeable {
     }
   }
 
+  /** Buffered, because the library looks for the start of a block one byte at a time. */
   private final class Input implements SeekableInput {
+    private InputStream buffered = new BufferedInputStream(in);
+    private long position;
+
     @Override
-    public void seek(long position) {
-      in.seek(position);
+    public void seek(long newPosition) {
+      in.seek(newPosition);
+      buffered = new BufferedInputStream(in);
+      position = newPosition;
     }
 
     @Override
     public long tell() {
-      return in.position();
+      return position;
     }
 
     @Override
@@ -134,7 +142,9 @@ final class AvroFile implements Closeable {
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-      return in.read(buffer, offset, length);
+      int count = buffered.read(buffer, offset, length);
+      position += Math.max(count, 0);
+      return count;
     }
 
     @Override
