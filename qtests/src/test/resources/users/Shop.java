@@ -77,8 +77,8 @@ public class Shop {
       return "list " + texts;
     }
 
-    public String evaluate(String first, Integer... rest) {
-      return first + Arrays.toString(rest);
+    public String evaluate(String first, String second, Integer... rest) {
+      return first + second + Arrays.toString(rest);
     }
   }
 

@@ -23,7 +23,7 @@ CREATE TEMPORARY FUNCTION tally AS 'shop.Shop$Tally';
 DESCRIBE FUNCTION initial;
 
 SELECT kind(1Y), kind(1), kind(1L), kind(1.50), kind(CAST(1.5 AS FLOAT)), kind('x'),
-  kind(CAST('x' AS VARCHAR(3))), kind(DATE '2024-02-29'), kind(array('x', 'y')), kind('x', 1, 2Y),
+  kind(CAST('x' AS VARCHAR(3))), kind(DATE '2024-02-29'), kind(array('x', 'y')), kind('x', 'y', 1, 2Y),
   lengths(array('tea', 'salt'));
 SET shop.currency=EUR;
 SELECT id, initial(name), default.cut(name, ' '), kind(price), currency(), same(price), same(array(id, NULL)),
