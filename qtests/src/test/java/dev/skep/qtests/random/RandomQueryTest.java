@@ -159,7 +159,7 @@ public class RandomQueryTest {
   private List<String> duckDb(String sql) throws SQLException {
     List<String> rows = new ArrayList<>();
     try (Statement statement = duckDb.createStatement();
-        ResultSet result = statement.executeQuery(sql.replaceAll("LEFT (SEMI|ANTI)", "$1"))) {
+        ResultSet result = statement.executeQuery(inDuckDbsDialect(sql))) {
       int width = result.getMetaData().getColumnCount();
       while (result.next()) {
         StringJoiner line = new StringJoiner("|");
@@ -171,6 +171,12 @@ public class RandomQueryTest {
     }
     Collections.sort(rows);
     return rows;
+  }
+
+  /** In a correlated subquery, DuckDB's grouping() is NULL and not 1 for the total of no rows. */
+  private static String inDuckDbsDialect(String sql) {
+    return sql.replaceAll("LEFT (SEMI|ANTI)", "$1")
+        .replaceAll("grouping\\([\\w.]+\\)", "coalesce($0, 1)");
   }
 
   private static String print(Object value) {
