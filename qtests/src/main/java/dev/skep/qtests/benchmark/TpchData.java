@@ -37,7 +37,9 @@ record TpchData(Path folder, double scale) {
   static List<String> query(int number) throws IOException {
     try (InputStream in = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
       String text = new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
-      return List.of(text.replaceAll("--.*", "").replaceAll("\\s+", " ").strip().split(";"));
+      // Only Trino writes a decimal literal with its type.
+      String portable = text.replaceAll("decimal '([\\d.]+)'", "$1");
+      return List.of(portable.replaceAll("--.*", "").replaceAll("\\s+", " ").strip().split(";"));
     }
   }
 
