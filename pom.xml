@@ -19,11 +19,18 @@
   </licenses>
 
   <modules>
-    <module>exec</module>
+    <module>exec/core</module>
+    <module>exec/functions</module>
+    <module>exec/formats</module>
+    <module>exec/runtime</module>
+    <module>exec/cluster</module>
     <module>semantic</module>
     <module>hive</module>
     <module>hooks</module>
+    <module>tables</module>
     <module>compiler</module>
+    <module>session</module>
+    <module>cli</module>
     <module>qtests</module>
   </modules>
 

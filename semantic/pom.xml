@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.skep</groupId>
-      <artifactId>skep-exec</artifactId>
+      <artifactId>skep-formats</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -21,7 +21,13 @@ public class ArchitectureTest {
         .withImportOption(
             location -> !location.asURI().toString().matches(".*Test(\\$.*)?\\.class"))
         .importPackages(
-            "dev.skep.exec", "dev.skep.semantic", "dev.skep.hooks", "dev.skep.compiler");
+            "dev.skep.exec",
+            "dev.skep.semantic",
+            "dev.skep.hooks",
+            "dev.skep.tables",
+            "dev.skep.compiler",
+            "dev.skep.session",
+            "dev.skep.cli");
   }
 
   @Test
@@ -63,7 +69,7 @@ public class ArchitectureTest {
   public void onlyTheCommandLineTouchesTheProcess() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.skep.compiler.cli")
+        .resideOutsideOfPackage("dev.skep.cli")
         .should()
         .callMethod(System.class, "exit", int.class)
         .orShould()

@@ -4,8 +4,8 @@ import static org.junit.Assert.assertEquals;
 
 import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.domain.JavaModifier;
-import dev.skep.compiler.session.KnownSettings;
 import dev.skep.exec.setting.Setting;
+import dev.skep.session.KnownSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,11 +1,5 @@
 package dev.skep.qtests;
 
-import dev.skep.compiler.script.ScriptReader;
-import dev.skep.compiler.session.Outcome;
-import dev.skep.compiler.session.Output;
-import dev.skep.compiler.session.ResultHeader;
-import dev.skep.compiler.session.Session;
-import dev.skep.compiler.session.SessionSettings;
 import dev.skep.exec.error.SourceText;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.type.DataType;
@@ -15,6 +9,12 @@ import dev.skep.exec.vector.BatchSink;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.parser.Parser;
+import dev.skep.session.Outcome;
+import dev.skep.session.Output;
+import dev.skep.session.ResultHeader;
+import dev.skep.session.Session;
+import dev.skep.session.SessionSettings;
+import dev.skep.session.script.ScriptReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

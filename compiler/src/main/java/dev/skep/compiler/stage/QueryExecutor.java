@@ -2,7 +2,6 @@ package dev.skep.compiler.stage;
 
 import dev.skep.compiler.statistics.Estimator;
 import dev.skep.compiler.statistics.TableFiles;
-import dev.skep.compiler.warehouse.TargetWriter;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.job.MapInput;
 import dev.skep.exec.job.Runner;
@@ -18,6 +17,7 @@ import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.SortKey;
 import dev.skep.semantic.plan.Target;
+import dev.skep.tables.warehouse.TargetWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -4,7 +4,7 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertNotEquals;
 import static org.junit.Assert.assertTrue;
 
-import dev.skep.compiler.cli.Main;
+import dev.skep.cli.Main;
 import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;

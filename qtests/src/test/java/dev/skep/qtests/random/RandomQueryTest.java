@@ -3,13 +3,13 @@ package dev.skep.qtests.random;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
-import dev.skep.compiler.session.Session;
 import dev.skep.compiler.statistics.StatisticsSettings;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.qtests.Mode;
+import dev.skep.session.Session;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;

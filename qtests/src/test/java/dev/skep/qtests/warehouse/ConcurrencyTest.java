@@ -2,9 +2,9 @@ package dev.skep.qtests.warehouse;
 
 import static org.junit.Assert.assertEquals;
 
-import dev.skep.compiler.session.Session;
-import dev.skep.compiler.warehouse.WarehouseSettings;
 import dev.skep.exec.setting.Settings;
+import dev.skep.session.Session;
+import dev.skep.tables.warehouse.WarehouseSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package dev.skep.qtests.warehouse;
 
-import dev.skep.compiler.session.Session;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
+import dev.skep.session.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

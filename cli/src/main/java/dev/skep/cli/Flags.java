@@ -1,0 +1,132 @@
+package dev.skep.cli;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.Option;
+import org.apache.commons.cli.Options;
+import org.apache.commons.cli.ParseException;
+import org.jspecify.annotations.Nullable;
+
+/** The command line: the flags of Hive's CLI, those of Beeline that schedulers pass, and Skep's. */
+final class Flags {
+  private static final Options OPTIONS =
+      new Options()
+          .addOption(valued("e", null, "SQL", "run these statements"))
+          .addOption(valued("f", null, "FILE", "run a script, from a local path or a Hadoop URI"))
+          .addOption(valued("i", null, "FILE", "run a script first, silently; may repeat"))
+          .addOption(pair("d", "define", "define a variable, as in ${key}"))
+          .addOption(pair(null, "hivevar", "the same as --define"))
+          .addOption(pair(null, "hiveconf", "give a setting"))
+          .addOption(valued(null, "database", "NAME", "start in this database"))
+          .addOption(valued(null, "auxpath", "JARS", "jars or folders with hooks and functions"))
+          .addOption(valued(null, "config", "DIR", "a folder with hive-site.xml"))
+          .addOption(null, "check", false, "report every error in a script and change nothing")
+          .addOption(valued(null, "report", "FILE", "write a page about the run, in HTML"))
+          .addOption(valued(null, "outputformat", "FORMAT", "hive, table, csv2, tsv2 or json"))
+          .addOption(toggle(null, "showHeader", "print the column names"))
+          .addOption(toggle("S", "silent", "print only rows, warnings and errors"))
+          .addOption(toggle("v", "verbose", "print each statement before it runs"))
+          .addOption(toggle(null, "force", "go on after an error"))
+          .addOption(valued("u", null, "URL", "act as Beeline does with this JDBC URL"))
+          .addOption(valued("n", null, "USER", "Beeline's user name, which is not used"))
+          .addOption(valued("p", null, "PASSWORD", "Beeline's password, which is not used"))
+          .addOption(null, "version", false, "print the version")
+          .addOption("H", "help", false, "print this text");
+
+  private final CommandLine line;
+
+  Flags(String... arguments) throws ParseException {
+    line =
+        DefaultParser.builder()
+            .setAllowPartialMatching(false)
+            .setStripLeadingAndTrailingQuotes(false)
+            .get()
+            .parse(OPTIONS, arguments);
+    if (!line.getArgList().isEmpty()) {
+      throw new ParseException("Unexpected argument: " + line.getArgList().get(0));
+    }
+    if (has("e") && has("f")) {
+      throw new ParseException("-e and -f cannot be given together");
+    }
+    if (values("f").size() > 1) {
+      throw new ParseException("-f can be given only once");
+    }
+    for (Option option : line.getOptions()) {
+      if (option.hasOptionalArg() && !option.getValue("true").matches("(?i)true|false")) {
+        throw new ParseException("--" + option.getLongOpt() + " takes true or false");
+      }
+    }
+    if (!ResultFormat.isKnown(value("outputformat").orElse("hive"))) {
+      throw new ParseException("--outputformat takes hive, table, csv2, tsv2 or json");
+    }
+  }
+
+  static String help() {
+    StringBuilder help = new StringBuilder("usage: skep [flags] [-e SQL | -f FILE]\n");
+    help.append("Without -e or -f, statements come from standard input.\n\n");
+    for (Option option : OPTIONS.getOptions()) {
+      StringJoiner names = new StringJoiner(", ");
+      if (option.getOpt() != null) {
+        names.add("-" + option.getOpt());
+      }
+      if (option.hasLongOpt()) {
+        names.add("--" + option.getLongOpt());
+      }
+      String argument = option.hasArgName() ? " " + option.getArgName() : "";
+      help.append(String.format("  %-26s %s%n", names + argument, option.getDescription()));
+    }
+    return help.toString();
+  }
+
+  boolean has(String name) {
+    return line.hasOption(name);
+  }
+
+  List<String> values(String name) {
+    String[] values = line.getOptionValues(name);
+    return values == null ? List.of() : List.of(values);
+  }
+
+  /** The last value given. */
+  Optional<String> value(String name) {
+    return values(name).stream().reduce((first, last) -> last);
+  }
+
+  /** A flag that Beeline spells {@code --name=true}; empty if it is not given. */
+  Optional<Boolean> toggled(String name) {
+    return has(name)
+        ? Optional.of(Boolean.parseBoolean(value(name).orElse("true")))
+        : Optional.empty();
+  }
+
+  /** The {@code key=value} arguments of a flag; a later one wins. */
+  Map<String, String> pairs(String name) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    List<String> parts = values(name);
+    for (int i = 0; i < parts.size(); i += 2) {
+      pairs.put(parts.get(i), parts.get(i + 1));
+    }
+    return pairs;
+  }
+
+  private static Option valued(
+      @Nullable String letter, @Nullable String name, String argument, String description) {
+    return Option.builder(letter).longOpt(name).hasArg().argName(argument).desc(description).get();
+  }
+
+  private static Option pair(@Nullable String letter, String name, String description) {
+    Option option = valued(letter, name, "KEY=VALUE", description);
+    option.setArgs(2);
+    option.setValueSeparator('=');
+    return option;
+  }
+
+  private static Option toggle(@Nullable String letter, String name, String description) {
+    return Option.builder(letter).longOpt(name).optionalArg(true).desc(description).get();
+  }
+}

@@ -1,0 +1,150 @@
+package dev.skep.cli;
+
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.storage.FileErrors;
+import dev.skep.session.ConnectionUrl;
+import dev.skep.session.Release;
+import dev.skep.session.Session;
+import dev.skep.session.report.HtmlReport;
+import dev.skep.session.script.ScriptReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.cli.ParseException;
+
+/** One run of the command, from its arguments to its exit code. */
+final class Invocation {
+  private static final int CANNOT_START = 1;
+  private static final int BAD_FLAGS = 2;
+  private static final int MISSING_SCRIPT = 3;
+
+  private final Streams streams;
+  private final Map<String, String> environment;
+  private volatile Runnable stop = () -> {};
+
+  Invocation(Streams streams, Map<String, String> environment) {
+    this.streams = streams;
+    this.environment = environment;
+  }
+
+  int run(String... arguments) {
+    try {
+      Flags flags = new Flags(arguments);
+      if (flags.has("help") || flags.has("version")) {
+        streams.print(
+            flags.has("help")
+                ? Flags.help()
+                : "Skep " + Release.VERSION + ", compatible with Hive 4.0.1\n");
+        return 0;
+      }
+      return run(flags, Startup.of(flags, environment));
+    } catch (ParseException e) {
+      streams.err().print(e.getMessage() + "\n\n" + Flags.help());
+      return BAD_FLAGS;
+    } catch (SkepException e) {
+      return fail(e, CANNOT_START);
+    } catch (IOException e) {
+      return fail(FileErrors.unreadable("standard input", e), CANNOT_START);
+    }
+  }
+
+  /** Cancels the run from another thread, and returns once it has cleared up. */
+  void stop() {
+    stop.run();
+  }
+
+  private int run(Flags flags, Startup startup) throws IOException {
+    Console.Style style = style(flags, Log.start(startup.settings()));
+    Optional<Path> reportFile = flags.value("report").map(Path::of);
+    HtmlReport report = new HtmlReport(flags.value("f").orElse("Statements"));
+    // An empty page first, so that a wrong path shows before hours of work and not after.
+    reportFile.ifPresent(report::write);
+    Console console = new Console(streams, style, reportFile.isPresent() ? report : outcome -> {});
+    Session session =
+        flags.has("check")
+            ? Session.forChecking(startup.settings())
+            : Session.open(startup.settings());
+    AtomicBoolean stopped = new AtomicBoolean();
+    stop =
+        () -> {
+          synchronized (stopped) {
+            if (!stopped.getAndSet(true)) {
+              session.close();
+              reportFile.ifPresent(report::write);
+            }
+          }
+        };
+    try {
+      startup.variables().forEach((name, value) -> session.set("hivevar:" + name, value));
+      int status = runScripts(flags, startup, session, console);
+      if (status == 0 && flags.has("check")) {
+        console.note("The check found no errors.");
+      }
+      return status;
+    } finally {
+      stop();
+    }
+  }
+
+  private int runScripts(Flags flags, Startup startup, Session session, Console console)
+      throws IOException {
+    if (flags.value("u").orElse("").contains(ConnectionUrl.HIVE)) {
+      console.note("Skep runs the script itself, on its own catalog; no HiveServer2 is contacted.");
+    }
+    List<ScriptReader> preamble = new ArrayList<>();
+    if (!startup.database().isEmpty()) {
+      preamble.add(
+          ScriptReader.of("--database", "USE `" + startup.database().replace("`", "``") + "`"));
+    }
+    Optional<ScriptReader> script;
+    try {
+      startup.initScripts().forEach(path -> preamble.add(session.read(path)));
+      script =
+          flags.has("e")
+              ? Optional.of(ScriptReader.of("-e", String.join("\n;", flags.values("e"))))
+              : flags.value("f").map(session::read);
+    } catch (SkepException e) {
+      return fail(e, MISSING_SCRIPT);
+    }
+    for (ScriptReader each : preamble) {
+      int status = exitCode(session.run(each, console.silenced(), false));
+      if (status != 0) {
+        return status;
+      }
+    }
+    if (script.isPresent()) {
+      return exitCode(session.run(script.get(), console, false));
+    } else if (streams.interactive()) {
+      Shell.run(session, console);
+      return 0;
+    }
+    return exitCode(session.run(ScriptReader.of("stdin", streams.in()), console, true));
+  }
+
+  private Console.Style style(Flags flags, Optional<Path> log) {
+    boolean atPrompt = streams.interactive() && !flags.has("e") && !flags.has("f");
+    String format =
+        flags.value("outputformat").orElse(atPrompt || flags.has("u") ? "table" : "hive");
+    return new Console.Style(
+        ResultFormat.valueOf(format.toUpperCase(Locale.ROOT)),
+        flags.toggled("showHeader"),
+        flags.toggled("silent").orElse(false),
+        flags.toggled("verbose").orElse(false),
+        !flags.has("check"),
+        log);
+  }
+
+  private int fail(SkepException failure, int exitCode) {
+    streams.err().println("FAILED: " + failure.describe());
+    return exitCode;
+  }
+
+  private static int exitCode(Optional<SkepException> failure) {
+    return failure.map(error -> error.code().exitCode()).orElse(0);
+  }
+}

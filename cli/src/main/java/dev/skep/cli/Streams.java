@@ -1,0 +1,24 @@
+package dev.skep.cli;
+
+import dev.skep.exec.storage.FileErrors;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * The standard streams of one run.
+ *
+ * @param interactive whether a person is at a terminal
+ */
+record Streams(InputStream in, OutputStream out, PrintStream err, boolean interactive) {
+  void print(String text) {
+    try {
+      out.write(text.getBytes(StandardCharsets.UTF_8));
+      out.flush();
+    } catch (IOException e) {
+      throw FileErrors.unwritable("to standard output", e);
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.skep.compiler.jdbc;
+
+import dev.skep.exec.error.Warning;
+import dev.skep.exec.vector.Batch;
+import dev.skep.exec.vector.BatchSink;
+import dev.skep.session.Outcome;
+import dev.skep.session.Output;
+import dev.skep.session.ResultHeader;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The target of a {@code Statement}. It takes a whole script, and keeps the last result. */
+class EmbeddedStatement {
+  final PreparedStatement facade = Facade.of(PreparedStatement.class, this);
+  private final EmbeddedConnection connection;
+  private @Nullable EmbeddedResultSet result;
+  private @Nullable SQLWarning warnings;
+  private int updateCount = -1;
+  private volatile boolean running;
+  private boolean closed;
+
+  EmbeddedStatement(EmbeddedConnection connection) {
+    this.connection = connection;
+  }
+
+  public boolean execute(String script) throws SQLException {
+    if (closed) {
+      throw new SQLException("the statement is closed");
+    }
+    warnings = null;
+    result = null;
+    synchronized (connection) {
+      running = true;
+      try {
+        connection.session().execute(script, new Collector());
+      } finally {
+        running = false;
+      }
+    }
+    updateCount = result == null ? 0 : -1;
+    return result != null;
+  }
+
+  public ResultSet executeQuery(String script) throws SQLException {
+    execute(script);
+    ResultSet rows = getResultSet();
+    if (rows == null) {
+      throw new SQLException("the statement returned no result");
+    }
+    return rows;
+  }
+
+  /** As from Hive, the count is 0. */
+  public int executeUpdate(String script) throws SQLException {
+    execute(script);
+    return 0;
+  }
+
+  public @Nullable ResultSet getResultSet() {
+    return result == null ? null : Facade.of(ResultSet.class, result);
+  }
+
+  public int getUpdateCount() {
+    return updateCount;
+  }
+
+  public boolean getMoreResults() {
+    result = null;
+    updateCount = -1;
+    return false;
+  }
+
+  public @Nullable SQLWarning getWarnings() {
+    return warnings;
+  }
+
+  public void clearWarnings() {
+    warnings = null;
+  }
+
+  /** A hint, which has nothing to tune when all rows are in memory. */
+  public void setFetchSize(int rows) {}
+
+  public Connection getConnection() {
+    return connection.facade;
+  }
+
+  public void cancel() throws SQLException {
+    if (running) {
+      connection.session().cancel();
+    }
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  public void close() {
+    closed = true;
+    result = null;
+  }
+
+  private final class Collector implements Output {
+    @Override
+    public void starting(String statement) {
+      result = null;
+    }
+
+    @Override
+    public BatchSink rows(ResultHeader header) {
+      List<Batch> batches = new ArrayList<>();
+      return new BatchSink() {
+        @Override
+        public void accept(Batch batch) {
+          batches.add(batch.copy());
+        }
+
+        @Override
+        public void finish() {
+          result = new EmbeddedResultSet(header.columns(), header.zone(), batches);
+        }
+      };
+    }
+
+    @Override
+    public void finished(Outcome outcome) {
+      for (Warning warning : outcome.warnings()) {
+        SQLWarning next = new SQLWarning(warning.toString());
+        if (warnings == null) {
+          warnings = next;
+        } else {
+          warnings.setNextWarning(next);
+        }
+      }
+    }
+  }
+}

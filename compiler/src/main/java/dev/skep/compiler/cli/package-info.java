@@ -1,5 +1,0 @@
-/**
- * The {@code skep} command: its flags, its output formats and the interactive shell. {@link
- * dev.skep.compiler.cli.Main} starts it. Uses the session and the report.
- */
-package dev.skep.compiler.cli;

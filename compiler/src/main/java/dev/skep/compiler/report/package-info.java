@@ -1,5 +1,0 @@
-/**
- * One self-contained page about a run, written by {@link dev.skep.compiler.report.HtmlReport}. Uses
- * the session's outcomes and the text of EXPLAIN.
- */
-package dev.skep.compiler.report;

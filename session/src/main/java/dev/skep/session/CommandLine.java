@@ -1,0 +1,62 @@
+package dev.skep.session;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A statement that the session carries out itself, without the parser.
+ *
+ * @param argument all that follows the command's name
+ */
+record CommandLine(Kind kind, String argument) {
+  private static final Pattern START =
+      Pattern.compile(
+          "(?i)\\s*(?:!|(set(?!\\s+(?:role|autocommit|time\\s+zone)\\s+[^=\\s])"
+              + "|reset|add|list|delete(?!\\s+from\\s)|dfs|source|quit|exit)(?:\\s|$))");
+  private static final Pattern WORD = Pattern.compile("(?:'[^']*'|\"[^\"]*\"|\\S)+");
+  private static final Pattern QUOTED = Pattern.compile("(['\"])(.*?)\\1");
+
+  enum Kind {
+    SET,
+    RESET,
+    ADD,
+    LIST,
+    DELETE,
+    DFS,
+    SOURCE,
+    QUIT,
+    EXIT,
+    SHELL
+  }
+
+  /** Empty for SQL. */
+  static Optional<CommandLine> parse(String statement) {
+    Matcher start = START.matcher(statement);
+    if (!start.lookingAt()) {
+      return Optional.empty();
+    }
+    String name = start.group(1);
+    Kind kind = name == null ? Kind.SHELL : Kind.valueOf(name.toUpperCase(Locale.ROOT));
+    return Optional.of(
+        new CommandLine(kind, statement.substring(start.end()).strip().replace("\\;", ";")));
+  }
+
+  boolean isExternal() {
+    return kind == Kind.SHELL || kind == Kind.DFS;
+  }
+
+  boolean endsSession() {
+    return kind == Kind.QUIT || kind == Kind.EXIT;
+  }
+
+  /** The argument cut at spaces outside quotes, without the quotes. */
+  List<String> words() {
+    return WORD.matcher(argument)
+        .results()
+        .map(word -> QUOTED.matcher(word.group()).replaceAll("$2"))
+        .toList();
+  }
+}

@@ -1,0 +1,27 @@
+package dev.skep.session;
+
+import dev.skep.compiler.stage.JobSummary;
+import dev.skep.exec.error.Position;
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.error.Warning;
+import dev.skep.hooks.Analysis;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of a statement.
+ *
+ * @param position where it stands in its script; null if it could not even be read
+ * @param analysis null for a command such as SET, which is not SQL
+ * @param rows how many it returned
+ */
+public record Outcome(
+    @Nullable Position position,
+    Duration elapsed,
+    @Nullable Analysis analysis,
+    long rows,
+    Supplier<List<JobSummary>> jobs,
+    List<Warning> warnings,
+    @Nullable SkepException failure) {}

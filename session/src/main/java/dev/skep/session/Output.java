@@ -1,0 +1,25 @@
+package dev.skep.session;
+
+import dev.skep.exec.vector.BatchSink;
+import dev.skep.exec.yarn.ClusterProgress;
+
+/** Where a session's results go. */
+public interface Output extends ClusterProgress {
+  /** Takes one statement's rows. The sink is finished only if the statement succeeds. */
+  BatchSink rows(ResultHeader header);
+
+  /** A statement is about to run; its variables are filled in. */
+  default void starting(String statement) {}
+
+  /** A line about the work that is neither a row nor a warning. Comes from any thread. */
+  default void note(String message) {}
+
+  @Override
+  default void tasksDone(int job, boolean reducing, int done, int total) {}
+
+  @Override
+  default void submitted(int job, String applicationId, String trackingUrl) {}
+
+  /** A statement has ended, well or badly. */
+  default void finished(Outcome outcome) {}
+}

@@ -1,0 +1,42 @@
+package dev.skep.session;
+
+import dev.skep.exec.error.ErrorCode;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.TimeUnit;
+
+/** The {@code !} command, which runs a line in the system's shell with empty standard input. */
+final class ShellCommand {
+  private static final long POLL_MILLIS = 20;
+
+  private ShellCommand() {}
+
+  static void run(String command, StatementState state) {
+    try (TextRows rows = new TextRows(state.output, "output", state.settings)) {
+      Process process =
+          new ProcessBuilder("/bin/sh", "-c", command)
+              .redirectInput(new File("/dev/null"))
+              .redirectError(ProcessBuilder.Redirect.INHERIT)
+              .start();
+      try (InputStream printed = process.getInputStream()) {
+        boolean running = true;
+        while (running) {
+          running =
+              !process.waitFor(printed.available() > 0 ? 0 : POLL_MILLIS, TimeUnit.MILLISECONDS);
+          rows.write(printed.readNBytes(printed.available()));
+          rows.flush();
+          state.checkCancelled();
+        }
+      } finally {
+        process.descendants().forEach(ProcessHandle::destroy);
+        process.destroy();
+      }
+      if (process.exitValue() != 0) {
+        throw ErrorCode.COMMAND_FAILED.raise("the command", "exit code " + process.exitValue());
+      }
+    } catch (IOException | InterruptedException e) {
+      throw ErrorCode.COMMAND_FAILED.raise("the command", e.getMessage()).causedBy(e);
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.skep.session;
+
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.FileErrors;
+import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.Volume;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement's private folder on the local disk, made when the first operator spills. A lock on a
+ * file in it lasts as long as the process, so a later run can tell what a killed one left.
+ */
+final class SpillDirectory implements Supplier<Path>, AutoCloseable {
+  private static final String PREFIX = "skep-spill-";
+  private static final String LOCK = "lock";
+
+  /** Closing any channel to a file drops all of a process's locks on it, so these are not tried. */
+  private static final Set<Path> OWN = new HashSet<>();
+
+  private final Settings settings;
+  private @Nullable Path directory;
+  private @Nullable FileChannel lock;
+
+  SpillDirectory(Settings settings) {
+    this.settings = settings;
+  }
+
+  @Override
+  public synchronized Path get() {
+    if (directory == null) {
+      String chosen = settings.get(CoreSettings.LOCAL_SCRATCH_DIRECTORY);
+      Path parent =
+          Locations.toLocalPath(chosen.isBlank() ? System.getProperty("java.io.tmpdir") : chosen);
+      try {
+        directory = create(Files.createDirectories(parent.toAbsolutePath()).toRealPath());
+      } catch (IOException e) {
+        throw FileErrors.unwritable(parent.toString(), e);
+      }
+    }
+    return directory;
+  }
+
+  @Override
+  public synchronized void close() {
+    if (directory != null && lock != null) {
+      synchronized (OWN) {
+        try (FileChannel unused = lock) {
+          delete(directory);
+          OWN.remove(directory);
+        } catch (IOException e) {
+          throw FileErrors.unwritable(directory.toString(), e);
+        }
+      }
+    }
+  }
+
+  private Path create(Path parent) throws IOException {
+    synchronized (OWN) {
+      Path made = Files.createTempDirectory(parent, PREFIX);
+      OWN.add(made);
+      // The file gets its name only once it is locked.
+      Path unlocked = Files.createFile(made.resolve("new-" + LOCK));
+      lock = FileChannel.open(unlocked, StandardOpenOption.WRITE);
+      lock.lock();
+      Files.move(unlocked, made.resolve(LOCK));
+      try (DirectoryStream<Path> others = Files.newDirectoryStream(parent, PREFIX + "*")) {
+        for (Path other : others) {
+          if (!OWN.contains(other)) {
+            deleteIfAbandoned(other, made);
+          }
+        }
+      }
+      return made;
+    }
+  }
+
+  private static void deleteIfAbandoned(Path other, Path own) {
+    try (FileChannel channel = FileChannel.open(other.resolve(LOCK), StandardOpenOption.WRITE)) {
+      if (Files.getOwner(other, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(own))
+          && channel.tryLock() != null) {
+        delete(other);
+      }
+    } catch (IOException | SkepException e) {
+      // It is another user's, or its owner is removing it right now.
+    }
+  }
+
+  private static void delete(Path folder) {
+    String location = Locations.local(folder.toString());
+    Volume.of(location, Settings.EMPTY).delete(location);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.skep.session;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.setting.Setting;
+import dev.skep.exec.setting.Settings;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A session's settings and variables, in Hive's four name spaces. */
+final class Variables {
+  static final String HIVECONF = "hiveconf:";
+  static final String HIVEVAR = "hivevar:";
+  static final String SYSTEM = "system:";
+  static final String ENV = "env:";
+
+  private final Settings startup;
+  private final Map<String, String> settings;
+  private final Map<String, String> variables = new HashMap<>();
+
+  /** Laid over the JVM's properties, which other sessions share. */
+  private final Map<String, String> system = new HashMap<>();
+
+  Variables(Settings startup) {
+    this.startup = startup;
+    this.settings = new HashMap<>(startup.values());
+  }
+
+  Settings settings() {
+    return new Settings(settings);
+  }
+
+  /** The value of {@code ${name}}, where a bare name is a variable. */
+  @Nullable String substitute(String name) {
+    if (name.startsWith(HIVECONF)) {
+      return setting(name.substring(HIVECONF.length()));
+    } else if (name.startsWith(SYSTEM)) {
+      String key = name.substring(SYSTEM.length());
+      return key.isEmpty() ? null : system.getOrDefault(key, System.getProperty(key));
+    } else if (name.startsWith(ENV)) {
+      return System.getenv(name.substring(ENV.length()));
+    }
+    return variables.get(name.startsWith(HIVEVAR) ? name.substring(HIVEVAR.length()) : name);
+  }
+
+  /** The value that {@code SET name} prints, where a bare name is first of all a setting. */
+  @Nullable String show(String name) {
+    String value = isPrefixed(name) ? null : setting(name);
+    return value != null ? value : substitute(name);
+  }
+
+  void set(String name, String value) {
+    if (name.startsWith(ENV)) {
+      throw ErrorCode.COMMAND_FAILED.raise("SET", "environment variables cannot be set");
+    } else if (name.startsWith(HIVEVAR)) {
+      variables.put(name.substring(HIVEVAR.length()), value);
+    } else if (name.startsWith(SYSTEM)) {
+      system.put(name.substring(SYSTEM.length()), value);
+    } else {
+      settings.put(unrestricted(name), value);
+    }
+  }
+
+  void reset() {
+    settings.clear();
+    settings.putAll(startup.values());
+  }
+
+  /** Returns a setting to its value at start-up, or to Skep's default. */
+  void reset(String name, boolean toDefault) {
+    settings.compute(unrestricted(name), (key, old) -> toDefault ? null : startup.get(key));
+  }
+
+  /** All that has been set, and if asked the defaults too, by name. */
+  Map<String, String> list(boolean withDefaults) {
+    Map<String, String> all = new TreeMap<>(settings);
+    if (withDefaults) {
+      KnownSettings.all().forEach(known -> all.putIfAbsent(known.key(), known.defaultText()));
+    }
+    variables.forEach((name, value) -> all.put(HIVEVAR + name, value));
+    system.forEach((name, value) -> all.put(SYSTEM + name, value));
+    return all;
+  }
+
+  static boolean isPrefixed(String name) {
+    return Stream.of(HIVECONF, HIVEVAR, SYSTEM, ENV).anyMatch(name::startsWith);
+  }
+
+  static String settingKey(String name) {
+    return name.startsWith(HIVECONF) ? name.substring(HIVECONF.length()) : name;
+  }
+
+  private String unrestricted(String name) {
+    String key = settingKey(name);
+    if (startup.get(SessionSettings.RESTRICTED).stream().anyMatch(key::startsWith)) {
+      throw ErrorCode.COMMAND_FAILED.raise(
+          "SET", key + " is in " + SessionSettings.RESTRICTED.key());
+    }
+    return key;
+  }
+
+  private @Nullable String setting(String key) {
+    String value = settings.get(key);
+    return value != null ? value : KnownSettings.find(key).map(Setting::defaultText).orElse(null);
+  }
+}

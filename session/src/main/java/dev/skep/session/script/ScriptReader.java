@@ -1,0 +1,252 @@
+package dev.skep.session.script;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.error.SourceText;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackReader;
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a script at the semicolons that lie outside quotes and comments. It never reads past the end
+ * of the statement that it returns, so a statement on standard input runs as soon as it arrives.
+ */
+public final class ScriptReader {
+  /** The longest statement, before and after its variables are filled in. */
+  public static final int MAX_LENGTH = 16 << 20;
+
+  private static final int END = -1;
+  private static final char BYTE_ORDER_MARK = '\uFEFF';
+  private static final int LONGEST_COMMAND_NAME = 7;
+  private static final Pattern COMMAND =
+      Pattern.compile("(?i)(set|reset|dfs|add|list|delete|source)\\s");
+
+  /** Commands hold paths such as {@code /data/*} and shell flags such as {@code --all}. */
+  private enum Syntax {
+    SQL,
+    COMMAND,
+    SHELL
+  }
+
+  private final String origin;
+  private final PushbackReader input;
+  private final StringBuilder text = new StringBuilder();
+  private final StringBuilder code = new StringBuilder();
+  private Syntax syntax = Syntax.SQL;
+  private int line = 1;
+  private int column = 1;
+  private int firstLine;
+  private int firstColumn;
+  private boolean lineIsBlank = true;
+  private boolean afterCarriageReturn;
+  private boolean ended;
+
+  private ScriptReader(String origin, Reader input) {
+    this.origin = origin;
+    this.input = new PushbackReader(input);
+  }
+
+  public static ScriptReader of(String origin, String script) {
+    return new ScriptReader(origin, new StringReader(script));
+  }
+
+  /** Reads UTF-8, or UTF-16 after its byte order mark. The caller closes the stream. */
+  public static ScriptReader of(String origin, InputStream bytes) throws IOException {
+    InputStream buffered = new BufferedInputStream(bytes);
+    buffered.mark(1);
+    int first = buffered.read();
+    buffered.reset();
+    Charset charset =
+        first == 0xFE || first == 0xFF ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
+    return new ScriptReader(origin, new InputStreamReader(buffered, charset));
+  }
+
+  /** Whether the text leaves no statement, quote or comment open. */
+  public static boolean isComplete(String script) {
+    ScriptReader reader = of("", script + "\n");
+    try {
+      while (reader.next() != null) {
+        if (reader.ended) {
+          return false;
+        }
+      }
+      return true;
+    } catch (SkepException e) {
+      return e.code() != ErrorCode.SYNTAX;
+    }
+  }
+
+  /** The next statement, or null after the last. After an error it goes on behind the fault. */
+  public @Nullable ScriptStatement next() {
+    try {
+      while (!ended) {
+        readStatement();
+        int length = code.toString().stripTrailing().length();
+        if (code.length() > MAX_LENGTH) {
+          throw ErrorCode.LIMIT_EXCEEDED.at(
+              source().at(0, 1), "the statement's length", MAX_LENGTH + " characters");
+        }
+        if (length > 0) {
+          text.setLength(length);
+          return new ScriptStatement(source(), code.substring(0, length));
+        }
+      }
+      return null;
+    } catch (IOException e) {
+      ended = true;
+      throw ErrorCode.UNREADABLE_FILE.raise(origin, e.getMessage()).causedBy(e);
+    }
+  }
+
+  private void readStatement() throws IOException {
+    clear();
+    while (true) {
+      if (text.isEmpty()) {
+        firstLine = line;
+        firstColumn = column;
+      }
+      boolean startsLine = lineIsBlank;
+      int c = read();
+      if (c == END || c == ';') {
+        return;
+      } else if (c == '#' && startsLine) {
+        skipLineComment("#");
+      } else if (c == '-' && syntax != Syntax.SHELL && accept('-')) {
+        skipLineComment("--");
+      } else if (c == '/' && syntax == Syntax.SQL && accept('*')) {
+        readBlockComment();
+      } else if (c == '\'' || c == '"' || c == '`') {
+        if (!readQuoted(c)) {
+          return;
+        }
+      } else if (c == '\\' && accept(';')) {
+        append('\\');
+        append(';');
+      } else if (!text.isEmpty() || !(Character.isWhitespace(c) || c == BYTE_ORDER_MARK)) {
+        append(c);
+        recognizeCommand();
+      }
+    }
+  }
+
+  private void recognizeCommand() {
+    if (code.length() == 1 && code.charAt(0) == '!') {
+      syntax = Syntax.SHELL;
+    } else if (code.length() <= LONGEST_COMMAND_NAME && COMMAND.matcher(code).matches()) {
+      syntax = Syntax.COMMAND;
+    }
+  }
+
+  private void skipLineComment(String opening) throws IOException {
+    boolean leading = text.isEmpty();
+    opening.chars().forEach(c -> append(c, ' '));
+    int c;
+    while ((c = read()) != END && c != '\n') {
+      append(c, ' ');
+    }
+    append('\n');
+    if (leading) {
+      clear();
+    }
+  }
+
+  /** Inside a statement the comment is kept for the parser, because it may be a hint. */
+  private void readBlockComment() throws IOException {
+    int start = text.length();
+    append('/');
+    append('*');
+    int c;
+    while ((c = read()) != END) {
+      append(c);
+      if (c == '*' && accept('/')) {
+        append('/');
+        if (start == 0) {
+          clear();
+        }
+        return;
+      }
+    }
+    throw ErrorCode.SYNTAX.at(source().at(start, 2), "this comment is never closed");
+  }
+
+  /**
+   * Returns false if the statement ended inside the quotes. A command's quote need not be paired,
+   * as in {@code set note=it's;}, so there a semicolon at the end of a line ends it.
+   */
+  private boolean readQuoted(int quote) throws IOException {
+    append(quote);
+    int c;
+    while ((c = read()) != END) {
+      if (c == ';' && syntax != Syntax.SQL && accept('\n')) {
+        return false;
+      }
+      append(c);
+      if (c == quote) {
+        return true;
+      }
+      if (c == '\\' && quote != '`' && (c = read()) != END) {
+        append(c);
+      }
+    }
+    return false;
+  }
+
+  private boolean accept(char wanted) throws IOException {
+    int c = ended ? END : input.read();
+    if (c == END) {
+      return false;
+    }
+    input.unread(c);
+    return (c == '\r' ? '\n' : c) == wanted && read() == wanted;
+  }
+
+  /** The next character, with each of CRLF, CR and LF as one LF. */
+  private int read() throws IOException {
+    int c = ended ? END : input.read();
+    if (c == '\n' && afterCarriageReturn) {
+      c = input.read();
+    }
+    afterCarriageReturn = c == '\r';
+    if (c == END) {
+      ended = true;
+    } else if (c == '\r' || c == '\n') {
+      line++;
+      column = 1;
+      lineIsBlank = true;
+      return '\n';
+    } else if (c != BYTE_ORDER_MARK && !Character.isLowSurrogate((char) c)) {
+      column++;
+      lineIsBlank &= Character.isWhitespace(c);
+    }
+    return c;
+  }
+
+  private void append(int c) {
+    append(c, c);
+  }
+
+  private void append(int written, int parsed) {
+    if (text.length() <= MAX_LENGTH) {
+      text.append((char) written);
+      code.append((char) parsed);
+    }
+  }
+
+  private void clear() {
+    text.setLength(0);
+    code.setLength(0);
+    syntax = Syntax.SQL;
+  }
+
+  private SourceText source() {
+    return new SourceText(origin, text.toString(), firstLine, firstColumn);
+  }
+}

@@ -1,0 +1,239 @@
+package dev.skep.tables.warehouse;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.Warnings;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.storage.FileErrors;
+import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.Volume;
+import dev.skep.exec.write.StagedFile;
+import dev.skep.semantic.catalog.Estimates;
+import dev.skep.tables.commit.Commit;
+import dev.skep.tables.commit.FileChange;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Turns what a statement wants of files into the single steps of a commit. */
+final class FilePlan {
+  private final Commit commit;
+  private final List<String> tables;
+  private final Settings settings;
+  private final Occupants occupants;
+  private final Warnings warnings;
+  private final List<FileChange> changes = new ArrayList<>();
+  private final List<String> stagingDirectories = new ArrayList<>();
+  private final Set<String> directories = new HashSet<>();
+  private final Set<String> cleared = new HashSet<>();
+  private final Set<String> added = new HashSet<>();
+  private final Map<String, Estimates> staged = new HashMap<>();
+  private final Set<String> deleted = new HashSet<>();
+  private final Set<String> perhapsEmpty = new LinkedHashSet<>();
+
+  /** By directory, the visible names that it will hold after the steps so far. */
+  private final Map<String, Set<String>> names = new HashMap<>();
+
+  private int privateFiles;
+
+  /**
+   * @param tables the locations of the tables written, whose partitions share a staging directory
+   */
+  FilePlan(
+      Commit commit,
+      List<String> tables,
+      Settings settings,
+      Occupants occupants,
+      Warnings warnings) {
+    this.commit = commit;
+    this.tables = tables;
+    this.settings = settings;
+    this.occupants = occupants;
+    this.warnings = warnings;
+  }
+
+  List<FileChange> changes() {
+    List<FileChange> all = new ArrayList<>(changes);
+    if (!perhapsEmpty.isEmpty()) {
+      stagingDirectories.forEach(staging -> all.add(FileChange.delete(staging)));
+      perhapsEmpty.forEach(directory -> all.add(FileChange.deleteIfEmpty(directory)));
+    }
+    return all;
+  }
+
+  /** A private directory from which a rename reaches the location. */
+  String stagingDirectory(String location) {
+    for (String staging : stagingDirectories) {
+      if (Locations.isWithin(location, Locations.parent(staging))) {
+        return staging;
+      }
+    }
+    String staging =
+        commit.stagingDirectory(
+            tables.stream()
+                .filter(table -> Locations.isWithin(location, table))
+                .findFirst()
+                .orElse(location));
+    stagingDirectories.add(staging);
+    return staging;
+  }
+
+  /** Copies a file at once to where a rename can take it into the location. */
+  String stageCopy(String source, String location) {
+    String copy = privatePath(location);
+    volume(source).copy(source, volume(copy), copy);
+    volume(copy).sync(copy);
+    return copy;
+  }
+
+  boolean canRename(String from, String to) {
+    if (!Locations.root(from).equals(Locations.root(to))) {
+      return false;
+    }
+    return !Locations.isLocal(from) || device(from).equals(device(to));
+  }
+
+  void createDirectory(String location) {
+    if (directories.add(location)) {
+      Optional<FileEntry> status = volume(location).status(location);
+      if (status.isEmpty()) {
+        createDirectory(Locations.parent(location));
+        changes.add(FileChange.createDirectory(location));
+      } else if (!status.get().directory()) {
+        throw ErrorCode.INVALID_PATH.raise(location, "it is a file, where a directory is needed");
+      }
+    }
+  }
+
+  /** How many visible entries a directory holds after the steps so far. */
+  int count(String directory) {
+    return names(directory).size();
+  }
+
+  /** What {@link #addStaged} has brought to a directory, for any of the statement's targets. */
+  Estimates stagedFor(String directory) {
+    return staged.getOrDefault(directory, Estimates.EMPTY);
+  }
+
+  /** Like {@link #add}, for a file that may have been staged for a location on another volume. */
+  void addStaged(StagedFile file, String directory, String name) {
+    String path = file.path();
+    boolean near = Locations.isWithin(path, stagingDirectory(directory));
+    add(near || canRename(path, directory) ? path : stageCopy(path, directory), directory, name);
+    staged.merge(directory, new Estimates(1, file.rows(), file.bytes()), Estimates::plus);
+  }
+
+  /** Moves a file into a directory. As in Hive, a.txt becomes a_copy_1.txt if the name is taken. */
+  void add(String source, String directory, String name) {
+    createDirectory(directory);
+    int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+    String free = name;
+    for (int copy = 1; !names(directory).add(free); copy++) {
+      free = name.substring(0, dot) + "_copy_" + copy + name.substring(dot);
+    }
+    String destination = Locations.child(directory, free);
+    added.add(destination);
+    changes.add(FileChange.move(source, destination));
+  }
+
+  /** Moves a directory's old data out of the way of new files. */
+  void clear(String directory) {
+    checkReplaceable(directory);
+    if (cleared.add(directory)) {
+      for (String name : List.copyOf(names(directory))) {
+        String path = Locations.child(directory, name);
+        if (!added.contains(path)) {
+          changes.add(FileChange.move(path, privatePath(directory)));
+          names(directory).remove(name);
+        }
+      }
+    }
+  }
+
+  void move(String from, String to) {
+    checkReplaceable(from);
+    if (volume(to).exists(to)) {
+      throw ErrorCode.INVALID_PATH.raise(to, "it exists already");
+    } else if (volume(from).exists(from)) {
+      if (!canRename(from, to)) {
+        throw ErrorCode.INVALID_PATH.raise(to, "it is on another file system than " + from);
+      }
+      createDirectory(Locations.parent(to));
+      changes.add(FileChange.move(from, to));
+    }
+  }
+
+  /**
+   * Removes a path, unless a database or another table lies in it. It is moved out of sight first,
+   * so that a failure undoes the statement instead of leaving files that a later table would take
+   * for its own.
+   */
+  void delete(String path) {
+    Optional<String> occupant = occupants.of(path);
+    if (occupant.isPresent()) {
+      warnings.add(
+          "a directory was kept, because more lies in it", () -> path + " holds " + occupant.get());
+    } else if (!isDeleted(path) && volume(path).exists(path)) {
+      deleted.add(path);
+      changes.add(FileChange.move(path, privatePath(Locations.parent(path))));
+    }
+  }
+
+  void deleteIfEmpty(String directory) {
+    perhapsEmpty.remove(directory);
+    perhapsEmpty.add(directory);
+  }
+
+  void checkReplaceable(String directory) {
+    Optional<String> occupant = occupants.of(directory);
+    if (occupant.isPresent()) {
+      throw ErrorCode.INVALID_PATH.raise(directory, "this would destroy " + occupant.get());
+    }
+  }
+
+  private boolean isDeleted(String path) {
+    String parent = Locations.parent(path);
+    return deleted.contains(path) || (!parent.equals(path) && isDeleted(parent));
+  }
+
+  private Set<String> names(String directory) {
+    return names.computeIfAbsent(
+        directory,
+        key ->
+            volume(key).list(key).stream()
+                .map(FileEntry::name)
+                .filter(name -> !Locations.isHidden(name))
+                .collect(Collectors.toCollection(TreeSet::new)));
+  }
+
+  private String privatePath(String location) {
+    return Locations.child(stagingDirectory(location), "file-" + privateFiles++);
+  }
+
+  private Volume volume(String path) {
+    return Volume.of(path, settings);
+  }
+
+  /** A rename between two local mounts is a copy, which a crash could cut short. */
+  private static Object device(String location) {
+    Path path = Locations.toLocalPath(location);
+    while (!Files.exists(path) && path.getParent() != null) {
+      path = path.getParent();
+    }
+    try {
+      return Files.getAttribute(path, "unix:dev");
+    } catch (IOException e) {
+      throw FileErrors.unreadable(location, e);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.skep.tables.warehouse;
+
+import dev.skep.semantic.analyzer.AnalyzedStatement;
+import dev.skep.semantic.analyzer.Entity;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.plan.Target;
+import dev.skep.tables.commit.Locks.Mode;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * The locks that a statement needs. A table is locked by its name and by its location, since other
+ * tables and INSERT OVERWRITE DIRECTORY may use the same files.
+ *
+ * @param writing held from start to end. Inserts share these, because each commit is atomic, unless
+ *     they read their own target: then what they write depends on what is there.
+ * @param reading held until the commit; shared, and of the same kind as {@code publishing}
+ * @param publishing held during the commit, so that no reader sees it half done
+ */
+record LockPlan(
+    SortedMap<String, Mode> writing,
+    SortedMap<String, Mode> reading,
+    SortedMap<String, Mode> publishing) {
+  static LockPlan of(AnalyzedStatement statement) {
+    LockPlan plan = new LockPlan(new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
+    if (statement instanceof AnalyzedStatement.Query query) {
+      query.inputs().forEach(plan::read);
+      query.plan().sinks().forEach(sink -> plan.write(sink.target()));
+    } else if (statement instanceof AnalyzedStatement.Command command) {
+      command.outputs().forEach(output -> plan.write(output, true));
+    } else if (statement instanceof AnalyzedStatement.Explain explain) {
+      explain.inputs().forEach(plan::read);
+    }
+    return plan;
+  }
+
+  Set<String> resources() {
+    Set<String> resources = new TreeSet<>(writing.keySet());
+    resources.addAll(reading.keySet());
+    return resources;
+  }
+
+  private void read(Entity entity) {
+    names(entity).forEach(name -> reading.put(name, Mode.SHARED));
+    database(entity).ifPresent(name -> reading.put(name, Mode.SHARED));
+  }
+
+  private void write(Target target) {
+    if (target instanceof Target.IntoTable into) {
+      write(Entity.of(into.table()), into.mode() == Target.Mode.CREATE);
+    } else if (target instanceof Target.IntoDirectory into) {
+      write(Entity.directory(into.location()), false);
+    }
+  }
+
+  private void write(Entity entity, boolean alone) {
+    for (String name : names(entity)) {
+      writing.put(name, alone || reading.containsKey(name) ? Mode.EXCLUSIVE : Mode.SHARED);
+      publishing.put(name, Mode.EXCLUSIVE);
+    }
+    database(entity).ifPresent(name -> writing.putIfAbsent(name, Mode.SHARED));
+  }
+
+  private static List<String> names(Entity entity) {
+    Table table = entity.table();
+    if (table == null) {
+      return List.of(
+          entity.kind() == Entity.Kind.DATABASE ? "database " + entity.name() : entity.name());
+    }
+    return Stream.of(table.temporary() ? "" : table.name().toString(), table.storage().location())
+        .filter(name -> !name.isEmpty())
+        .toList();
+  }
+
+  private static Optional<String> database(Entity entity) {
+    return Optional.ofNullable(entity.table()).map(table -> "database " + table.name().database());
+  }
+}

@@ -1,0 +1,185 @@
+package dev.skep.tables.warehouse;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.Warning;
+import dev.skep.exec.error.Warnings;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.Volume;
+import dev.skep.exec.write.FileSink;
+import dev.skep.exec.write.SmallFiles;
+import dev.skep.exec.write.StagedFile;
+import dev.skep.semantic.analyzer.AnalyzedStatement;
+import dev.skep.semantic.analyzer.Entity;
+import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.Estimates;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.plan.Target;
+import dev.skep.tables.commit.Commit;
+import dev.skep.tables.commit.Locks;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A transaction on the real warehouse. */
+final class LockedTransaction implements Transaction {
+  private final Publisher publisher;
+  private final Catalog catalog;
+  private final AnalyzedStatement statement;
+  private final Settings settings;
+  private final BooleanSupplier cancelled;
+  private final LockPlan locks;
+  private final Locks writerLocks;
+  private final Locks dataLocks;
+  private final Commit commit;
+  private final FilePlan files;
+  private final Map<Target, FileSink> sinks = new LinkedHashMap<>();
+  private final Warnings warnings = new Warnings(false);
+  private boolean closed;
+
+  LockedTransaction(
+      Publisher publisher,
+      AnalyzedStatement statement,
+      Settings settings,
+      BooleanSupplier cancelled) {
+    this.publisher = publisher;
+    this.catalog = publisher.catalog();
+    this.statement = statement;
+    this.settings = settings;
+    this.cancelled = cancelled;
+    this.locks = LockPlan.of(statement);
+    this.writerLocks = publisher.log().locks("writer", settings, cancelled);
+    this.dataLocks = publisher.log().locks("data", settings, cancelled);
+    this.commit = publisher.log().begin(settings);
+    List<String> tables =
+        statement.outputs().stream()
+            .flatMap(output -> Stream.ofNullable(output.table()))
+            .filter(table -> table.kind() != Table.Kind.VIEW)
+            .map(table -> table.storage().location())
+            .toList();
+    this.files = new FilePlan(commit, tables, settings, publisher.occupants(settings), warnings);
+  }
+
+  /** Takes the locks, and tells whether the tables are still as the analysis found them. */
+  boolean lock() {
+    writerLocks.replaceWith(locks.writing());
+    dataLocks.replaceWith(locks.reading());
+    publisher.log().recover(locks.resources(), settings);
+    if (!statement.inputs().stream().map(Entity::table).allMatch(this::isCurrent)) {
+      return false;
+    }
+    for (Target target : Sinks.targetsOf(statement)) {
+      if (target instanceof Target.IntoTable into && into.mode() == Target.Mode.CREATE) {
+        checkCanCreate(into.table());
+      } else if (target instanceof Target.IntoTable into && !isCurrent(into.table())) {
+        return false;
+      } else if (target instanceof Target.IntoDirectory into) {
+        files.checkReplaceable(into.location());
+      }
+      sinks.put(target, Sinks.of(target, sinks.size(), files::stagingDirectory));
+    }
+    return true;
+  }
+
+  @Override
+  public CommandResult run(AnalyzedStatement.Command command) {
+    CommandEffects effects = new CommandEffects(settings, cancelled);
+    command.action().accept(effects);
+    if (effects.changesAnything()) {
+      effects.stageFiles(files);
+      lockForPublishing();
+      effects.planFiles(files);
+      publish(effects.catalogChanges());
+    }
+    return effects.result();
+  }
+
+  @Override
+  public TargetWriter writer(Target target) {
+    return new TargetWriter(
+        Objects.requireNonNull(sinks.get(target), "not this statement's target"));
+  }
+
+  @Override
+  public void commit(List<Serializable> notes) {
+    if (sinks.isEmpty()) {
+      return;
+    }
+    dataLocks.close();
+    List<TargetOutput> outputs = new ArrayList<>();
+    sinks.forEach(
+        (target, sink) -> {
+          List<StagedFile> written =
+              notes.stream()
+                  .filter(note -> note instanceof StagedFile file && file.sink() == sink.id())
+                  .map(StagedFile.class::cast)
+                  .toList();
+          List<StagedFile> merged = new SmallFiles(sink, settings, cancelled).merge(written);
+          outputs.add(new TargetOutput(target, sink, merged, settings));
+        });
+    lockForPublishing();
+    List<CatalogChange> changes = new ArrayList<>();
+    outputs.forEach(output -> changes.addAll(output.plan(catalog, files, warnings)));
+    publish(changes);
+  }
+
+  @Override
+  public List<Warning> warnings() {
+    return warnings.list();
+  }
+
+  /** The commit goes first: whoever gets the locks next must find an unfinished one abandoned. */
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      try (writerLocks;
+          dataLocks) {
+        commit.close();
+      }
+    }
+  }
+
+  private void lockForPublishing() {
+    dataLocks.replaceWith(locks.publishing());
+    publisher.log().recover(locks.resources(), settings);
+    if (cancelled.getAsBoolean()) {
+      throw ErrorCode.CANCELLED.raise();
+    }
+  }
+
+  private void publish(List<CatalogChange> changes) {
+    publisher.publish(commit, locks.publishing().keySet(), files.changes(), changes, warnings);
+  }
+
+  private void checkCanCreate(Table table) {
+    catalog.database(table.name().database(), null);
+    if (catalog.findTable(table.name()).filter(table::clashesWith).isPresent()) {
+      throw ErrorCode.ALREADY_EXISTS.raise("Table " + table.name());
+    }
+    String location = table.storage().location();
+    if (!Volume.of(location, settings).dataFiles(location).isEmpty()) {
+      throw ErrorCode.INVALID_PATH.raise(
+          location, "it holds files, and CREATE TABLE AS SELECT needs an empty directory");
+    }
+  }
+
+  /** Estimates do not count: every concurrent insert changes them. */
+  private boolean isCurrent(@Nullable Table analyzed) {
+    return analyzed == null
+        || catalog
+            .findTable(analyzed.name())
+            .filter(now -> withoutEstimates(now).equals(withoutEstimates(analyzed)))
+            .isPresent();
+  }
+
+  private static Table withoutEstimates(Table table) {
+    return table.withProperties(Estimates.removeFrom(table.properties()));
+  }
+}

@@ -1,0 +1,57 @@
+package dev.skep.tables.warehouse;
+
+import dev.skep.exec.error.Warning;
+import dev.skep.exec.setting.Settings;
+import dev.skep.semantic.analyzer.AnalyzedStatement;
+import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.PartitionNames;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.plan.Target;
+import java.io.Serializable;
+import java.util.List;
+
+/** A transaction that changes a scratch catalog and no files, to check a script. */
+record ScratchTransaction(Catalog catalog, AnalyzedStatement statement, Settings settings)
+    implements Transaction {
+  @Override
+  public CommandResult run(AnalyzedStatement.Command command) {
+    CommandEffects effects = new CommandEffects(settings, () -> false);
+    // ANALYZE would read whole tables, only for figures that no later statement depends on.
+    if (!command.operation().equals("ANALYZE_TABLE")) {
+      command.action().accept(effects);
+    }
+    catalog.apply(effects.catalogChanges());
+    return effects.result();
+  }
+
+  @Override
+  public TargetWriter writer(Target target) {
+    throw new IllegalStateException("a scratch warehouse writes no files");
+  }
+
+  /** Makes the tables and static partitions that the query would have made. */
+  @Override
+  public void commit(List<Serializable> notes) {
+    for (Target target : Sinks.targetsOf(statement)) {
+      if (target instanceof Target.IntoTable into) {
+        Table table = into.table();
+        catalog.apply(List.of(new CatalogChange.PutTable(table)));
+        if (table.isPartitioned()
+            && into.staticValues().size() == table.partitionColumns().size()) {
+          Partition partition = PartitionNames.newPartition(table, into.staticValues());
+          catalog.apply(List.of(new CatalogChange.PutPartitions(table.name(), List.of(partition))));
+        }
+      }
+    }
+  }
+
+  @Override
+  public List<Warning> warnings() {
+    return List.of();
+  }
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,33 @@
+package dev.skep.tables.warehouse;
+
+import dev.skep.exec.error.Warning;
+import dev.skep.semantic.analyzer.AnalyzedStatement;
+import dev.skep.semantic.plan.Target;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * One statement's use of the warehouse. While it is open and uncommitted, no other Skep statement
+ * changes the files of the tables that it reads.
+ */
+public interface Transaction extends AutoCloseable {
+  /** Runs the command that this transaction was begun for, and commits it. */
+  CommandResult run(AnalyzedStatement.Command command);
+
+  /** How to write the rows of one of the query's tables or directories. */
+  TargetWriter writer(Target target);
+
+  /**
+   * Publishes what the query wrote, to all its targets at once. All reading must be over.
+   *
+   * @param notes those of one successful attempt of each task
+   */
+  void commit(List<Serializable> notes);
+
+  /** What the user should know about the commit. */
+  List<Warning> warnings();
+
+  /** Discards what was not committed, and unlocks. */
+  @Override
+  void close();
+}
