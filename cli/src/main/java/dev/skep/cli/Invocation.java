@@ -3,6 +3,8 @@ package dev.skep.cli;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.session.ConnectionUrl;
+import dev.skep.session.Engine;
+import dev.skep.session.Identity;
 import dev.skep.session.Release;
 import dev.skep.session.Session;
 import dev.skep.session.report.HtmlReport;
@@ -23,11 +25,13 @@ final class Invocation {
   private static final int BAD_FLAGS = 2;
   private static final int MISSING_SCRIPT = 3;
 
+  private final Engine engine;
   private final Streams streams;
   private final Map<String, String> environment;
   private volatile Runnable stop = () -> {};
 
-  Invocation(Streams streams, Map<String, String> environment) {
+  Invocation(Engine engine, Streams streams, Map<String, String> environment) {
+    this.engine = engine;
     this.streams = streams;
     this.environment = environment;
   }
@@ -65,10 +69,11 @@ final class Invocation {
     // An empty page first, so that a wrong path shows before hours of work and not after.
     reportFile.ifPresent(report::write);
     Console console = new Console(streams, style, reportFile.isPresent() ? report : outcome -> {});
+    Identity identity = Identity.ofProcess(startup.settings());
     Session session =
         flags.has("check")
-            ? Session.forChecking(startup.settings())
-            : Session.open(startup.settings());
+            ? engine.openCheckingSession(identity, startup.settings())
+            : engine.openSession(identity, startup.settings());
     AtomicBoolean stopped = new AtomicBoolean();
     stop =
         () -> {

@@ -1,5 +1,6 @@
 package dev.skep.cli;
 
+import dev.skep.session.Engine;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -19,7 +20,7 @@ public final class Main {
     PrintStream err =
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
     Streams streams = new Streams(System.in, out, err, System.console() != null);
-    Invocation invocation = new Invocation(streams, System.getenv());
+    Invocation invocation = new Invocation(Engine.ofMachine(), streams, System.getenv());
     // On SIGINT and SIGTERM too, this cancels the statement and lets it clear up.
     Runtime.getRuntime().addShutdownHook(new Thread(invocation::stop));
     System.exit(invocation.run(arguments));

@@ -2,6 +2,7 @@ package dev.skep.cli;
 
 import static org.junit.Assert.assertEquals;
 
+import dev.skep.session.Engine;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -50,7 +51,8 @@ public final class CommandRule extends TemporaryFolder {
             out,
             new PrintStream(err, true, StandardCharsets.UTF_8),
             false);
-    int status = new Invocation(streams, environment).run(withWarehouse(arguments));
+    int status =
+        new Invocation(Engine.embedded(), streams, environment).run(withWarehouse(arguments));
     return new Result(
         status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
   }

@@ -1,5 +1,6 @@
 package dev.skep.session;
 
+import dev.skep.compiler.codegen.KernelCache;
 import dev.skep.compiler.explain.PlanText;
 import dev.skep.compiler.optimizer.Optimizer;
 import dev.skep.compiler.stage.JobSummary;
@@ -33,12 +34,22 @@ import java.util.stream.Stream;
 
 /** A query's optimized plan, and the runner and scratch space that its jobs need. */
 final class OptimizedQuery {
+  private final Engine engine;
+  private final KernelCache kernels;
   private final Settings settings;
   private final StatementState state;
   private final TableFiles files;
   private final QueryPlan plan;
 
-  OptimizedQuery(QueryPlan bound, Catalog catalog, Settings settings, StatementState state) {
+  OptimizedQuery(
+      Engine engine,
+      KernelCache kernels,
+      QueryPlan bound,
+      Catalog catalog,
+      Settings settings,
+      StatementState state) {
+    this.engine = engine;
+    this.kernels = kernels;
     this.settings = settings;
     this.state = state;
     this.files = new TableFiles(catalog, settings);
@@ -98,11 +109,11 @@ final class OptimizedQuery {
   }
 
   private <T> T withExecutor(Function<QueryExecutor, T> work) {
-    try (SpillDirectory spill = new SpillDirectory(settings)) {
-      TaskEnvironment environment =
-          new TaskEnvironment(settings, MemoryBudget.process(), spill, state.cancelled);
-      try (Runner runner = RoutingRunner.open(environment, state.output)) {
-        return work.apply(new QueryExecutor(runner, environment, files, state.warnings));
+    try (SpillDirectory spill = new SpillDirectory(settings);
+        MemoryBudget memory = engine.memory().share()) {
+      TaskEnvironment environment = new TaskEnvironment(settings, memory, spill, state.cancelled);
+      try (Runner runner = RoutingRunner.open(engine.workers(), environment, state.output)) {
+        return work.apply(new QueryExecutor(runner, environment, kernels, files, state.warnings));
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.skep.session;
 
+import dev.skep.compiler.codegen.KernelCache;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.setting.CoreSettings;
@@ -69,6 +70,18 @@ final class Resources implements AutoCloseable {
   private final Map<Kind, Map<String, String>> localByLocation = new EnumMap<>(Kind.class);
   private final Deque<JarLoader> loaders = new ArrayDeque<>(List.of(new JarLoader()));
   private final List<String> downloads = new ArrayList<>();
+  private final KernelCache sharedKernels;
+  private KernelCache kernels;
+
+  Resources(KernelCache sharedKernels) {
+    this.sharedKernels = sharedKernels;
+    this.kernels = sharedKernels.seeing(loaders.getFirst());
+  }
+
+  /** The engine's kernels, and those that call classes of the added jars. */
+  KernelCache kernels() {
+    return kernels;
+  }
 
   ClassLoader classLoader() {
     return loaders.getFirst();
@@ -124,6 +137,7 @@ final class Resources implements AutoCloseable {
     paths.forEach(path -> of(kind).remove(locate(path, settings)));
     if (kind == Kind.JAR) {
       loaders.push(new JarLoader());
+      kernels = sharedKernels.seeing(loaders.getFirst());
       list(kind).forEach(loaders.getFirst()::add);
     }
   }

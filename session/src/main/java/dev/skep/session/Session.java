@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.SourceText;
 import dev.skep.exec.error.Warning;
+import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Locations;
@@ -47,7 +48,8 @@ public final class Session implements AutoCloseable {
             return statements;
           });
   private final Variables variables;
-  private final Resources resources = new Resources();
+  private final Identity identity;
+  private final Resources resources;
   private final Commands commands;
   private final SqlDriver driver;
   private final SkippedWork skipped = new SkippedWork();
@@ -59,27 +61,22 @@ public final class Session implements AutoCloseable {
   private volatile boolean cancelled;
   private volatile boolean ended;
 
-  private Session(Settings startup, boolean checking) {
+  Session(Engine engine, Identity identity, Settings startup, boolean checking) {
+    this.identity = identity;
     this.checking = checking;
     variables = new Variables(startup);
+    resources = new Resources(engine.kernels());
     commands = new Commands(variables, resources);
     resources.addAuxiliary(startup);
-    driver = new SqlDriver(resources, checking);
+    driver = new SqlDriver(engine, resources, checking);
     startup
         .values()
         .forEach((key, value) -> UnheededSettings.warning(key, value).ifPresent(untold::add));
   }
 
-  /**
-   * @param startup the settings that RESET returns to
-   */
+  /** A session of this JVM's own user on the {@linkplain Engine#embedded embedded engine}. */
   public static Session open(Settings startup) {
-    return new Session(startup, false);
-  }
-
-  /** A session that compiles statements and applies them to a scratch catalog, but runs no job. */
-  public static Session forChecking(Settings startup) {
-    return new Session(startup, true);
+    return Engine.embedded().openSession(Identity.ofProcess(startup), startup);
   }
 
   /** As {@code SET name=value}, with the text taken literally. */
@@ -88,7 +85,7 @@ public final class Session implements AutoCloseable {
   }
 
   public Settings settings() {
-    return resources.listedIn(variables.settings());
+    return CoreSettings.withUser(resources.listedIn(variables.settings()), identity.user());
   }
 
   public String currentDatabase() {

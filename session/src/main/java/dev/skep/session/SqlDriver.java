@@ -6,6 +6,7 @@ import dev.skep.exec.extension.UserFunctions;
 import dev.skep.exec.function.FunctionDefinition;
 import dev.skep.exec.function.declare.FunctionSettings;
 import dev.skep.exec.function.registry.FunctionRegistry;
+import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.hooks.Analysis;
 import dev.skep.hooks.Execution.Stage;
@@ -37,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes SQL through its steps: parse, hooks, analyze, lock, optimize, run and commit. */
 final class SqlDriver implements AutoCloseable {
+  private final Engine engine;
   private final Resources resources;
   private final boolean checking;
   private final Map<String, Macro> macros = new HashMap<>();
@@ -46,7 +48,8 @@ final class SqlDriver implements AutoCloseable {
   private @Nullable Warehouse warehouse;
   private List<?> warehouseAddress = List.of();
 
-  SqlDriver(Resources resources, boolean checking) {
+  SqlDriver(Engine engine, Resources resources, boolean checking) {
+    this.engine = engine;
     this.resources = resources;
     this.checking = checking;
   }
@@ -122,7 +125,8 @@ final class SqlDriver implements AutoCloseable {
           statement instanceof Explain explain ? explain.statement() : statement;
       OptimizedQuery query =
           subject instanceof Query bound
-              ? new OptimizedQuery(bound.plan(), current.catalog(), settings, state)
+              ? new OptimizedQuery(
+                  engine, resources.kernels(), bound.plan(), current.catalog(), settings, state)
               : null;
       Analysis analysis = new Analysis(statement, query == null ? List.of() : query.scans());
       state.analysis = analysis;
@@ -189,7 +193,7 @@ final class SqlDriver implements AutoCloseable {
     long version4 = (random.nextLong() & ~0xF000L) | 0x4000L;
     return new StatementContext(
         new UUID(version4, (random.nextLong() >>> 2) | Long.MIN_VALUE),
-        System.getProperty("user.name"),
+        CoreSettings.user(state.settings),
         text.text(),
         database,
         state.started,

@@ -1,23 +1,20 @@
 package dev.skep.compiler.codegen;
 
+import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.kernel.CompiledClass;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.commons.compiler.InternalCompilerException;
 import org.codehaus.janino.SimpleCompiler;
 import org.codehaus.janino.util.ClassFile;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Compiles kernels with Janino. Classes are kept by their source, so that a pipeline of a shape
- * seen before runs code that the JIT has already compiled.
- */
+/** Compiles a kernel with Janino. */
 final class JavaCompiler {
   /** HotSpot never compiles a longer method. */
   private static final int MAX_METHOD_BYTES = 8000;
-
-  private static final int MAX_KEPT_CLASSES = 1000;
 
   /** Source that Janino or the JVM refused. */
   static final class Failure extends Exception {
@@ -30,43 +27,49 @@ final class JavaCompiler {
     }
   }
 
-  /** A class, and whether HotSpot will compile all its methods. */
-  record Result(CompiledClass compiled, boolean jitCompilable) {}
+  /**
+   * A compiled kernel.
+   *
+   * @param jitCompilable whether HotSpot will compile all its methods
+   * @param callsUserCode whether it names a class from a session's jars
+   */
+  record Result(CompiledClass compiled, boolean jitCompilable, boolean callsUserCode) {}
 
-  private record Key(String source, ClassLoader loader) {}
+  /** Notices whether the source names a class that only a session can see. */
+  private static final class WatchingLoader extends ClassLoader {
+    private boolean sawUserCode;
 
-  /** In order of use. */
-  private static final Map<Key, Result> KEPT = new LinkedHashMap<>(16, 0.75f, true);
+    WatchingLoader(ClassLoader session) {
+      super(session);
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      Class<?> found = super.loadClass(name, resolve);
+      sawUserCode |= !isInstalled(found.getClassLoader());
+      return found;
+    }
+
+    private static boolean isInstalled(@Nullable ClassLoader loader) {
+      return loader == null
+          || Stream.<ClassLoader>iterate(
+                  HiveClasses.installed(), Objects::nonNull, ClassLoader::getParent)
+              .anyMatch(loader::equals);
+    }
+  }
 
   private JavaCompiler() {}
 
-  static Result compile(String source) throws Failure {
-    Key key = new Key(source, CompiledClass.parentLoader());
-    synchronized (KEPT) {
-      Result known = KEPT.get(key);
-      if (known != null) {
-        return known;
-      }
-    }
-    Result result = cook(key);
-    synchronized (KEPT) {
-      KEPT.put(key, result);
-      if (KEPT.size() > MAX_KEPT_CLASSES) {
-        KEPT.remove(KEPT.keySet().iterator().next());
-      }
-    }
-    return result;
-  }
-
-  private static Result cook(Key key) throws Failure {
+  static Result compile(String source, ClassLoader session) throws Failure {
+    WatchingLoader watching = new WatchingLoader(session);
     SimpleCompiler compiler = new SimpleCompiler();
-    compiler.setParentClassLoader(key.loader());
+    compiler.setParentClassLoader(watching);
     compiler.setTargetVersion(8);
     try {
-      compiler.cook(key.source());
+      compiler.cook(source);
       ClassFile file = compiler.getClassFiles()[0];
       CompiledClass compiled = new CompiledClass(ClassSource.CLASS_NAME, file.toByteArray());
-      compiled.verify();
+      compiled.verify(watching.sawUserCode ? session : HiveClasses.installed());
       boolean small =
           file.methodInfos.stream()
               .flatMap(method -> Arrays.stream(method.getAttributes()))
@@ -74,9 +77,9 @@ final class JavaCompiler {
                   attribute ->
                       !(attribute instanceof ClassFile.CodeAttribute code)
                           || code.code.length <= MAX_METHOD_BYTES);
-      return new Result(compiled, small);
+      return new Result(compiled, small, watching.sawUserCode);
     } catch (CompileException | InternalCompilerException | LinkageError e) {
-      throw new Failure(e, key.source());
+      throw new Failure(e, source);
     }
   }
 }

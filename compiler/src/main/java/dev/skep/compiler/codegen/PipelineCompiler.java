@@ -39,12 +39,15 @@ public final class PipelineCompiler {
   private static final int SPLIT_LENGTH = 4000;
   private static final int UNFUSED_LENGTH = 300;
 
+  private final KernelCache kernels;
   private final Settings settings;
   private final Warnings warnings;
   private final Consumer<String> sources;
 
   /** Each kernel's source is shown to {@code sources}, last kernel first. */
-  public PipelineCompiler(Settings settings, Warnings warnings, Consumer<String> sources) {
+  public PipelineCompiler(
+      KernelCache kernels, Settings settings, Warnings warnings, Consumer<String> sources) {
+    this.kernels = kernels;
     this.settings = settings;
     this.warnings = warnings;
     this.sources = sources;
@@ -207,7 +210,7 @@ public final class PipelineCompiler {
         return Optional.empty();
       }
       String text = source.render();
-      JavaCompiler.Result result = JavaCompiler.compile(text);
+      JavaCompiler.Result result = kernels.compile(text);
       if (!source.isSplit() && !result.jitCompilable()) {
         return Optional.empty();
       }

@@ -1,5 +1,6 @@
 package dev.skep.compiler.stage;
 
+import dev.skep.compiler.codegen.KernelCache;
 import dev.skep.compiler.codegen.Pipeline;
 import dev.skep.compiler.codegen.PipelineCompiler;
 import dev.skep.compiler.codegen.PipelineOperator;
@@ -50,6 +51,7 @@ final class JobDraft {
   private record Noted(
       String title, Supplier<List<String>> lines, int firstMeter, List<String> sources) {}
 
+  private final KernelCache kernels;
   private final Settings settings;
   private final Warnings warnings;
   private final boolean metered;
@@ -61,10 +63,12 @@ final class JobDraft {
   private int meters;
 
   JobDraft(
+      KernelCache kernels,
       Settings settings,
       Warnings warnings,
       boolean metered,
       IdentityHashMap<Broadcast, JobDraft> knownBroadcasts) {
+    this.kernels = kernels;
     this.settings = settings;
     this.warnings = warnings;
     this.metered = metered;
@@ -196,7 +200,7 @@ final class JobDraft {
     meters += pipeline.operators().size() + 1;
     List<String> sources = new ArrayList<>();
     pipelines.add(new Noted(title, () -> lines(source, pipeline, end), firstMeter, sources));
-    return new PipelineCompiler(settings, warnings, text -> sources.add(0, text))
+    return new PipelineCompiler(kernels, settings, warnings, text -> sources.add(0, text))
         .compile(pipeline, end.columns(), end.step(), firstMeter);
   }
 

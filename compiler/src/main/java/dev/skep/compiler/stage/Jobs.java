@@ -1,5 +1,6 @@
 package dev.skep.compiler.stage;
 
+import dev.skep.compiler.codegen.KernelCache;
 import dev.skep.compiler.stage.Fragment.Branch;
 import dev.skep.compiler.stage.Fragment.Maps;
 import dev.skep.exec.error.Warnings;
@@ -18,6 +19,7 @@ import dev.skep.exec.kernel.Shared;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.shuffle.StoreStep;
 import dev.skep.exec.task.Step;
+import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.exec.type.DataType;
 import dev.skep.semantic.expression.Column;
 import java.io.Serializable;
@@ -57,6 +59,8 @@ final class Jobs implements AutoCloseable {
   private final Runner runner;
   private final Settings settings;
   private final Warnings warnings;
+  private final KernelCache kernels;
+  private final long memoryLimit;
   private final Mode mode;
   private final ReentrantLock planning = new ReentrantLock();
   private final IdentityHashMap<Broadcast, JobDraft> broadcasts = new IdentityHashMap<>();
@@ -66,12 +70,23 @@ final class Jobs implements AutoCloseable {
   private final List<Shared<?>> shared = new ArrayList<>();
   private int started;
 
-  Jobs(Runner runner, Settings settings, Warnings warnings, Mode mode) {
+  Jobs(
+      Runner runner,
+      TaskEnvironment environment,
+      KernelCache kernels,
+      Warnings warnings,
+      Mode mode) {
     this.runner = runner;
-    this.settings = settings;
+    this.settings = environment.settings();
+    this.memoryLimit = environment.memory().limit();
+    this.kernels = kernels;
     this.warnings = warnings;
     this.mode = mode;
     planning.lock();
+  }
+
+  long memoryLimit() {
+    return memoryLimit;
   }
 
   boolean distributed() {
@@ -140,7 +155,7 @@ final class Jobs implements AutoCloseable {
   /** Map pipelines as rows that a later job's tasks read whole. */
   Broadcast broadcast(Maps maps, List<Column> columns) {
     List<DataType> types = Column.types(columns);
-    JobDraft draft = new JobDraft(settings, warnings, false, broadcasts);
+    JobDraft draft = new JobDraft(kernels, settings, warnings, false, broadcasts);
     Broadcast broadcast =
         new Broadcast(
             types,
@@ -199,7 +214,7 @@ final class Jobs implements AutoCloseable {
       JobDraft.End end,
       @Nullable List<DataType> storedTypes,
       boolean last) {
-    JobDraft draft = new JobDraft(settings, warnings, mode == Mode.PROFILE, broadcasts);
+    JobDraft draft = new JobDraft(kernels, settings, warnings, mode == Mode.PROFILE, broadcasts);
     Job job = draft.job(number, fragment, end, storedTypes);
     if (mode == Mode.PLAN) {
       summaries.put(number, () -> draft.summary(number, null, Map.of()));

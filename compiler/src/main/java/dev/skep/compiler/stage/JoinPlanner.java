@@ -7,7 +7,6 @@ import dev.skep.exec.hash.JoinTable;
 import dev.skep.exec.job.Broadcast;
 import dev.skep.exec.kernel.BroadcastKeys;
 import dev.skep.exec.kernel.BroadcastTable;
-import dev.skep.exec.memory.MemoryBudget;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.shuffle.HashPartitioner;
 import dev.skep.semantic.expression.Column;
@@ -56,7 +55,7 @@ final class JoinPlanner {
     long chosen = settings.get(StageSettings.BROADCAST_BYTES);
     long affordable =
         Math.min(
-            MemoryBudget.process().limit() / 8,
+            jobs.memoryLimit() / 8,
             jobs.distributed() ? MAX_CLUSTER_BROADCAST_BYTES : MAX_BROADCAST_BYTES);
     broadcastLimit =
         !settings.get(StageSettings.BROADCAST_JOINS) ? -1 : chosen > 0 ? chosen : affordable;

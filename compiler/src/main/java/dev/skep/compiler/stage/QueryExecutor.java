@@ -1,5 +1,6 @@
 package dev.skep.compiler.stage;
 
+import dev.skep.compiler.codegen.KernelCache;
 import dev.skep.compiler.statistics.Estimator;
 import dev.skep.compiler.statistics.TableFiles;
 import dev.skep.exec.error.Warnings;
@@ -29,7 +30,11 @@ import java.util.function.Supplier;
  * it afterwards; a statement is cancelled through the environment that the runner shares.
  */
 public record QueryExecutor(
-    Runner runner, TaskEnvironment environment, TableFiles files, Warnings warnings) {
+    Runner runner,
+    TaskEnvironment environment,
+    KernelCache kernels,
+    TableFiles files,
+    Warnings warnings) {
   /** From this many dynamic partitions on, a cluster's tasks would leave many small files each. */
   private static final int PARTITIONS_WORTH_A_SHUFFLE = 8;
 
@@ -63,7 +68,7 @@ public record QueryExecutor(
       Function<Target, Optional<TargetWriter>> writers,
       Consumer<Stored> results) {
     Estimator estimator = new Estimator(files, plan.shared());
-    try (Jobs jobs = new Jobs(runner, environment.settings(), warnings, mode)) {
+    try (Jobs jobs = new Jobs(runner, environment, kernels, warnings, mode)) {
       Exchanges exchanges = new Exchanges(jobs, estimator, environment.settings());
       StagePlanner planner = new StagePlanner(jobs, exchanges, new ScanPlanner(files, estimator));
       plan.shared().forEach(planner::store);

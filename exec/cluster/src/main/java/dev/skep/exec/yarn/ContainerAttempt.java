@@ -101,7 +101,7 @@ final class ContainerAttempt implements Exchange {
     Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
     TaskEnvironment environment =
         new TaskEnvironment(
-            folder.settings(), MemoryBudget.process(), () -> temporary, this::showLife);
+            folder.settings(), MemoryBudget.ofHeap(), () -> temporary, this::showLife);
     String name = "j" + plan.job() + (reducing ? "_r" : "_m") + index + "_" + id.getId();
     try (stored;
         TaskContext context = new TaskContext(environment, index, name, this)) {

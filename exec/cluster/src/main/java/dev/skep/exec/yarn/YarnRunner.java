@@ -13,6 +13,7 @@ import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.HadoopSettings;
 import dev.skep.exec.task.TaskEnvironment;
+import dev.skep.exec.vector.BatchSink;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,6 +62,13 @@ final class YarnRunner implements Runner {
     } catch (IOException e) {
       throw ErrorCode.JOB_FAILED.raise("job " + job.number(), e.getMessage()).causedBy(e);
     }
+  }
+
+  @Override
+  public JobResult stream(Job job, BatchSink rows) {
+    JobResult result = run(job);
+    result.stored().drainTo(rows, environment);
+    return result;
   }
 
   @Override

@@ -1,28 +1,52 @@
 package dev.skep.exec.memory;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
-/** The memory that operators may hold. Each reserves before it grows, and spills when refused. */
-public final class MemoryBudget {
+/**
+ * The memory that operators may hold. Each reserves before it grows, and spills when refused. An
+ * engine has one budget, of which each running statement gets a {@link #share}.
+ */
+public final class MemoryBudget implements AutoCloseable {
   /** The rest of the heap is for readers' buffers, plans and the collector's elbow room. */
   private static final double HEAP_SHARE = 0.45;
 
-  private static final MemoryBudget PROCESS =
-      new MemoryBudget((long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE));
+  /**
+   * Others give memory back only when they next grow. Meanwhile a newcomer may have this fraction
+   * of its share beyond the limit, so that it does not spill row by row.
+   */
+  private static final int GUARANTEED_DIVISOR = 4;
 
   private final long limit;
+  private final @Nullable MemoryBudget whole;
   private final AtomicLong reserved = new AtomicLong();
+  private final AtomicInteger shares = new AtomicInteger();
+  private boolean closed;
 
   public MemoryBudget(long limit) {
+    this(limit, null);
+  }
+
+  private MemoryBudget(long limit, @Nullable MemoryBudget whole) {
     this.limit = limit;
+    this.whole = whole;
   }
 
-  public static MemoryBudget process() {
-    return PROCESS;
+  /** A budget for whoever has this JVM's heap to itself. */
+  public static MemoryBudget ofHeap() {
+    return new MemoryBudget((long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE));
   }
 
+  /** One statement's part of this budget, which is divided evenly among the open shares. */
+  public MemoryBudget share() {
+    shares.incrementAndGet();
+    return new MemoryBudget(limit, this);
+  }
+
+  /** A share's limit falls and rises as other statements come and go. */
   public long limit() {
-    return limit;
+    return whole == null ? limit : limit / Math.max(1, whole.shares.get());
   }
 
   public long reserved() {
@@ -31,7 +55,7 @@ public final class MemoryBudget {
 
   /** An empty reservation that may grow while the total stays within the limit. */
   public Reservation reservation() {
-    return new Reservation(limit);
+    return new Reservation(1);
   }
 
   /**
@@ -39,16 +63,44 @@ public final class MemoryBudget {
    * budget is gone, and so leaves room for the operators that will read it.
    */
   public Reservation storageReservation() {
-    return new Reservation(limit / 2);
+    return new Reservation(2);
   }
 
-  /** One holder's share of the budget. */
+  /** Ends a share, and gives back whatever its reservations still hold. */
+  @Override
+  public synchronized void close() {
+    if (whole != null && !closed) {
+      closed = true;
+      whole.reserved.addAndGet(-reserved.get());
+      whole.shares.decrementAndGet();
+    }
+  }
+
+  private synchronized boolean tryAdd(long more, int divisor) {
+    long wanted = reserved.get() + more;
+    long ceiling = limit() / divisor;
+    boolean othersHoldTheRest = whole != null && whole.reserved() + more > limit;
+    if (more > 0 && wanted > (othersHoldTheRest ? ceiling / GUARANTEED_DIVISOR : ceiling)) {
+      return false;
+    }
+    add(more);
+    return true;
+  }
+
+  private synchronized void add(long more) {
+    reserved.addAndGet(more);
+    if (whole != null && !closed) {
+      whole.reserved.addAndGet(more);
+    }
+  }
+
+  /** One holder's part of the budget. */
   public final class Reservation implements AutoCloseable {
-    private final long ceiling;
+    private final int divisor;
     private long bytes;
 
-    private Reservation(long ceiling) {
-      this.ceiling = ceiling;
+    private Reservation(int divisor) {
+      this.divisor = divisor;
     }
 
     public synchronized long bytes() {
@@ -57,8 +109,7 @@ public final class MemoryBudget {
 
     /** Grows by {@code more} bytes, or returns false and stays as it is. */
     public synchronized boolean tryGrow(long more) {
-      if (reserved.addAndGet(more) > ceiling && more > 0) {
-        reserved.addAndGet(-more);
+      if (!tryAdd(more, divisor)) {
         return false;
       }
       bytes += more;
@@ -71,7 +122,7 @@ public final class MemoryBudget {
 
     /** Records memory that the holder cannot do without, even beyond the limit. */
     public synchronized void resize(long total) {
-      reserved.addAndGet(total - bytes);
+      add(total - bytes);
       bytes = total;
     }
 

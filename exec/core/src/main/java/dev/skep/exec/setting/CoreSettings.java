@@ -3,6 +3,7 @@ package dev.skep.exec.setting;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 
 /** Settings that several layers read. */
 public final class CoreSettings {
@@ -50,7 +51,19 @@ public final class CoreSettings {
           false,
           "Fails each task's first attempt after it has done its work, to exercise retries.");
 
+  private static final String USER = "skep.statement.user";
+
   private CoreSettings() {}
+
+  /** Adds the name of the session's user, over anything that SET gave the key. */
+  public static Settings withUser(Settings settings, String user) {
+    return settings.with(USER, user);
+  }
+
+  /** The user for whom a statement runs; empty outside a session. */
+  public static String user(Settings settings) {
+    return Objects.requireNonNullElse(settings.get(USER), "");
+  }
 
   private static Setting<List<String>> paths(String key, String doc) {
     return new Setting<>(

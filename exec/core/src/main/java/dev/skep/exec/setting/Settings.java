@@ -6,15 +6,38 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The settings in force for a statement. Unknown keys are kept, for Hadoop and for hooks. */
 @PublicApi(only = {"values"})
-public record Settings(Map<String, String> values) implements Serializable {
+public final class Settings implements Serializable {
+  private static final long serialVersionUID = 1;
+
   public static final Settings EMPTY = new Settings(Map.of());
 
-  public Settings {
-    values = Map.copyOf(values);
+  @SuppressWarnings("serial") // What Map.copyOf makes is serializable.
+  private final Map<String, String> values;
+
+  private final transient Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
+
+  public Settings(Map<String, String> values) {
+    this.values = Map.copyOf(values);
+  }
+
+  public Map<String, String> values() {
+    return values;
+  }
+
+  /** Something costly to make of these settings, which is kept for as long as they are. */
+  public <T> T derived(Class<T> type, Function<Settings, T> maker) {
+    Object known = derived.get(type);
+    if (known == null) {
+      T made = maker.apply(this);
+      known = Objects.requireNonNullElse(derived.putIfAbsent(type, made), made);
+    }
+    return type.cast(known);
   }
 
   public <T> T get(Setting<T> setting) {
@@ -40,6 +63,25 @@ public record Settings(Map<String, String> values) implements Serializable {
     Map<String, String> changed = new HashMap<>(values);
     changed.put(key, value);
     return new Settings(changed);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Settings settings && values.equals(settings.values);
+  }
+
+  @Override
+  public int hashCode() {
+    return values.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "Settings[values=" + values + "]";
+  }
+
+  private Object readResolve() {
+    return new Settings(values);
   }
 
   private @Nullable String explicit(Setting<?> setting) {

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class TaskContext implements AutoCloseable {
   public static final String SPILLED_BYTES = "spilled bytes";
 
+  private static final long STANDALONE_BYTES = 16 << 20;
+
   private final TaskEnvironment environment;
   private final int taskIndex;
   private final String attemptName;
@@ -50,11 +52,12 @@ public final class TaskContext implements AutoCloseable {
     this(environment, taskIndex, attemptName, null);
   }
 
-  /** A context outside any job, for the driver's own reading and writing. */
+  /** A context outside any job, for reading footers and samples. It has little memory. */
   public static TaskContext standalone(Settings settings) {
     Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
     return new TaskContext(
-        new TaskEnvironment(settings, MemoryBudget.process(), () -> temporary, () -> false),
+        new TaskEnvironment(
+            settings, new MemoryBudget(STANDALONE_BYTES), () -> temporary, () -> false),
         0,
         "driver");
   }

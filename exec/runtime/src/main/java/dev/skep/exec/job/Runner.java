@@ -1,9 +1,19 @@
 package dev.skep.exec.job;
 
+import dev.skep.exec.vector.BatchSink;
+
 /** Schedules the tasks of one statement's jobs and moves their blocks. */
 public interface Runner extends AutoCloseable {
   /** Runs a job to its end, or throws its first real failure. Several threads may call this. */
   JobResult run(Job job);
+
+  /**
+   * Runs a job whose stored rows only the user reads. The sink gets them on the calling thread, in
+   * the order of the tasks and each once, perhaps while tasks still run. It is not finished.
+   *
+   * @return a result whose dataset has its measured size, but can no longer be read
+   */
+  JobResult stream(Job job, BatchSink rows);
 
   /**
    * Whether jobs may go to a cluster. Each then costs seconds, and each task loads its own

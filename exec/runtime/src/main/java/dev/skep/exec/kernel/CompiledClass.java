@@ -18,19 +18,20 @@ public final class CompiledClass implements Serializable {
   }
 
   /** The loader that sees both Skep's classes and the user's. */
-  public static ClassLoader parentLoader() {
+  private static ClassLoader parentLoader() {
     return Objects.requireNonNullElse(
         Thread.currentThread().getContextClassLoader(), Kernel.class.getClassLoader());
   }
 
-  /** Throws a {@link LinkageError} if the JVM refuses the class. */
-  public void verify() {
+  /** Defines the class under a loader, or throws a {@link LinkageError} if the JVM refuses it. */
+  public synchronized void verify(ClassLoader parent) {
+    loaded = new Loader(parent).define().asSubclass(Kernel.class);
     Kernel unused = instantiate();
   }
 
   private synchronized Class<? extends Kernel> load() {
     if (loaded == null) {
-      loaded = new Loader().define().asSubclass(Kernel.class);
+      loaded = new Loader(parentLoader()).define().asSubclass(Kernel.class);
     }
     return loaded;
   }
@@ -44,8 +45,8 @@ public final class CompiledClass implements Serializable {
   }
 
   private final class Loader extends ClassLoader {
-    Loader() {
-      super(parentLoader());
+    Loader(ClassLoader parent) {
+      super(parent);
     }
 
     Class<?> define() {

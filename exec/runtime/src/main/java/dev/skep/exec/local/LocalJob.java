@@ -37,6 +37,7 @@ final class LocalJob {
   private static final int MAX_PARTITIONS = 128;
 
   private final Job job;
+  private final Workers workers;
   private final TaskEnvironment environment;
   private final Settings settings;
   private final LocalRunner.Progress progress;
@@ -48,8 +49,9 @@ final class LocalJob {
   /** The partitions from {@code from} up to {@code to}. */
   private record Range(int from, int to) {}
 
-  LocalJob(Job job, TaskEnvironment statement, LocalRunner.Progress progress) {
+  LocalJob(Job job, Workers workers, TaskEnvironment statement, LocalRunner.Progress progress) {
     this.job = job;
+    this.workers = workers;
     this.progress = progress;
     settings = statement.settings();
     environment =
@@ -95,9 +97,9 @@ final class LocalJob {
     }
     // Whole rounds of tasks, so that no worker idles through the last.
     long rounds =
-        Math.max(writes ? 1 : TASKS_PER_WORKER, total / (MAX_TASK_WEIGHT * Workers.COUNT) + 1);
+        Math.max(writes ? 1 : TASKS_PER_WORKER, total / (MAX_TASK_WEIGHT * workers.count()) + 1);
     return Math.max(
-        writes ? MIN_WRITER_WEIGHT : MIN_TASK_WEIGHT, total / (rounds * Workers.COUNT) + 1);
+        writes ? MIN_WRITER_WEIGHT : MIN_TASK_WEIGHT, total / (rounds * workers.count()) + 1);
   }
 
   private int partitions(Reduce reduce) {
@@ -107,7 +109,7 @@ final class LocalJob {
     long allowed = Math.max(1, settings.get(JobSettings.MAX_REDUCE_TASKS));
     return reduce.tasks() > 0
         ? reduce.tasks()
-        : (int) Math.min(allowed, Math.max(wanted, 2L * Workers.COUNT));
+        : (int) Math.min(allowed, Math.max(wanted, 2L * workers.count()));
   }
 
   /** Gives neighbouring partitions to one task until their measured size is worth a task. */
@@ -164,7 +166,7 @@ final class LocalJob {
   private List<Attempt> phase(String phase, int tasks, int partitions, Consumer<TaskContext> work) {
     AtomicInteger done = new AtomicInteger();
     progress.tasksDone(job.number(), phase.equals("r"), 0, tasks);
-    return Workers.run(
+    return workers.run(
         tasks,
         task -> {
           String name = "j" + job.number() + "_" + phase + task;

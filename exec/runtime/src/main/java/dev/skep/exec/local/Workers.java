@@ -11,29 +11,41 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The process's task threads, one per core. */
-final class Workers {
-  static final int COUNT = Runtime.getRuntime().availableProcessors();
-
+/** An engine's task threads. */
+public final class Workers implements AutoCloseable {
   /** A pipeline is a chain of calls, as deep as the query is long. */
   private static final long STACK_BYTES = 16 << 20;
 
-  private static final ExecutorService POOL =
-      Executors.newFixedThreadPool(
-          COUNT,
-          work -> {
-            Thread thread = new Thread(null, work, "skep-task", STACK_BYTES);
-            thread.setDaemon(true);
-            return thread;
-          });
+  private final int count;
+  private final ExecutorService pool;
 
-  private Workers() {}
+  public Workers(int count) {
+    this.count = count;
+    pool =
+        Executors.newFixedThreadPool(
+            count,
+            work -> {
+              Thread thread = new Thread(null, work, "skep-task", STACK_BYTES);
+              thread.setDaemon(true);
+              return thread;
+            });
+  }
+
+  /** How many tasks run at once. */
+  public int count() {
+    return count;
+  }
+
+  @Override
+  public void close() {
+    pool.shutdown();
+  }
 
   /**
    * Runs the tasks, in order of their numbers, and returns only when none is running. After a
    * failure the rest are not started, {@code onFailure} is run, and the first failure is thrown.
    */
-  static <T> List<T> run(int tasks, IntFunction<T> task, Runnable onFailure) {
+  <T> List<T> run(int tasks, IntFunction<T> task, Runnable onFailure) {
     if (tasks == 1) {
       return List.of(task.apply(0));
     }
@@ -57,7 +69,7 @@ final class Workers {
                             throw e;
                           }
                         },
-                        POOL))
+                        pool))
             .toList();
     try {
       CompletableFuture.allOf(futures.toArray(CompletableFuture<?>[]::new)).join();

@@ -123,7 +123,7 @@ public class TransformStepTest {
     List<Field> output = List.of(new Field("line", PrimitiveType.STRING));
     TaskEnvironment environment =
         new TaskEnvironment(
-            settings, MemoryBudget.process(), folder.getRoot()::toPath, cancelled::get);
+            settings, MemoryBudget.ofHeap(), folder.getRoot()::toPath, cancelled::get);
     try (TaskContext context = new TaskContext(environment, 0, "t")) {
       BatchSink sink =
           new TransformStep(command, NUMBERS, text, output, text, new LimitStep(0, limit, collect))

@@ -5,6 +5,7 @@ import dev.skep.exec.function.declare.FunctionSettings;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Typed;
+import dev.skep.exec.setting.CoreSettings;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of the session and of types when a call is bound. */
@@ -58,6 +59,6 @@ public final class Environment {
   }
 
   static Signature asUser(Signature call) {
-    return call.with(System.getProperty("user.name"));
+    return call.with(CoreSettings.user(call.settings()));
   }
 }

@@ -1,0 +1,68 @@
+package dev.skep.session;
+
+import dev.skep.compiler.codegen.KernelCache;
+import dev.skep.exec.local.Workers;
+import dev.skep.exec.memory.MemoryBudget;
+import dev.skep.exec.setting.Settings;
+
+/**
+ * What sessions share: the task threads, the memory budget and the compiled kernels. Nothing in it
+ * starts before a statement needs it.
+ */
+public final class Engine implements AutoCloseable {
+  private final Workers workers;
+  private final MemoryBudget memory;
+  private final KernelCache kernels = new KernelCache();
+
+  public Engine(int threads, MemoryBudget memory) {
+    this.workers = new Workers(threads);
+    this.memory = memory;
+  }
+
+  /** An engine that has all of this JVM's cores and its heap. */
+  public static Engine ofMachine() {
+    return new Engine(Runtime.getRuntime().availableProcessors(), MemoryBudget.ofHeap());
+  }
+
+  /**
+   * The engine for sessions whose host has none to give, such as JDBC connections. They share one
+   * heap, so they must share one budget.
+   */
+  public static Engine embedded() {
+    return Embedded.ENGINE;
+  }
+
+  /**
+   * @param startup the settings that RESET returns to
+   */
+  public Session openSession(Identity identity, Settings startup) {
+    return new Session(this, identity, startup, false);
+  }
+
+  /** A session that compiles statements and applies them to a scratch catalog, but runs no job. */
+  public Session openCheckingSession(Identity identity, Settings startup) {
+    return new Session(this, identity, startup, true);
+  }
+
+  public MemoryBudget memory() {
+    return memory;
+  }
+
+  public KernelCache kernels() {
+    return kernels;
+  }
+
+  Workers workers() {
+    return workers;
+  }
+
+  /** Ends the threads. The sessions are closed first, by whoever opened them. */
+  @Override
+  public void close() {
+    workers.close();
+  }
+
+  private static final class Embedded {
+    static final Engine ENGINE = ofMachine();
+  }
+}

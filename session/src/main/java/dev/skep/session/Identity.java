@@ -1,0 +1,15 @@
+package dev.skep.session;
+
+import dev.skep.exec.setting.Settings;
+
+/**
+ * For whom a session works.
+ *
+ * @param user what current_user() gives, hooks are told, and new tables are owned by
+ */
+public record Identity(String user) {
+  /** Whoever started this JVM, for a session that starts with these settings. */
+  public static Identity ofProcess(Settings startup) {
+    return new Identity(System.getProperty("user.name"));
+  }
+}
