@@ -3,7 +3,7 @@ package dev.skep.qtests;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
-import dev.skep.exec.format.codec.Codec;
+import dev.skep.exec.format.codec.StreamCodec;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -81,7 +81,7 @@ public class SavedFilesTest {
     byte[] plain = LINES.getBytes(StandardCharsets.UTF_8);
     assertSays(
         "saved: the table's format is text, but the file is gzip",
-        read(DELIMITED, Codec.GZIP.compress(plain, plain.length)));
+        read(DELIMITED, StreamCodec.GZIP.compress(plain, plain.length)));
     assertSays("saved, line 1: not one whole JSON object", read(JSON, OBJECTS.replace(",", ",\n")));
   }
 

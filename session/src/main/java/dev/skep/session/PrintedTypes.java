@@ -1,6 +1,8 @@
 package dev.skep.session;
 
 import dev.skep.exec.function.cast.NestedTypes;
+import dev.skep.exec.scan.FormatDescriptor;
+import dev.skep.exec.scan.FormatDescriptor.Trait;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.FieldSpelling;
@@ -29,7 +31,7 @@ final class PrintedTypes {
     }
     Map<DataType, DataType> declared = new HashMap<>();
     if (source instanceof Scan scan
-        && scan.table().storage().format().inputFormat().matches(".*(Orc|Parquet)InputFormat")
+        && FormatDescriptor.ofInput(scan.table().storage().format()).has(Trait.KEEPS_FIELD_SPELLING)
         && !settings.get(SessionSettings.FETCH_CONVERSION).equalsIgnoreCase("none")) {
       scan.table().storage().columns().forEach(column -> add(column.declaredType(), declared));
     }

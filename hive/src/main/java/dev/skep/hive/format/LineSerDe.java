@@ -1,9 +1,9 @@
 package dev.skep.hive.format;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.StorageFormat;
-import dev.skep.exec.format.record.ByteBuilder;
 import dev.skep.exec.format.record.RowDecoder;
 import dev.skep.exec.format.record.SerDe;
 import dev.skep.exec.task.TaskContext;

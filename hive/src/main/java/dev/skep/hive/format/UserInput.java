@@ -1,6 +1,6 @@
 package dev.skep.hive.format;
 
-import dev.skep.exec.format.record.ByteBuilder;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.record.Origin;
 import dev.skep.exec.format.record.RecordSource;
 import dev.skep.exec.format.record.Records;
@@ -61,7 +61,7 @@ final class UserInput implements RecordSource {
   @Override
   public @Nullable Records next() {
     records.advance();
-    bytes.truncate(0);
+    bytes.clear();
     Writable value;
     while (records.count < Batch.ROWS
         && bytes.size() < BATCH_BYTES

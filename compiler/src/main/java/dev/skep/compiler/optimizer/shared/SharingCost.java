@@ -4,6 +4,8 @@ import dev.skep.compiler.optimizer.analysis.Trees;
 import dev.skep.compiler.statistics.Estimator;
 import dev.skep.compiler.statistics.PartitionFiles;
 import dev.skep.compiler.statistics.TableFiles;
+import dev.skep.exec.scan.FormatDescriptor;
+import dev.skep.exec.scan.FormatDescriptor.Trait;
 import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.Join;
 import dev.skep.semantic.plan.Operator;
@@ -52,8 +54,7 @@ final class SharingCost {
     }
     if (node instanceof Scan scan) {
       for (PartitionFiles partition : files.of(scan)) {
-        String format = partition.format().inputFormat();
-        boolean columnar = format.contains("Parquet") || format.contains("Orc");
+        boolean columnar = FormatDescriptor.ofInput(partition.format()).has(Trait.COLUMNAR);
         work += columnar ? 0 : partition.bytes() * COST_PER_BYTE_OF_ROWS;
       }
     }

@@ -45,6 +45,6 @@ public final class RowStreams {
   }
 
   private static RecordFormat lines(StorageFormat storage) {
-    return new RecordFormat(TextFiles.LINES, TextFiles.LINES, Formats.lineSerDe(storage.serde()));
+    return new RecordFormat(TextFiles.LINES, TextFiles.LINES, Formats.lineSerDe(storage));
   }
 }

@@ -4,6 +4,7 @@ import dev.skep.exec.format.ColumnRange;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.ScanField;
 import dev.skep.exec.format.TableSplit;
+import dev.skep.exec.scan.FormatDescriptor.Trait;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
@@ -64,10 +65,8 @@ public final class TableReader {
         .read(split.split(), request, context, asStored ? sink : new TableColumns(sources, sink));
   }
 
-  /** Hive holds ORC and Avro files against the table's columns, not the partition's. */
   private static List<Field> schemaToRead(TableSplit split, List<ScanField> fields) {
-    String input = split.storage().inputFormat();
-    if (!input.equals(HiveNames.ORC_INPUT) && !input.equals(HiveNames.AVRO_INPUT)) {
+    if (!FormatDescriptor.ofInput(split.storage()).has(Trait.READ_BY_TABLE_COLUMNS)) {
       return split.schema();
     }
     List<Field> schema = new ArrayList<>(split.schema());

@@ -2,6 +2,8 @@ package dev.skep.exec.write;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.ReadRequest;
+import dev.skep.exec.scan.FormatDescriptor;
+import dev.skep.exec.scan.FormatDescriptor.Trait;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.FileErrors;
@@ -38,7 +40,7 @@ public final class SmallFiles {
     this.sink = sink;
     this.settings = settings;
     this.cancelled = cancelled;
-    this.text = sink.format().outputFormat().endsWith("TextOutputFormat");
+    this.text = FormatDescriptor.ofOutput(sink.format()).has(Trait.JOINS_AS_BYTES);
   }
 
   /** The sink's files after merging, each destination's in the order of their tasks. */
@@ -73,7 +75,12 @@ public final class SmallFiles {
   }
 
   private boolean canMerge() {
-    return FRAMING.stream().noneMatch(sink.format().properties()::containsKey)
+    // Only a file that is read as it was written can be written again.
+    boolean readable =
+        FormatDescriptor.ofInput(sink.format()) == FormatDescriptor.ofOutput(sink.format())
+            && FormatDescriptor.ofOutput(sink.format()) != FormatDescriptor.HOSTED;
+    return (text || readable)
+        && FRAMING.stream().noneMatch(sink.format().properties()::containsKey)
         && (!text || List.of("", ".gz").contains(sink.extension(settings)));
   }
 

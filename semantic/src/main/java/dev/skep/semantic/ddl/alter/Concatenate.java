@@ -1,6 +1,7 @@
 package dev.skep.semantic.ddl.alter;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.scan.FormatDescriptor;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.ddl.clause.Rewrite;
 import java.util.List;
@@ -10,7 +11,7 @@ final class Concatenate {
   private Concatenate() {}
 
   static AnalyzedStatement analyze(Alteration alter) {
-    if (alter.table().storage().format().outputFormat().endsWith("TextOutputFormat")) {
+    if (FormatDescriptor.ofOutput(alter.table().storage().format()) == FormatDescriptor.TEXT) {
       throw ErrorCode.UNSUPPORTED.at(alter.position(), "CONCATENATE of text files");
     }
     String operation = alter.spec().isAbsent() ? "ALTER_TABLE_MERGE" : "ALTER_PARTITION_MERGE";

@@ -3,7 +3,7 @@ package dev.skep.semantic.ddl.clause;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.format.StorageFormat;
-import dev.skep.exec.scan.Formats;
+import dev.skep.exec.scan.SerDeDescriptor;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.type.Field;
 import dev.skep.semantic.ast.AstNode;
@@ -84,9 +84,10 @@ public final class Definitions {
     Map<String, TableColumn> declared = new HashMap<>();
     storage.columns().forEach(column -> declared.put(column.name(), column));
     StorageFormat format = table.effectiveFormat(storage);
-    Map<String, String> comments = Formats.comments(format, settings);
+    SerDeDescriptor serDe = SerDeDescriptor.of(format);
+    Map<String, String> comments = serDe.comments(format, settings);
     return storage.withColumns(
-        Formats.columns(format, storage.schema(), settings).stream()
+        serDe.columns(format, storage.schema(), settings).stream()
             .map(
                 field ->
                     comments == null

@@ -1,5 +1,6 @@
 package dev.skep.semantic.ddl.show;
 
+import dev.skep.exec.scan.SerDeDescriptor;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.type.ArrayType;
 import dev.skep.exec.type.DataType;
@@ -60,8 +61,8 @@ public final class DescribeTable implements SemanticAnalyzer {
     if (formatted) {
       sheet.columnHeader();
     }
-    // Hive asks this SerDe for the columns, and it knows no comments.
-    boolean fromSerDe = table.storage().format().serde().endsWith(".JsonSerDe");
+
+    boolean fromSerDe = SerDeDescriptor.of(table.storage().format()).describesColumns();
     sheet.columns(
         columns.stream()
             .map(

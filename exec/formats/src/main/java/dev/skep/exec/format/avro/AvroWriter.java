@@ -1,9 +1,9 @@
 package dev.skep.exec.format.avro;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.format.codec.CompressionSettings;
-import dev.skep.exec.format.record.ByteBuilder;
 import dev.skep.exec.format.record.TableProperties;
 import dev.skep.exec.format.time.HybridCalendar;
 import dev.skep.exec.format.time.TimeRules;
@@ -71,7 +71,7 @@ final class AvroWriter implements BatchSink {
   public void accept(Batch batch) {
     try {
       for (int row = 0; row < batch.size(); row++) {
-        bytes.truncate(0);
+        bytes.clear();
         for (Schema.Field field : schema.getFields()) {
           write(batch.column(field.pos()).get(row), field.schema(), field.name());
         }

@@ -1,6 +1,6 @@
 package dev.skep.exec.format.binary;
 
-import dev.skep.exec.format.record.ByteBuilder;
+import dev.skep.exec.format.ByteBuilder;
 import java.nio.ByteBuffer;
 
 /**

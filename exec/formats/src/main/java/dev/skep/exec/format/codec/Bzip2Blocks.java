@@ -94,7 +94,7 @@ public final class Bzip2Blocks extends InputStream {
     }
     int bits = leadingBits + (bytes.size() - 1) * 8 - spareBits - MARKER_BITS;
     block =
-        Codec.BZIP2.decompress(
+        StreamCodec.BZIP2.decompress(
             new ByteArrayInputStream(asStream(bytes.toByteArray(), leadingBits, bits)));
     return true;
   }

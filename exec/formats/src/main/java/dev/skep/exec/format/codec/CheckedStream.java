@@ -6,9 +6,9 @@ import java.io.InputStream;
 
 /** Reports whatever a decompressor throws at damaged data as an {@code IOException}. */
 final class CheckedStream extends FilterInputStream {
-  private final Codec codec;
+  private final StreamCodec codec;
 
-  CheckedStream(Codec codec, InputStream decompressed) {
+  CheckedStream(StreamCodec codec, InputStream decompressed) {
     super(decompressed);
     this.codec = codec;
   }

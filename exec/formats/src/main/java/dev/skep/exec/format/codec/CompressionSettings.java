@@ -15,7 +15,7 @@ public final class CompressionSettings {
   public static final Setting<String> CODEC =
       Setting.text(
               "mapreduce.output.fileoutputformat.compress.codec",
-              Codec.DEFLATE.className(),
+              StreamCodec.DEFLATE.className(),
               "The codec of compressed text, SequenceFile and RCFile outputs.")
           .alsoNamed("mapred.output.compression.codec");
 
@@ -35,7 +35,7 @@ public final class CompressionSettings {
   private CompressionSettings() {}
 
   /** Null when outputs are not compressed. */
-  public static @Nullable Codec outputCodec(Settings settings) {
-    return settings.get(COMPRESS_OUTPUT) ? Codec.named(settings.get(CODEC)) : null;
+  public static @Nullable StreamCodec outputCodec(Settings settings) {
+    return settings.get(COMPRESS_OUTPUT) ? StreamCodec.named(settings.get(CODEC)) : null;
   }
 }

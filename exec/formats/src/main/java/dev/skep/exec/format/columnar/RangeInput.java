@@ -1,5 +1,6 @@
 package dev.skep.exec.format.columnar;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.value.Bytes;
 import java.io.IOException;
@@ -9,7 +10,7 @@ import java.io.UncheckedIOException;
 /** A range of a file, read forwards through a window that decoders use in place. */
 public final class RangeInput extends InputStream {
   /** Every buffer has this much room past its contents, so that decoders can read ahead. */
-  public static final int PADDING = 72;
+  public static final int PADDING = ByteBuilder.PADDING;
 
   private static final int READ_AHEAD = 4096;
 

@@ -1,8 +1,8 @@
 package dev.skep.exec.format.delimited;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.StorageFormat;
-import dev.skep.exec.format.record.ByteBuilder;
 import dev.skep.exec.format.record.TableProperties;
 import dev.skep.exec.format.text.TextSettings;
 import dev.skep.exec.setting.CoreSettings;

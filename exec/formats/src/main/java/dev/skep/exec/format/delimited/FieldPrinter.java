@@ -1,8 +1,8 @@
 package dev.skep.exec.format.delimited;
 
 import dev.skep.exec.error.Warnings;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.record.BadData;
-import dev.skep.exec.format.record.ByteBuilder;
 import dev.skep.exec.type.ArrayType;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;

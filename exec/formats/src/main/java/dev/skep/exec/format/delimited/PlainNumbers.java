@@ -1,6 +1,6 @@
 package dev.skep.exec.format.delimited;
 
-import dev.skep.exec.format.record.ByteBuilder;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.type.PrimitiveType;

@@ -1,9 +1,9 @@
 package dev.skep.exec.format.orc;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.columnar.BadFileException;
-import dev.skep.exec.format.columnar.ByteBuilder;
-import dev.skep.exec.format.columnar.Codec;
+import dev.skep.exec.format.columnar.BlockCodec;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.value.Text;
 import java.io.IOException;
@@ -22,7 +22,7 @@ final class Compression {
   private static final int SMALLEST_CHUNK = 64;
 
   final CompressionKind kind;
-  final Codec codec;
+  final BlockCodec codec;
   final int chunkSize;
   private final ByteBuilder scratch = new ByteBuilder();
 
@@ -31,12 +31,12 @@ final class Compression {
     this.chunkSize = (int) Math.min(chunkSize, LARGEST_CHUNK);
     this.codec =
         switch (kind) {
-          case NONE -> Codec.NONE;
-          case ZLIB -> Codec.DEFLATE;
-          case SNAPPY -> Codec.SNAPPY;
-          case LZO -> Codec.LZO;
-          case LZ4 -> Codec.LZ4;
-          case ZSTD -> Codec.ZSTD;
+          case NONE -> BlockCodec.NONE;
+          case ZLIB -> BlockCodec.DEFLATE;
+          case SNAPPY -> BlockCodec.SNAPPY;
+          case LZO -> BlockCodec.LZO;
+          case LZ4 -> BlockCodec.LZ4;
+          case ZSTD -> BlockCodec.ZSTD;
           case BROTLI -> throw new BadFileException("the codec BROTLI is not supported");
         };
   }
@@ -61,7 +61,7 @@ final class Compression {
 
   /** The chunks for some bytes; they are only tried with the codec if {@code worthTrying}. */
   byte[] compress(byte[] in, int length, boolean worthTrying) throws IOException {
-    if (codec == Codec.NONE) {
+    if (codec == BlockCodec.NONE) {
       return Arrays.copyOf(in, length);
     }
     scratch.clear();
@@ -75,7 +75,7 @@ final class Compression {
         original = scratch.size() - start - HEADER >= piece;
       }
       if (original) {
-        scratch.advance(start + HEADER - scratch.size());
+        scratch.truncate(start + HEADER);
         scratch.write(in, done, piece);
       }
       int header = (scratch.size() - start - HEADER) << 1 | (original ? 1 : 0);

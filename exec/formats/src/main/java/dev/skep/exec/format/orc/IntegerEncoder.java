@@ -1,6 +1,6 @@
 package dev.skep.exec.format.orc;
 
-import dev.skep.exec.format.columnar.ByteBuilder;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.value.Bytes;
 
 /** Writes integers in the second version of ORC's encoding, choosing a kind of run for each 512. */

@@ -1,7 +1,7 @@
 package dev.skep.exec.format.orc;
 
 import com.google.protobuf.MessageLite;
-import dev.skep.exec.format.columnar.ByteBuilder;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.columnar.ColumnarWriter;
 import dev.skep.exec.format.orc.OrcStatistics.Summary;
 import dev.skep.exec.setting.Settings;
@@ -37,13 +37,13 @@ final class OrcWriter extends ColumnarWriter {
   /** The writers of the current stripe, by column; none between stripes. */
   private final List<TreeWriter> columns = new ArrayList<>();
 
-  private WriteOptions options;
+  private OrcWriteOptions options;
 
   OrcWriter(String path, List<Field> schema, Settings settings, TaskContext context) {
     super(path, schema, stride(settings), settings.get(OrcSettings.STRIPE_SIZE), context);
     this.rowType = new StructType(schema);
     this.settings = settings;
-    this.options = WriteOptions.of(settings, context.warnings());
+    this.options = OrcWriteOptions.of(settings, context.warnings());
     List<Type> types = new ArrayList<>();
     OrcTypes.flatten(rowType, types);
     summaries = new Summary[types.size()];
@@ -117,7 +117,7 @@ final class OrcWriter extends ColumnarWriter {
             .setFooterLength(stripeFooter.length)
             .setNumberOfRows(rows));
     columns.clear();
-    options = WriteOptions.of(settings, options.warnings());
+    options = OrcWriteOptions.of(settings, options.warnings());
     return out;
   }
 

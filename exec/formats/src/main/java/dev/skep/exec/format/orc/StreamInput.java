@@ -3,7 +3,7 @@ package dev.skep.exec.format.orc;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Parser;
 import dev.skep.exec.format.columnar.BadFileException;
-import dev.skep.exec.format.columnar.Codec;
+import dev.skep.exec.format.columnar.BlockCodec;
 import dev.skep.exec.format.columnar.RangeInput;
 import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.value.Bytes;
@@ -87,7 +87,7 @@ final class StreamInput {
   /** Takes from an index entry the offset of a chunk, and if compressed an offset within it. */
   void seek(PrimitiveIterator.OfLong positions) {
     long offset = positions.nextLong();
-    int within = compression.codec == Codec.NONE ? 0 : Math.toIntExact(positions.nextLong());
+    int within = compression.codec == BlockCodec.NONE ? 0 : Math.toIntExact(positions.nextLong());
     if (offset == chunkOffset) {
       position = chunkStart;
     } else {
@@ -112,7 +112,7 @@ final class StreamInput {
     chunkStart = limit;
     chunkOffset = raw.offset() - start;
     int header = (int) Math.min(PIECE, raw.remaining()) << 1 | 1;
-    if (compression.codec != Codec.NONE) {
+    if (compression.codec != BlockCodec.NONE) {
       int at = raw.take(Compression.HEADER);
       header = (int) Bytes.partialWord(raw.window(), at, Compression.HEADER);
     }

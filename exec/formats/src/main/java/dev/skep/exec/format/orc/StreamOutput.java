@@ -1,7 +1,7 @@
 package dev.skep.exec.format.orc;
 
-import dev.skep.exec.format.columnar.ByteBuilder;
-import dev.skep.exec.format.columnar.Codec;
+import dev.skep.exec.format.ByteBuilder;
+import dev.skep.exec.format.columnar.BlockCodec;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -93,7 +93,7 @@ final class StreamOutput {
 
   private List<Long> mark() {
     List<Long> position = new ArrayList<>(List.of(length));
-    if (compression.codec != Codec.NONE) {
+    if (compression.codec != BlockCodec.NONE) {
       position.add(0L);
     }
     positions.add(position);

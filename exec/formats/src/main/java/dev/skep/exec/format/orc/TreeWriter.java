@@ -30,7 +30,7 @@ final class TreeWriter {
   private Summary summary = Summary.EMPTY;
 
   /** Adds this column and those below it to {@code all}, in the order of their numbers. */
-  TreeWriter(DataType type, WriteOptions options, List<TreeWriter> all) {
+  TreeWriter(DataType type, OrcWriteOptions options, List<TreeWriter> all) {
     this.type = type;
     this.values = new ValueWriter(type, options);
     this.presence = options.newStream(Stream.Kind.PRESENT);

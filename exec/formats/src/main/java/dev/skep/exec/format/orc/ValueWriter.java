@@ -1,7 +1,7 @@
 package dev.skep.exec.format.orc;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.columnar.Bounds;
-import dev.skep.exec.format.columnar.ByteBuilder;
 import dev.skep.exec.format.columnar.DenseValues;
 import dev.skep.exec.format.columnar.Dictionary;
 import dev.skep.exec.format.time.HybridCalendar;
@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
 /** Encodes the values of one column of a stripe, a group of rows at a time. */
 final class ValueWriter {
   private final DataType type;
-  private final WriteOptions options;
+  private final OrcWriteOptions options;
 
   /** In the order of their first use, which is that of their positions in the index. */
   private final Map<Stream.Kind, StreamOutput> streams = new LinkedHashMap<>();
 
   private @Nullable Dictionary dictionary;
 
-  ValueWriter(DataType type, WriteOptions options) {
+  ValueWriter(DataType type, OrcWriteOptions options) {
     this.type = type;
     this.options = options;
   }

@@ -1,7 +1,7 @@
 package dev.skep.exec.format.parquet;
 
 import dev.skep.exec.format.columnar.BadFileException;
-import dev.skep.exec.format.columnar.Codec;
+import dev.skep.exec.format.columnar.BlockCodec;
 import dev.skep.exec.format.columnar.ColumnReader;
 import dev.skep.exec.format.columnar.NullMask;
 import dev.skep.exec.format.columnar.RangeInput;
@@ -31,7 +31,7 @@ final class ChunkPages {
   private final InputFile file;
   private final ColumnMetaData chunk;
   private final Leaf leaf;
-  private final Codec codec;
+  private final BlockCodec codec;
   private final RangeInput input;
   private final int capacity;
   private final Transcoder transcoder;
@@ -187,7 +187,7 @@ final class ChunkPages {
   }
 
   private Text expand(Text stored, int length) {
-    if (codec == Codec.NONE) {
+    if (codec == BlockCodec.NONE) {
       return stored;
     } else if (length < 0 || length > chunk.total_uncompressed_size) {
       throw BadFileException.corrupt("a page is larger than its column");

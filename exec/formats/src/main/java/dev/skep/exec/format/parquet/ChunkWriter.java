@@ -43,7 +43,7 @@ final class ChunkWriter {
   private final SchemaNode node;
   private final List<String> path;
   private final DataType type;
-  private final WriteOptions options;
+  private final ParquetWriteOptions options;
   private final PlainEncoder encoder;
   private final PageBuilder builder;
   private final List<DataPage> pages = new ArrayList<>();
@@ -61,7 +61,7 @@ final class ChunkWriter {
       SchemaNode node,
       List<String> path,
       DataType type,
-      WriteOptions options,
+      ParquetWriteOptions options,
       PageBuilder builder) {
     this.node = node;
     this.path = path;

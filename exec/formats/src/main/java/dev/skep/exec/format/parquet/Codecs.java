@@ -2,7 +2,7 @@ package dev.skep.exec.format.parquet;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.columnar.BadFileException;
-import dev.skep.exec.format.columnar.Codec;
+import dev.skep.exec.format.columnar.BlockCodec;
 import dev.skep.exec.setting.Settings;
 import org.apache.parquet.format.CompressionCodec;
 
@@ -10,15 +10,15 @@ import org.apache.parquet.format.CompressionCodec;
 final class Codecs {
   private Codecs() {}
 
-  static Codec of(CompressionCodec codec) {
+  static BlockCodec of(CompressionCodec codec) {
     return switch (codec) {
-      case UNCOMPRESSED -> Codec.NONE;
-      case SNAPPY -> Codec.SNAPPY;
-      case GZIP -> Codec.GZIP;
-      case ZSTD -> Codec.ZSTD;
-      case LZ4_RAW -> Codec.LZ4;
-      case LZ4 -> Codec.HADOOP_LZ4;
-      case LZO -> Codec.HADOOP_LZO;
+      case UNCOMPRESSED -> BlockCodec.NONE;
+      case SNAPPY -> BlockCodec.SNAPPY;
+      case GZIP -> BlockCodec.GZIP;
+      case ZSTD -> BlockCodec.ZSTD;
+      case LZ4_RAW -> BlockCodec.LZ4;
+      case LZ4 -> BlockCodec.HADOOP_LZ4;
+      case LZO -> BlockCodec.HADOOP_LZO;
       case BROTLI -> throw new BadFileException("the codec BROTLI is not supported");
     };
   }

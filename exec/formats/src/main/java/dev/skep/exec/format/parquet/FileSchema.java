@@ -36,7 +36,7 @@ final class FileSchema {
     this.ticksPerSecond = ticksPerSecond;
   }
 
-  static List<SchemaElement> of(List<Field> columns, WriteOptions options) {
+  static List<SchemaElement> of(List<Field> columns, ParquetWriteOptions options) {
     FileSchema schema = new FileSchema(options.ticksPerSecond());
     schema.elements.add(new SchemaElement("hive_schema").setNum_children(columns.size()));
     columns.forEach(column -> schema.add(column.name(), column.type(), OPTIONAL));

@@ -1,6 +1,6 @@
 package dev.skep.exec.format.parquet;
 
-import dev.skep.exec.format.columnar.ByteBuilder;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.value.Bytes;
 import java.util.Arrays;
 

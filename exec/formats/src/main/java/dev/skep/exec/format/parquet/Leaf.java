@@ -1,6 +1,6 @@
 package dev.skep.exec.format.parquet;
 
-import dev.skep.exec.format.columnar.ByteBuilder;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.columnar.Detour;
 import dev.skep.exec.format.columnar.Evolution;
 import dev.skep.exec.format.columnar.RangeInput;

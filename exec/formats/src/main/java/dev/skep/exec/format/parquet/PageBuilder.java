@@ -1,7 +1,7 @@
 package dev.skep.exec.format.parquet;
 
-import dev.skep.exec.format.columnar.ByteBuilder;
-import dev.skep.exec.format.columnar.Codec;
+import dev.skep.exec.format.ByteBuilder;
+import dev.skep.exec.format.columnar.BlockCodec;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -19,12 +19,12 @@ final class PageBuilder {
 
   private final ByteBuilder compressed = new ByteBuilder();
   private final ByteBuilder encodedHeader = new ByteBuilder();
-  private final Codec codec;
+  private final BlockCodec codec;
 
   /** A page as the file holds it, header and all. */
   record Page(byte[] bytes, int uncompressedLength) {}
 
-  PageBuilder(Codec codec) {
+  PageBuilder(BlockCodec codec) {
     this.codec = codec;
   }
 
@@ -52,7 +52,7 @@ final class PageBuilder {
   /** Ends the page, filling in the sizes and the checksum of its header. */
   Page build(PageType type, PageHeader header) throws IOException {
     ByteBuilder stored = body;
-    if (codec != Codec.NONE) {
+    if (codec != BlockCodec.NONE) {
       stored = compressed;
       compressed.clear();
       codec.compress(body.array(), 0, body.size(), compressed);

@@ -1,6 +1,6 @@
 package dev.skep.exec.format.parquet;
 
-import dev.skep.exec.format.columnar.ByteBuilder;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.columnar.ColumnReader;
 import dev.skep.exec.format.columnar.ColumnarWriter;
 import dev.skep.exec.format.parquet.ChunkWriter.Chunk;
@@ -35,7 +35,7 @@ final class ParquetWriter extends ColumnarWriter {
   /** Hive converts INT96 timestamps from UTC only if the writer's name starts like this. */
   private static final String CREATED_BY = "parquet-mr-skep version 1.0.0 (build skep)";
 
-  private final WriteOptions options;
+  private final ParquetWriteOptions options;
   private final List<SchemaElement> elements;
   private final List<SchemaNode> columns;
   private final List<LeafColumn> leaves = new ArrayList<>();
@@ -52,7 +52,7 @@ final class ParquetWriter extends ColumnarWriter {
 
   ParquetWriter(String path, List<Field> schema, Settings settings, TaskContext context) {
     super(path, schema, PAGE_ROWS, settings.get(ParquetSettings.BLOCK_SIZE), context);
-    options = WriteOptions.of(settings, context.warnings());
+    options = ParquetWriteOptions.of(settings, context.warnings());
     elements = FileSchema.of(schema, options);
     columns = SchemaNode.root(elements).children();
     firstLeaves = new int[schema.size() + 1];

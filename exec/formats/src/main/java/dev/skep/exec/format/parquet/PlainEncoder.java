@@ -1,7 +1,7 @@
 package dev.skep.exec.format.parquet;
 
 import dev.skep.exec.error.ErrorCode;
-import dev.skep.exec.format.columnar.ByteBuilder;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.columnar.DenseValues;
 import dev.skep.exec.format.time.HybridCalendar;
 import dev.skep.exec.type.DataType;
@@ -22,9 +22,9 @@ import org.apache.parquet.format.Type;
 /** Turns one leaf's values into the numbers that the file stores, and writes those as PLAIN. */
 final class PlainEncoder {
   private final SchemaElement leaf;
-  private final WriteOptions options;
+  private final ParquetWriteOptions options;
 
-  PlainEncoder(SchemaElement leaf, WriteOptions options) {
+  PlainEncoder(SchemaElement leaf, ParquetWriteOptions options) {
     this.leaf = leaf;
     this.options = options;
   }

@@ -1,7 +1,7 @@
 package dev.skep.exec.format.parquet;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.columnar.BadFileException;
-import dev.skep.exec.format.columnar.ByteBuilder;
 import dev.skep.exec.format.columnar.NullMask;
 import dev.skep.exec.value.Bytes;
 import dev.skep.exec.value.Text;

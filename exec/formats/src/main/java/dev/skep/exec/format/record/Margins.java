@@ -1,5 +1,6 @@
 package dev.skep.exec.format.record;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.StorageFormat;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -60,7 +61,7 @@ public final class Margins implements RecordSource {
   private Records withoutFooter(Records records) {
     Records kept = new Records(records.origin());
     kept.skipped = records.skipped - heldBack.size();
-    bytes.truncate(0);
+    bytes.clear();
     for (int row = 0; row < records.count; row++) {
       heldBack.add(records.text(row).toByteArray());
       if (heldBack.size() > footer) {

@@ -1,5 +1,6 @@
 package dev.skep.exec.format.record;
 
+import dev.skep.exec.format.ByteBuilder;
 import java.io.Closeable;
 import java.io.IOException;
 

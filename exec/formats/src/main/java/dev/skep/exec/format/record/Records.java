@@ -1,5 +1,6 @@
 package dev.skep.exec.format.record;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.value.Bytes;
 import dev.skep.exec.value.Text;
 import java.util.Arrays;
@@ -7,7 +8,7 @@ import java.util.Arrays;
 /** Consecutive records of one file. Whoever is lent them may change their bytes. */
 public final class Records {
   /** {@link #data} has this many bytes after the last record, so that scans may overshoot. */
-  public static final int PADDING = 80;
+  public static final int PADDING = ByteBuilder.PADDING;
 
   public byte[] data = Bytes.NONE;
   public int[] starts = new int[0];

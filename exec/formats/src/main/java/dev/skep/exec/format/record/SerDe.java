@@ -1,5 +1,6 @@
 package dev.skep.exec.format.record;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.task.TaskContext;

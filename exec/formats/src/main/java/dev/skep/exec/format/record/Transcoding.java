@@ -1,5 +1,6 @@
 package dev.skep.exec.format.record;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.task.TaskContext;
@@ -39,7 +40,7 @@ record Transcoding(SerDe serDe, Charset charset) implements SerDe {
     return records -> {
       Records utf8 = new Records(records.origin());
       utf8.skipped = records.skipped;
-      bytes.truncate(0);
+      bytes.clear();
       for (int row = 0; row < records.count; row++) {
         Text record = records.text(row);
         int start = bytes.size();

@@ -1,6 +1,7 @@
 package dev.skep.exec.format.sequence;
 
 import dev.skep.exec.error.Warnings;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.binary.BinaryReader;
 import dev.skep.exec.format.binary.BinaryWriter;
 import dev.skep.exec.format.delimited.Cells;
@@ -8,7 +9,6 @@ import dev.skep.exec.format.delimited.ColumnParser;
 import dev.skep.exec.format.delimited.Dialect;
 import dev.skep.exec.format.delimited.FieldPrinter;
 import dev.skep.exec.format.record.BadData;
-import dev.skep.exec.format.record.ByteBuilder;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.type.PrimitiveType;

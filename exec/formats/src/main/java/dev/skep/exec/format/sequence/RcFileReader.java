@@ -3,7 +3,7 @@ package dev.skep.exec.format.sequence;
 import dev.skep.exec.format.FileKind;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.binary.VarInts;
-import dev.skep.exec.format.codec.Codec;
+import dev.skep.exec.format.codec.StreamCodec;
 import dev.skep.exec.format.delimited.Cells;
 import dev.skep.exec.format.delimited.Dialect;
 import dev.skep.exec.format.record.BadData;
@@ -34,7 +34,7 @@ final class RcFileReader implements Batch.Loader {
   private final SyncedInput in;
   private final ReadRequest request;
   private final TaskContext context;
-  private final @Nullable Codec codec;
+  private final @Nullable StreamCodec codec;
   private final int storedColumns;
   private final List<CellEncoding.Reader> readers = new ArrayList<>();
   private final Map<Integer, Column> columns = new HashMap<>();
@@ -59,7 +59,7 @@ final class RcFileReader implements Batch.Loader {
     }
     boolean compressed = in.readBoolean();
     in.skip(sequenceHeader ? 1 : 0);
-    codec = compressed ? Codec.named(in.readString()) : null;
+    codec = compressed ? StreamCodec.named(in.readString()) : null;
     String count = in.readMetadata().getOrDefault(RcFileFormat.COLUMN_COUNT, "");
     if (!count.matches("\\d{1,9}")) {
       throw in.damaged();

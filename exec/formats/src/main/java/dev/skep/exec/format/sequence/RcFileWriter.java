@@ -1,9 +1,9 @@
 package dev.skep.exec.format.sequence;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.binary.VarInts;
-import dev.skep.exec.format.codec.Codec;
 import dev.skep.exec.format.codec.CompressionSettings;
-import dev.skep.exec.format.record.ByteBuilder;
+import dev.skep.exec.format.codec.StreamCodec;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.TaskContext;
@@ -24,7 +24,7 @@ final class RcFileWriter implements BatchSink {
 
   private final String path;
   private final SyncedOutput out;
-  private final @Nullable Codec codec;
+  private final @Nullable StreamCodec codec;
   private final List<Column> columns;
   private int rows;
 

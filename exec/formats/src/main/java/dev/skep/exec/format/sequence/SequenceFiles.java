@@ -3,8 +3,8 @@ package dev.skep.exec.format.sequence;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.format.StorageFormat;
-import dev.skep.exec.format.codec.Codec;
 import dev.skep.exec.format.codec.CompressionSettings;
+import dev.skep.exec.format.codec.StreamCodec;
 import dev.skep.exec.format.record.Container;
 import dev.skep.exec.format.record.Origin;
 import dev.skep.exec.format.record.RecordSource;
@@ -51,7 +51,7 @@ public final class SequenceFiles implements Container {
 
   @Override
   public RecordTarget create(OutputStream out, StorageFormat storage, Settings settings) {
-    Codec codec = CompressionSettings.outputCodec(settings);
+    StreamCodec codec = CompressionSettings.outputCodec(settings);
     Setting<String> type = CompressionSettings.SEQUENCE_FILE_TYPE;
     return switch (settings.get(type).strip().toUpperCase(Locale.ROOT)) {
       case "BLOCK" -> new SequenceWriter(out, codec, codec != null);

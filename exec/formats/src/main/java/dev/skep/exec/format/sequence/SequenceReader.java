@@ -1,9 +1,9 @@
 package dev.skep.exec.format.sequence;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.FileKind;
 import dev.skep.exec.format.binary.VarInts;
-import dev.skep.exec.format.codec.Codec;
-import dev.skep.exec.format.record.ByteBuilder;
+import dev.skep.exec.format.codec.StreamCodec;
 import dev.skep.exec.format.record.Origin;
 import dev.skep.exec.format.record.RecordSource;
 import dev.skep.exec.format.record.Records;
@@ -22,7 +22,7 @@ final class SequenceReader implements RecordSource {
   private final ByteBuilder bytes = new ByteBuilder();
   private final boolean textValues;
   private final boolean inBlocks;
-  private final @Nullable Codec codec;
+  private final @Nullable StreamCodec codec;
 
   private ByteBuffer blockValues = ByteBuffer.allocate(0);
   private long leftInBlock;
@@ -39,7 +39,7 @@ final class SequenceReader implements RecordSource {
     }
     boolean compressed = in.readBoolean();
     inBlocks = in.readBoolean();
-    codec = compressed ? Codec.named(in.readString()) : null;
+    codec = compressed ? StreamCodec.named(in.readString()) : null;
     in.readMetadata();
     in.endHeader();
   }
@@ -47,7 +47,7 @@ final class SequenceReader implements RecordSource {
   @Override
   public @Nullable Records next() throws IOException {
     records.advance();
-    bytes.truncate(0);
+    bytes.clear();
     while (records.count < Batch.ROWS
         && bytes.size() < BATCH_BYTES
         && (leftInBlock > 0 || in.nextRecord())) {

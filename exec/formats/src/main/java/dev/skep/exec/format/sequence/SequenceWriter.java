@@ -1,8 +1,8 @@
 package dev.skep.exec.format.sequence;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.binary.VarInts;
-import dev.skep.exec.format.codec.Codec;
-import dev.skep.exec.format.record.ByteBuilder;
+import dev.skep.exec.format.codec.StreamCodec;
 import dev.skep.exec.format.record.RecordTarget;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,7 +16,7 @@ final class SequenceWriter implements RecordTarget {
   private static final byte[] EMPTY_KEY = new byte[Integer.BYTES];
 
   private final SyncedOutput out;
-  private final @Nullable Codec codec;
+  private final @Nullable StreamCodec codec;
   private final boolean inBlocks;
   private final ByteBuilder record = new ByteBuilder();
   private final ByteBuilder keyLengths = new ByteBuilder();
@@ -24,7 +24,7 @@ final class SequenceWriter implements RecordTarget {
   private final ByteBuilder valueLengths = new ByteBuilder();
   private final ByteBuilder values = new ByteBuilder();
 
-  SequenceWriter(OutputStream file, @Nullable Codec codec, boolean inBlocks) {
+  SequenceWriter(OutputStream file, @Nullable StreamCodec codec, boolean inBlocks) {
     this.out = new SyncedOutput(file);
     this.codec = codec;
     this.inBlocks = inBlocks;

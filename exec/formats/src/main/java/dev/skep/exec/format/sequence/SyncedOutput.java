@@ -1,8 +1,8 @@
 package dev.skep.exec.format.sequence;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.binary.VarInts;
-import dev.skep.exec.format.codec.Codec;
-import dev.skep.exec.format.record.ByteBuilder;
+import dev.skep.exec.format.codec.StreamCodec;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -38,7 +38,7 @@ final class SyncedOutput implements Closeable {
   }
 
   /** The codec's name if there is one, the metadata and the mark. */
-  void endHeader(@Nullable Codec codec, Map<String, String> metadata) {
+  void endHeader(@Nullable StreamCodec codec, Map<String, String> metadata) {
     if (codec != null) {
       writeString(codec.className());
     }
@@ -64,9 +64,9 @@ final class SyncedOutput implements Closeable {
   }
 
   /** Empties a builder, and gives its contents as the file stores them. */
-  static byte[] drain(ByteBuilder contents, @Nullable Codec codec) throws IOException {
+  static byte[] drain(ByteBuilder contents, @Nullable StreamCodec codec) throws IOException {
     int size = contents.size();
-    contents.truncate(0);
+    contents.clear();
     return codec == null
         ? Arrays.copyOf(contents.array(), size)
         : codec.compress(contents.array(), size);

@@ -1,11 +1,11 @@
 package dev.skep.exec.format.serde;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.format.delimited.Dialect;
 import dev.skep.exec.format.delimited.FieldDecoder;
 import dev.skep.exec.format.record.BadData;
-import dev.skep.exec.format.record.ByteBuilder;
 import dev.skep.exec.format.record.SerDe;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.task.TaskContext;

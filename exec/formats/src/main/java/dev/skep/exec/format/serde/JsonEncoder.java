@@ -1,7 +1,7 @@
 package dev.skep.exec.format.serde;
 
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.StorageFormat;
-import dev.skep.exec.format.record.ByteBuilder;
 import dev.skep.exec.format.record.SerDe;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.task.TaskContext;

@@ -1,6 +1,6 @@
 package dev.skep.exec.format.text;
 
-import dev.skep.exec.format.record.ByteBuilder;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.record.RecordTarget;
 import java.io.IOException;
 import java.io.OutputStream;

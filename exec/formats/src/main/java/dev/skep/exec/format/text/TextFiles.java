@@ -4,8 +4,8 @@ import dev.skep.exec.format.FileKind;
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.format.codec.Bzip2Blocks;
-import dev.skep.exec.format.codec.Codec;
 import dev.skep.exec.format.codec.CompressionSettings;
+import dev.skep.exec.format.codec.StreamCodec;
 import dev.skep.exec.format.record.Container;
 import dev.skep.exec.format.record.Origin;
 import dev.skep.exec.format.record.RecordSource;
@@ -32,13 +32,13 @@ public enum TextFiles implements Container {
 
   @Override
   public boolean splittable(FileEntry file, StorageFormat storage, Settings settings) {
-    Codec codec = Codec.ofFile(file.path());
-    return (codec == null || codec == Codec.BZIP2) && delimiter(storage, settings).isEmpty();
+    StreamCodec codec = StreamCodec.ofFile(file.path());
+    return (codec == null || codec == StreamCodec.BZIP2) && delimiter(storage, settings).isEmpty();
   }
 
   @Override
   public boolean seeksCheaply(FileEntry file) {
-    return Codec.ofFile(file.path()) == null;
+    return StreamCodec.ofFile(file.path()) == null;
   }
 
   @Override
@@ -55,12 +55,12 @@ public enum TextFiles implements Container {
       @Nullable Continuation continuation)
       throws IOException {
     FileEntry file = split.file();
-    Codec codec = Codec.ofFile(file.path());
+    StreamCodec codec = StreamCodec.ofFile(file.path());
     boolean whole = split.start() == 0 && split.length() >= file.length();
     InputStream in = new SplitStream(file, split.start(), context);
     try {
       LongSupplier splitEnd = () -> whole ? Long.MAX_VALUE : split.length();
-      if (codec == Codec.BZIP2 && !whole) {
+      if (codec == StreamCodec.BZIP2 && !whole) {
         Bzip2Blocks blocks = new Bzip2Blocks(in, split.start(), split.length());
         splitEnd = blocks::ownedBytes;
         in = blocks;
@@ -91,14 +91,14 @@ public enum TextFiles implements Container {
 
   @Override
   public String extension(Settings settings) {
-    Codec codec = CompressionSettings.outputCodec(settings);
+    StreamCodec codec = CompressionSettings.outputCodec(settings);
     return codec == null ? "" : codec.extension();
   }
 
   @Override
   public RecordTarget create(OutputStream out, StorageFormat storage, Settings settings)
       throws IOException {
-    Codec codec = CompressionSettings.outputCodec(settings);
+    StreamCodec codec = CompressionSettings.outputCodec(settings);
     String delimiter = new TableProperties(storage).text(TextSettings.RECORD_DELIMITER.key(), "\n");
     return new LineWriter(
         codec == null ? out : codec.compress(out), this == LINES ? delimiter : "");

@@ -4,6 +4,7 @@ import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 
+import dev.skep.exec.format.ByteBuilder;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;

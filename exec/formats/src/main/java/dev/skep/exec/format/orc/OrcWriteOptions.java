@@ -1,7 +1,7 @@
 package dev.skep.exec.format.orc;
 
 import dev.skep.exec.error.Warnings;
-import dev.skep.exec.format.columnar.ByteBuilder;
+import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.setting.Settings;
 import org.apache.orc.OrcProto.Stream;
 
@@ -11,15 +11,15 @@ import org.apache.orc.OrcProto.Stream;
  * @param plain the buffer in which its streams encode, one at a time
  * @param mostDistinct the share of distinct strings above which there is no dictionary
  */
-record WriteOptions(
+record OrcWriteOptions(
     Compression compression,
     ByteBuilder plain,
     boolean proleptic,
     double mostDistinct,
     Warnings warnings) {
 
-  static WriteOptions of(Settings settings, Warnings warnings) {
-    return new WriteOptions(
+  static OrcWriteOptions of(Settings settings, Warnings warnings) {
+    return new OrcWriteOptions(
         Compression.forWriting(settings),
         new ByteBuilder(),
         settings.get(OrcSettings.WRITE_PROLEPTIC),

@@ -1,6 +1,7 @@
 package dev.skep.exec.format.columnar;
 
 import com.github.luben.zstd.Zstd;
+import dev.skep.exec.format.ByteBuilder;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lzo.LzoCompressor;
@@ -18,7 +19,7 @@ import java.util.zip.Inflater;
 import org.xerial.snappy.Snappy;
 
 /** Compresses and expands whole blocks. A codec's library is loaded when it is first used. */
-public enum Codec {
+public enum BlockCodec {
   NONE,
   SNAPPY,
   GZIP,

@@ -12,15 +12,15 @@ import org.apache.parquet.format.CompressionCodec;
  *
  * @param ticksPerSecond the resolution of INT64 timestamps, or 0 for INT96
  */
-record WriteOptions(
+record ParquetWriteOptions(
     CompressionCodec codec,
     boolean dictionaries,
     TimeRules timeRules,
     long ticksPerSecond,
     Warnings warnings) {
 
-  static WriteOptions of(Settings settings, Warnings warnings) {
-    return new WriteOptions(
+  static ParquetWriteOptions of(Settings settings, Warnings warnings) {
+    return new ParquetWriteOptions(
         Codecs.forWriting(settings),
         settings.get(ParquetSettings.DICTIONARY),
         FooterTimes.forWriting(settings),

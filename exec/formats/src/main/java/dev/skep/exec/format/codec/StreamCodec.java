@@ -21,7 +21,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A compressed stream's layout, as the Hadoop codec of the same name writes it. */
-public enum Codec {
+public enum StreamCodec {
   DEFLATE(".deflate", "org.apache.hadoop.io.compress.DefaultCodec"),
   GZIP(".gz", "org.apache.hadoop.io.compress.GzipCodec"),
   BZIP2(".bz2", "org.apache.hadoop.io.compress.BZip2Codec"),
@@ -36,14 +36,14 @@ public enum Codec {
   private final String extension;
   private final String className;
 
-  Codec(String extension, String className) {
+  StreamCodec(String extension, String className) {
     this.extension = extension;
     this.className = className;
   }
 
   /** The codec that a file's name calls for, in any letter case. */
-  public static @Nullable Codec ofFile(String path) {
-    for (Codec codec : values()) {
+  public static @Nullable StreamCodec ofFile(String path) {
+    for (StreamCodec codec : values()) {
       int length = codec.extension.length();
       if (path.regionMatches(true, path.length() - length, codec.extension, 0, length)) {
         return codec;
@@ -53,7 +53,7 @@ public enum Codec {
   }
 
   /** By Hadoop's class name, or by a short one such as {@code GzipCodec} or {@code gzip}. */
-  public static Codec named(String name) {
+  public static StreamCodec named(String name) {
     String simple = name.substring(name.lastIndexOf('.') + 1).strip().toLowerCase(Locale.ROOT);
     return switch (simple.replaceFirst("codec$", "")) {
       case "default", "deflate" -> DEFLATE;
@@ -105,7 +105,7 @@ public enum Codec {
   private static final class Streams {
     private Streams() {}
 
-    static InputStream reader(Codec codec, InputStream in) throws IOException {
+    static InputStream reader(StreamCodec codec, InputStream in) throws IOException {
       return switch (codec) {
         case DEFLATE -> new ZlibStreams(in);
         case GZIP ->
@@ -122,7 +122,7 @@ public enum Codec {
       };
     }
 
-    static OutputStream writer(Codec codec, OutputStream out) throws IOException {
+    static OutputStream writer(StreamCodec codec, OutputStream out) throws IOException {
       return switch (codec) {
         case DEFLATE -> new DeflaterOutputStream(out);
         case GZIP -> new GZIPOutputStream(out, BUFFER_BYTES);
