@@ -1,10 +1,7 @@
 package dev.skep.hooks;
 
-import dev.skep.exec.type.Field;
 import dev.skep.hooks.ColumnLineage.Derivation;
 import dev.skep.hooks.ColumnLineage.Origin;
-import dev.skep.semantic.catalog.Table;
-import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.plan.Aggregate;
@@ -31,7 +28,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Follows columns from the scans of a plan up to its sinks. */
 final class LineageTracer {
@@ -47,7 +43,7 @@ final class LineageTracer {
     List<ColumnLineage> lineage = new ArrayList<>();
     for (Sink sink : plan.sinks()) {
       visit(sink.input());
-      List<String> names = columnNames(sink.target());
+      List<String> names = sink.target().columnNames();
       for (int i = 0; i < names.size(); i++) {
         lineage.add(
             new ColumnLineage(
@@ -58,24 +54,7 @@ final class LineageTracer {
   }
 
   private static String name(Target target) {
-    if (target instanceof Target.IntoTable into) {
-      return into.table().name().toString();
-    }
-    return target instanceof Target.IntoDirectory into ? into.location() : ColumnLineage.RESULT;
-  }
-
-  private static List<String> columnNames(Target target) {
-    if (target instanceof Target.IntoTable into) {
-      Table table = into.table();
-      return Stream.concat(
-              table.storage().columns().stream(),
-              table.partitionColumns().stream().skip(into.staticValues().size()))
-          .map(TableColumn::name)
-          .toList();
-    }
-    return target instanceof Target.IntoDirectory into
-        ? into.schema().stream().map(Field::name).toList()
-        : ((Target.Result) target).names();
+    return target instanceof Target.Stored stored ? stored.name() : ColumnLineage.RESULT;
   }
 
   private void visit(Operator operator) {

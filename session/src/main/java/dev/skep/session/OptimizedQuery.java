@@ -24,7 +24,6 @@ import dev.skep.semantic.plan.Scan;
 import dev.skep.semantic.plan.SharedPlan;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.Target;
-import dev.skep.tables.warehouse.TargetWriter;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,7 +71,7 @@ final class OptimizedQuery {
   }
 
   /** Runs the jobs and returns the tasks' notes for the commit. */
-  List<Serializable> run(Function<Target, TargetWriter> writers) {
+  List<Serializable> run(Function<Target, Step> writers) {
     state.jobs = withExecutor(executor -> executor.run(plan, writers, results(), false));
     return state.jobs.notes();
   }
@@ -80,9 +79,7 @@ final class OptimizedQuery {
   /** Runs the jobs with each operator measured, and drops the rows. */
   List<JobSummary> profile() {
     state.jobs =
-        withExecutor(
-            executor ->
-                executor.run(plan, target -> new TargetWriter(Discard.ROWS), Discard.ROWS, true));
+        withExecutor(executor -> executor.run(plan, target -> Discard.ROWS, Discard.ROWS, true));
     return state.jobs.jobs().get();
   }
 
@@ -99,8 +96,8 @@ final class OptimizedQuery {
       if (sink.target() instanceof Target.Result result) {
         List<DataType> types = PrintedTypes.of(sink, settings);
         List<Field> columns =
-            IntStream.range(0, result.names().size())
-                .mapToObj(i -> new Field(result.names().get(i), types.get(i)))
+            IntStream.range(0, result.columnNames().size())
+                .mapToObj(i -> new Field(result.columnNames().get(i), types.get(i)))
                 .toList();
         return state.rows(new ResultHeader(columns, state.settings, false));
       }

@@ -1,12 +1,10 @@
 package dev.skep.compiler.explain;
 
 import dev.skep.compiler.statistics.Estimator;
-import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.SharedPlan;
 import dev.skep.semantic.plan.Sink;
-import dev.skep.semantic.plan.Target;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,7 +24,7 @@ public final class PlanText {
       text.add(shared.plan(), "  ");
     }
     for (Sink sink : plan.sinks()) {
-      text.lines.add(describe(sink.target()) + " " + sink.columns());
+      text.lines.add(sink.target().describe() + " " + sink.columns());
       text.add(sink.input(), "  ");
     }
     return text.lines;
@@ -36,17 +34,5 @@ public final class PlanText {
     long rows = Math.round(estimator.rows(operator));
     lines.add(indent + operator.describe() + "  (about " + Figures.rows(rows) + ")");
     operator.children().forEach(child -> add(child, indent + "  "));
-  }
-
-  private static String describe(Target target) {
-    if (target instanceof Target.IntoTable into) {
-      String partition = PartitionNames.of(into.table(), into.staticValues());
-      return "Write "
-          + into.mode()
-          + " "
-          + into.table().name()
-          + (partition.isEmpty() ? "" : "/" + partition);
-    }
-    return target instanceof Target.IntoDirectory into ? "Write " + into.location() : "Result";
   }
 }

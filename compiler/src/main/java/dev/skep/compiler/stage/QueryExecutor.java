@@ -18,7 +18,7 @@ import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.SortKey;
 import dev.skep.semantic.plan.Target;
-import dev.skep.tables.warehouse.TargetWriter;
+import dev.skep.tables.layout.RowArrangement;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -45,7 +45,7 @@ public record QueryExecutor(
    * @param profile measures each operator on its own, which costs the fusion of operators
    */
   public QueryOutcome run(
-      QueryPlan plan, Function<Target, TargetWriter> writers, BatchSink results, boolean profile) {
+      QueryPlan plan, Function<Target, Step> writers, BatchSink results, boolean profile) {
     return execute(
         plan,
         profile ? Jobs.Mode.PROFILE : Jobs.Mode.RUN,
@@ -65,7 +65,7 @@ public record QueryExecutor(
   private QueryOutcome execute(
       QueryPlan plan,
       Jobs.Mode mode,
-      Function<Target, Optional<TargetWriter>> writers,
+      Function<Target, Optional<Step>> writers,
       Consumer<Stored> results) {
     Estimator estimator = new Estimator(files, plan.shared());
     try (Jobs jobs = new Jobs(runner, environment, kernels, warnings, mode)) {
@@ -98,24 +98,15 @@ public record QueryExecutor(
     }
   }
 
-  private static void write(
-      Sink sink, Fragment rows, Optional<TargetWriter> writer, Exchanges exchanges) {
-    String description =
-        "Write "
-            + (sink.target() instanceof Target.IntoTable into
-                ? into.table().name()
-                : ((Target.IntoDirectory) sink.target()).location())
-            + " "
-            + sink.columns();
-    Step step = writer.map(TargetWriter::step).orElse(new StoreStep(List.of()));
-    Optional<BucketLayout> buckets =
-        sink.target() instanceof Target.IntoTable into
-            ? TargetWriter.buckets(into.table())
-            : Optional.empty();
+  private void write(Sink sink, Fragment rows, Optional<Step> writer, Exchanges exchanges) {
+    Target.Stored target = (Target.Stored) sink.target();
+    String description = "Write " + target.name() + " " + sink.columns();
+    Step step = writer.orElse(new StoreStep(List.of()));
+    RowArrangement needed = files.arrangement(target);
     Fragment arranged =
-        buckets.isPresent()
-            ? byBucket(sink, rows, buckets.get(), exchanges)
-            : byPartition(sink, rows, exchanges);
+        needed.buckets() != null
+            ? byBucket(sink, rows, needed.buckets(), exchanges)
+            : byPartition(sink, rows, needed.partitionColumns(), exchanges);
     exchanges.jobs().write(arranged, new JobDraft.End(sink.columns(), step, description));
   }
 
@@ -140,15 +131,16 @@ public record QueryExecutor(
             .toList());
   }
 
-  private static Fragment byPartition(Sink sink, Fragment rows, Exchanges exchanges) {
-    if (!(sink.target() instanceof Target.IntoTable into)
+  private static Fragment byPartition(
+      Sink sink, Fragment rows, int partitionColumns, Exchanges exchanges) {
+    if (partitionColumns == 0
         || !exchanges.jobs().distributed()
         || !(rows instanceof Fragment.Maps)
         || !rows.distribution().order().isEmpty()) {
       return rows;
     }
     List<Column> dynamic =
-        sink.columns().subList(into.table().storage().columns().size(), sink.columns().size());
+        sink.columns().subList(sink.columns().size() - partitionColumns, sink.columns().size());
     double partitions =
         dynamic.stream()
             .mapToDouble(column -> exchanges.estimator().distinct(sink.input(), column))

@@ -2,7 +2,6 @@ package dev.skep.compiler.stage;
 
 import dev.skep.compiler.codegen.Pipeline;
 import dev.skep.compiler.statistics.Estimator;
-import dev.skep.compiler.statistics.PartitionFiles;
 import dev.skep.compiler.statistics.TableFiles;
 import dev.skep.exec.format.ColumnRange;
 import dev.skep.exec.format.FileSplit;
@@ -19,6 +18,7 @@ import dev.skep.semantic.expression.Expressions;
 import dev.skep.semantic.expression.InList;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.plan.Scan;
+import dev.skep.tables.layout.PartitionFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -11,6 +11,7 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.Field;
+import dev.skep.tables.layout.PartitionFiles;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -7,6 +7,7 @@ import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.type.DataType;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.plan.Scan;
+import dev.skep.tables.layout.PartitionFiles;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.skep.semantic.analyzer;
 
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.plan.QueryPlan;
+import dev.skep.semantic.plan.Target;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -15,6 +16,11 @@ public sealed interface AnalyzedStatement {
   List<Entity> inputs();
 
   List<Entity> outputs();
+
+  /** The tables and directories that running it writes rows to. */
+  default List<Target.Stored> targets() {
+    return this instanceof Query query ? query.plan().storedTargets() : List.of();
+  }
 
   /** SELECT, INSERT and all else that runs as jobs. */
   record Query(String operation, QueryPlan plan, List<Entity> inputs, List<Entity> outputs)

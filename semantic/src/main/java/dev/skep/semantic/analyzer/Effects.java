@@ -1,9 +1,7 @@
 package dev.skep.semantic.analyzer;
 
-import dev.skep.exec.storage.FileEntry;
 import dev.skep.semantic.catalog.CatalogChange;
-import dev.skep.semantic.catalog.Estimates;
-import dev.skep.semantic.catalog.Storage;
+import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.catalog.Table;
 import java.util.List;
@@ -24,22 +22,11 @@ public interface Effects {
 
   void change(CatalogChange change);
 
-  /** Reads a table's or partition's files to count them and their rows. */
-  Estimates measure(Table table, Storage storage);
+  TableData data(Table table);
 
-  void createDirectory(String location);
+  /** Records a database and makes its directory. */
+  void createDatabase(Database database);
 
-  /** Moves a directory, if it exists, to a place where nothing is. */
-  void move(String from, String to);
-
-  /** Deletes a directory with all that it holds. */
-  void delete(String location);
-
-  void deleteIfEmpty(String location);
-
-  /** Deletes the data in a directory, but neither the directory nor its hidden files. */
-  void truncate(String location);
-
-  /** Adds files to a directory, under their own names as far as those are free. */
-  void load(List<FileEntry> files, String location, boolean overwrite, boolean keepSources);
+  /** Removes a database, and its directory if nothing is left in it. */
+  void dropDatabase(Database database);
 }

@@ -1,6 +1,5 @@
 package dev.skep.semantic.catalog;
 
-import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.storage.Locations;
 
 /** Where tables and databases lie when their statement names no location. */
@@ -33,20 +32,5 @@ public final class TableLocations {
       encoded.append(Character.isLetterOrDigit(c) || c == '_' ? c : "-" + (int) c + "-");
     }
     return encoded.toString();
-  }
-
-  /** Refuses to empty or move a partition that was put at its table's top, above the others. */
-  public static void checkHoldsNoOther(Catalog catalog, Table table, Partition partition) {
-    String location = partition.storage().location();
-    if (!Locations.isWithin(table.storage().location(), location)) {
-      return;
-    }
-    for (Partition other :
-        catalog.partitions(table, values -> !values.equals(partition.values()))) {
-      if (Locations.isWithin(other.storage().location(), location)) {
-        throw ErrorCode.INVALID_PATH.raise(
-            location, "it also holds the partition " + PartitionNames.of(table, other.values()));
-      }
-    }
   }
 }

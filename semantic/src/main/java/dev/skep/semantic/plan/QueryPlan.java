@@ -7,4 +7,14 @@ import java.util.List;
  *
  * @param shared each may read those before it
  */
-public record QueryPlan(List<SharedPlan> shared, List<Sink> sinks) {}
+public record QueryPlan(List<SharedPlan> shared, List<Sink> sinks) {
+  /** The tables and directories that it writes, each once. */
+  public List<Target.Stored> storedTargets() {
+    return sinks.stream()
+        .map(Sink::target)
+        .filter(Target.Stored.class::isInstance)
+        .map(Target.Stored.class::cast)
+        .distinct()
+        .toList();
+  }
+}

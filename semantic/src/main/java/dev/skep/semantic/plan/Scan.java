@@ -11,11 +11,18 @@ import org.jspecify.annotations.Nullable;
  * Reads a table.
  *
  * @param fields what each output column holds
- * @param partitions the partitions to read; null for all, and for a table that has none
  */
-public record Scan(
-    Table table, List<Column> output, List<ScanField> fields, @Nullable List<Partition> partitions)
+public record Scan(TableHandle handle, List<Column> output, List<ScanField> fields)
     implements Operator {
+  public Table table() {
+    return handle.table();
+  }
+
+  /** The partitions to read; null for all, and for a table that has none. */
+  public @Nullable List<Partition> partitions() {
+    return handle.partitions();
+  }
+
   @Override
   public List<Operator> children() {
     return List.of();
@@ -28,8 +35,10 @@ public record Scan(
 
   @Override
   public String describe() {
+    List<Partition> partitions = partitions();
     return "Scan "
-        + table.name()
+        + table().name()
+        + (handle.properties().isEmpty() ? "" : handle.properties())
         + " "
         + output
         + (partitions == null ? "" : " partitions: " + partitions.size());

@@ -1,14 +1,38 @@
 package dev.skep.semantic.plan;
 
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.storage.Locations;
 import dev.skep.exec.type.Field;
+import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableColumn;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Where a query's rows go. */
 public sealed interface Target {
-  /** Back to the user, under these column names. */
-  record Result(List<String> names) implements Target {}
+  /** What EXPLAIN prints. */
+  String describe();
+
+  /** The names of the rows' columns. */
+  List<String> columnNames();
+
+  /** Back to the user. */
+  record Result(List<String> columnNames) implements Target {
+    @Override
+    public String describe() {
+      return "Result";
+    }
+  }
+
+  /** A target that keeps its rows. */
+  sealed interface Stored extends Target {
+    /** The table's full name, or the directory's location. */
+    String name();
+
+    /** Whether writing to both in one statement would lose the rows of one. */
+    boolean collidesWith(Stored other);
+  }
 
   /**
    * Into a table. The rows hold its data columns and then its dynamic partition columns, all in the
@@ -16,11 +40,68 @@ public sealed interface Target {
    *
    * @param staticValues the values of the leading partition columns, as the catalog keeps them
    */
-  record IntoTable(Table table, Mode mode, List<String> staticValues) implements Target {}
+  record IntoTable(Table table, Mode mode, List<String> staticValues) implements Stored {
+    /** The partition columns whose values come with the rows. */
+    public List<TableColumn> dynamicColumns() {
+      return table.partitionColumns().stream().skip(staticValues.size()).toList();
+    }
+
+    public List<TableColumn> columns() {
+      return Stream.concat(table.storage().columns().stream(), dynamicColumns().stream()).toList();
+    }
+
+    @Override
+    public String name() {
+      return table.name().toString();
+    }
+
+    @Override
+    public String describe() {
+      String partition = PartitionNames.of(table, staticValues);
+      return "Write " + mode + " " + name() + (partition.isEmpty() ? "" : "/" + partition);
+    }
+
+    @Override
+    public List<String> columnNames() {
+      return columns().stream().map(TableColumn::name).toList();
+    }
+
+    /** A dynamic partition that two inserts reach gets the rows of both. */
+    @Override
+    public boolean collidesWith(Stored other) {
+      return other instanceof IntoTable that
+          && table.name().equals(that.table.name())
+          && (mode == Mode.OVERWRITE || that.mode == Mode.OVERWRITE)
+          && dynamicColumns().isEmpty()
+          && staticValues.equals(that.staticValues);
+    }
+  }
 
   /** Into a folder, replacing what it holds. */
   record IntoDirectory(String location, StorageFormat format, List<Field> schema)
-      implements Target {}
+      implements Stored {
+    @Override
+    public String name() {
+      return location;
+    }
+
+    @Override
+    public String describe() {
+      return "Write " + location;
+    }
+
+    @Override
+    public List<String> columnNames() {
+      return schema.stream().map(Field::name).toList();
+    }
+
+    @Override
+    public boolean collidesWith(Stored other) {
+      return other instanceof IntoDirectory that
+          && (Locations.isWithin(location, that.location)
+              || Locations.isWithin(that.location, location));
+    }
+  }
 
   /** What a write does with what is there. */
   enum Mode {

@@ -14,6 +14,7 @@ import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.plan.Operator;
+import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Rows;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.Target;
@@ -120,7 +121,9 @@ final class SinkBinder {
   }
 
   private void add(Sink sink, Entity output, AstNode written) {
-    if (sinks.stream().anyMatch(other -> collide(other.target(), sink.target()))) {
+    Target.Stored target = (Target.Stored) sink.target();
+    List<Target.Stored> stored = new QueryPlan(List.of(), sinks).storedTargets();
+    if (stored.stream().anyMatch(target::collidesWith)) {
       throw ErrorCode.INSERT_MISMATCH.at(
           written.position(),
           output.name(),
@@ -128,19 +131,5 @@ final class SinkBinder {
     }
     sinks.add(sink);
     outputs.add(output);
-  }
-
-  private static boolean collide(Target first, Target second) {
-    if (first instanceof Target.IntoTable a && second instanceof Target.IntoTable b) {
-      // A dynamic partition that two inserts reach gets the rows of both.
-      return a.table().name().equals(b.table().name())
-          && (a.mode() == Target.Mode.OVERWRITE || b.mode() == Target.Mode.OVERWRITE)
-          && a.staticValues().size() == a.table().partitionColumns().size()
-          && a.staticValues().equals(b.staticValues());
-    }
-    return first instanceof Target.IntoDirectory a
-        && second instanceof Target.IntoDirectory b
-        && (Locations.isWithin(a.location(), b.location())
-            || Locations.isWithin(b.location(), a.location()));
   }
 }

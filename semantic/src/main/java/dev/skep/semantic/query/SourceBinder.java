@@ -17,12 +17,13 @@ import dev.skep.semantic.catalog.View;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.parser.Parser;
 import dev.skep.semantic.plan.Scan;
+import dev.skep.semantic.plan.TableHandle;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Binds what an alias in FROM stands for: a table, a view, a named query or a subquery. */
@@ -61,7 +62,8 @@ final class SourceBinder {
     View view = table.view();
     Relation relation =
         view == null
-            ? scan(withProperties(table, source.properties()), alias, withFileName)
+            ? scan(
+                new TableHandle(table, properties(source.properties()), null), alias, withFileName)
             : view(table, view, alias, name, environment);
     return SampleBinder.bind(source.sample(), relation, table, environment);
   }
@@ -78,19 +80,18 @@ final class SourceBinder {
     return context.table(name);
   }
 
-  private static Table withProperties(Table table, @Nullable AstNode properties) {
-    if (properties == null) {
-      return table;
+  private static Map<String, String> properties(@Nullable AstNode clause) {
+    Map<String, String> properties = new TreeMap<>();
+    if (clause != null) {
+      for (AstNode pair : clause.child(0).children()) {
+        properties.put(pair.child(0).stringValue(), pair.child(1).stringValue());
+      }
     }
-    Map<String, String> merged = new HashMap<>(table.properties());
-    properties
-        .child(0)
-        .children()
-        .forEach(pair -> merged.put(pair.child(0).stringValue(), pair.child(1).stringValue()));
-    return table.withProperties(merged);
+    return properties;
   }
 
-  private static Relation scan(Table table, String alias, boolean withFileName) {
+  private static Relation scan(TableHandle handle, String alias, boolean withFileName) {
+    Table table = handle.table();
     List<ScanField> fields = new ArrayList<>();
     addFields(fields, ScanField.Source.DATA, table.storage().columns());
     addFields(fields, ScanField.Source.PARTITION, table.partitionColumns());
@@ -111,7 +112,7 @@ final class SourceBinder {
           new Scope.Entry(
               alias, column.name(), column, virtual ? Scope.Reach.BY_NAME : Scope.Reach.ALWAYS));
     }
-    return new Relation(new Scan(table, columns, fields, null), entries);
+    return new Relation(new Scan(handle, columns, fields), entries);
   }
 
   private static void addFields(

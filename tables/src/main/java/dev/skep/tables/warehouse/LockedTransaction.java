@@ -4,10 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
-import dev.skep.exec.storage.Volume;
-import dev.skep.exec.write.FileSink;
-import dev.skep.exec.write.SmallFiles;
-import dev.skep.exec.write.StagedFile;
+import dev.skep.exec.task.Step;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.catalog.Catalog;
@@ -17,6 +14,9 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
 import dev.skep.tables.commit.Commit;
 import dev.skep.tables.commit.Locks;
+import dev.skep.tables.files.FilePlan;
+import dev.skep.tables.layout.PendingChanges;
+import dev.skep.tables.layout.TableWriter;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -39,7 +39,8 @@ final class LockedTransaction implements Transaction {
   private final Locks dataLocks;
   private final Commit commit;
   private final FilePlan files;
-  private final Map<Target, FileSink> sinks = new LinkedHashMap<>();
+  private final TableLayouts layouts;
+  private final Map<Target, TableWriter> writers = new LinkedHashMap<>();
   private final Warnings warnings = new Warnings(false);
   private boolean closed;
 
@@ -53,6 +54,7 @@ final class LockedTransaction implements Transaction {
     this.statement = statement;
     this.settings = settings;
     this.cancelled = cancelled;
+    this.layouts = new TableLayouts(catalog, settings);
     this.locks = LockPlan.of(statement);
     this.writerLocks = publisher.log().locks("writer", settings, cancelled);
     this.dataLocks = publisher.log().locks("data", settings, cancelled);
@@ -74,58 +76,49 @@ final class LockedTransaction implements Transaction {
     if (!statement.inputs().stream().map(Entity::table).allMatch(this::isCurrent)) {
       return false;
     }
-    for (Target target : Sinks.targetsOf(statement)) {
-      if (target instanceof Target.IntoTable into && into.mode() == Target.Mode.CREATE) {
-        checkCanCreate(into.table());
-      } else if (target instanceof Target.IntoTable into && !isCurrent(into.table())) {
-        return false;
-      } else if (target instanceof Target.IntoDirectory into) {
-        files.checkReplaceable(into.location());
+    for (Target.Stored target : statement.targets()) {
+      if (target instanceof Target.IntoTable into) {
+        if (into.mode() == Target.Mode.CREATE) {
+          checkCanCreate(into.table());
+        } else if (!isCurrent(into.table())) {
+          return false;
+        }
       }
-      sinks.put(target, Sinks.of(target, sinks.size(), files::stagingDirectory));
+      writers.put(target, layouts.writer(target, writers.size(), files));
     }
     return true;
   }
 
   @Override
   public CommandResult run(AnalyzedStatement.Command command) {
-    CommandEffects effects = new CommandEffects(settings, cancelled);
+    PendingChanges changes = new PendingChanges(cancelled);
+    CommandEffects effects = new CommandEffects(layouts, changes);
     command.action().accept(effects);
-    if (effects.changesAnything()) {
-      effects.stageFiles(files);
+    if (!changes.isEmpty()) {
+      changes.stageFiles(files);
       lockForPublishing();
-      effects.planFiles(files);
-      publish(effects.catalogChanges());
+      changes.planFiles(files);
+      publish(changes.catalogChanges());
     }
     return effects.result();
   }
 
   @Override
-  public TargetWriter writer(Target target) {
-    return new TargetWriter(
-        Objects.requireNonNull(sinks.get(target), "not this statement's target"));
+  public Step writer(Target target) {
+    return Objects.requireNonNull(writers.get(target), "not this statement's target").step();
   }
 
   @Override
   public void commit(List<Serializable> notes) {
-    if (sinks.isEmpty()) {
+    if (writers.isEmpty()) {
       return;
     }
     dataLocks.close();
-    List<TargetOutput> outputs = new ArrayList<>();
-    sinks.forEach(
-        (target, sink) -> {
-          List<StagedFile> written =
-              notes.stream()
-                  .filter(note -> note instanceof StagedFile file && file.sink() == sink.id())
-                  .map(StagedFile.class::cast)
-                  .toList();
-          List<StagedFile> merged = new SmallFiles(sink, settings, cancelled).merge(written);
-          outputs.add(new TargetOutput(target, sink, merged, settings));
-        });
+    List<TableWriter.Staged> staged =
+        writers.values().stream().map(writer -> writer.stage(notes, cancelled)).toList();
     lockForPublishing();
     List<CatalogChange> changes = new ArrayList<>();
-    outputs.forEach(output -> changes.addAll(output.plan(catalog, files, warnings)));
+    staged.forEach(each -> changes.addAll(each.plan(warnings)));
     publish(changes);
   }
 
@@ -162,11 +155,6 @@ final class LockedTransaction implements Transaction {
     catalog.database(table.name().database(), null);
     if (catalog.findTable(table.name()).filter(table::clashesWith).isPresent()) {
       throw ErrorCode.ALREADY_EXISTS.raise("Table " + table.name());
-    }
-    String location = table.storage().location();
-    if (!Volume.of(location, settings).dataFiles(location).isEmpty()) {
-      throw ErrorCode.INVALID_PATH.raise(
-          location, "it holds files, and CREATE TABLE AS SELECT needs an empty directory");
     }
   }
 

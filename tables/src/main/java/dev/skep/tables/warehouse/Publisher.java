@@ -12,6 +12,7 @@ import dev.skep.tables.commit.Commit;
 import dev.skep.tables.commit.CommitLog;
 import dev.skep.tables.commit.CommitPlan;
 import dev.skep.tables.commit.FileChange;
+import dev.skep.tables.files.Occupants;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;

@@ -2,6 +2,7 @@ package dev.skep.tables.warehouse;
 
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.task.Step;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
@@ -9,6 +10,7 @@ import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
+import dev.skep.tables.layout.PendingChanges;
 import java.io.Serializable;
 import java.util.List;
 
@@ -17,29 +19,29 @@ record ScratchTransaction(Catalog catalog, AnalyzedStatement statement, Settings
     implements Transaction {
   @Override
   public CommandResult run(AnalyzedStatement.Command command) {
-    CommandEffects effects = new CommandEffects(settings, () -> false);
+    PendingChanges changes = new PendingChanges(() -> false);
+    CommandEffects effects = new CommandEffects(new TableLayouts(catalog, settings), changes);
     // ANALYZE would read whole tables, only for figures that no later statement depends on.
     if (!command.operation().equals("ANALYZE_TABLE")) {
       command.action().accept(effects);
     }
-    catalog.apply(effects.catalogChanges());
+    catalog.apply(changes.catalogChanges());
     return effects.result();
   }
 
   @Override
-  public TargetWriter writer(Target target) {
+  public Step writer(Target target) {
     throw new IllegalStateException("a scratch warehouse writes no files");
   }
 
   /** Makes the tables and static partitions that the query would have made. */
   @Override
   public void commit(List<Serializable> notes) {
-    for (Target target : Sinks.targetsOf(statement)) {
+    for (Target target : statement.targets()) {
       if (target instanceof Target.IntoTable into) {
         Table table = into.table();
         catalog.apply(List.of(new CatalogChange.PutTable(table)));
-        if (table.isPartitioned()
-            && into.staticValues().size() == table.partitionColumns().size()) {
+        if (table.isPartitioned() && into.dynamicColumns().isEmpty()) {
           Partition partition = PartitionNames.newPartition(table, into.staticValues());
           catalog.apply(List.of(new CatalogChange.PutPartitions(table.name(), List.of(partition))));
         }

@@ -1,6 +1,7 @@
 package dev.skep.tables.warehouse;
 
 import dev.skep.exec.error.Warning;
+import dev.skep.exec.task.Step;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.plan.Target;
 import java.io.Serializable;
@@ -14,8 +15,8 @@ public interface Transaction extends AutoCloseable {
   /** Runs the command that this transaction was begun for, and commits it. */
   CommandResult run(AnalyzedStatement.Command command);
 
-  /** How to write the rows of one of the query's tables or directories. */
-  TargetWriter writer(Target target);
+  /** What ends each task that writes to one of the query's tables or directories. */
+  Step writer(Target target);
 
   /**
    * Publishes what the query wrote, to all its targets at once. All reading must be over.

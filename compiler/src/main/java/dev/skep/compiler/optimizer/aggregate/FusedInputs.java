@@ -63,7 +63,7 @@ final class FusedInputs {
         byField.put(scan.output().get(i), new Column(id, "", field.field().type()));
       }
       scans.add(scan);
-      return scan.table().name();
+      return scan.handle();
     } else if (node instanceof Join join && join.kind() == Join.Kind.INNER) {
       Object left = shape(join.left(), byField, scans);
       Object right = shape(join.right(), byField, scans);
@@ -111,9 +111,8 @@ final class FusedInputs {
       }
     }
     return new Scan(
-        ((Scan) scans.get(0)).table(),
+        ((Scan) scans.get(0)).handle(),
         List.copyOf(columns.values()),
-        List.copyOf(columns.keySet()),
-        null);
+        List.copyOf(columns.keySet()));
   }
 }

@@ -81,7 +81,7 @@ public final class Renaming {
   public Operator applyToNode(Operator original) {
     Operator node = original.mapExpressions(this::apply);
     if (node instanceof Scan scan) {
-      return new Scan(scan.table(), apply(scan.output()), scan.fields(), scan.partitions());
+      return new Scan(scan.handle(), apply(scan.output()), scan.fields());
     } else if (node instanceof Rows rows) {
       return new Rows(apply(rows.output()), rows.rows());
     } else if (node instanceof SharedScan scan) {

@@ -101,7 +101,7 @@ public final class PruneColumns implements PlanRule {
       List<Column> own = Columns.defined(node);
       List<Column> kept = usedOf(own, own);
       if (node instanceof Scan scan) {
-        return new Scan(scan.table(), kept, usedOf(own, scan.fields()), scan.partitions());
+        return new Scan(scan.handle(), kept, usedOf(own, scan.fields()));
       } else if (node instanceof SharedScan scan) {
         return new SharedScan(scan.id(), kept, usedOf(own, scan.sources()));
       } else if (node instanceof Rows rows) {

@@ -60,7 +60,7 @@ public final class PrunePartitions implements NodeRule {
     }
     Decision decision = new Decision(test, positions);
     List<Partition> chosen = files.partitions(scan.table(), decision::keeps);
-    Scan pruned = new Scan(scan.table(), scan.output(), scan.fields(), chosen);
+    Scan pruned = new Scan(scan.handle().withPartitions(chosen), scan.output(), scan.fields());
     return decision.doubtful
         ? filter.withInput(pruned)
         : Conjuncts.over(filter.condition(), positions.keySet()).filterByRest(pruned);

@@ -2,7 +2,6 @@ package dev.skep.compiler.optimizer.shared;
 
 import dev.skep.compiler.optimizer.analysis.Trees;
 import dev.skep.compiler.statistics.Estimator;
-import dev.skep.compiler.statistics.PartitionFiles;
 import dev.skep.compiler.statistics.TableFiles;
 import dev.skep.exec.scan.FormatDescriptor;
 import dev.skep.exec.scan.FormatDescriptor.Trait;
@@ -13,6 +12,7 @@ import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Scan;
 import dev.skep.semantic.plan.Sort;
 import dev.skep.semantic.plan.Window;
+import dev.skep.tables.layout.PartitionFiles;
 
 /** Weighs computing a tree for each reader against keeping its rows. The unit is one value read. */
 final class SharingCost {

@@ -7,7 +7,6 @@ import dev.skep.semantic.analyzer.Effects;
 import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
-import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
@@ -52,10 +51,7 @@ final class AddPartitions {
             alter.position(), "Partition " + PartitionNames.of(table, partition.values()));
       }
     }
-    if (table.kind() != Table.Kind.VIEW) {
-      added.forEach(partition -> effects.createDirectory(partition.storage().location()));
-    }
-    effects.change(new CatalogChange.PutPartitions(table.name(), added));
+    effects.data(table).addPartitions(added);
   }
 
   /** A relative path starts at the table. */

@@ -7,7 +7,6 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.ddl.clause.PartitionFilter;
-import dev.skep.semantic.ddl.clause.Removal;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,8 +38,9 @@ final class DropPartitions {
                 }
                 chosen.addAll(matches);
               });
-          Removal.dropPartitions(
-              table, alter.catalog().findPartitions(table, List.copyOf(chosen)), effects);
+          effects
+              .data(table)
+              .dropPartitions(alter.catalog().findPartitions(table, List.copyOf(chosen)));
         });
   }
 }

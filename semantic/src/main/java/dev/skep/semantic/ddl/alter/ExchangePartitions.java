@@ -6,15 +6,11 @@ import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Effects;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.analyzer.PartitionSpec;
-import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
-import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.ddl.clause.Definitions;
-import dev.skep.semantic.ddl.clause.Removal;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -53,17 +49,7 @@ final class ExchangePartitions {
           alter.position(),
           "Partition " + target.name() + "/" + PartitionNames.of(target, taken.get(0).values()));
     }
-    List<Partition> moved = new ArrayList<>();
-    for (Partition partition : partitions) {
-      TableLocations.checkHoldsNoOther(alter.catalog(), source, partition);
-      String location =
-          PartitionNames.newPartition(target, partition.values()).storage().location();
-      effects.move(partition.storage().location(), location);
-      Removal.deleteEmptyParents(source, partition.storage().location(), effects);
-      moved.add(partition.withStorage(partition.storage().withLocation(location)));
-    }
-    effects.change(new CatalogChange.DropPartitions(source.name(), values));
-    effects.change(new CatalogChange.PutPartitions(target.name(), moved));
+    effects.data(source).movePartitions(partitions, target);
   }
 
   private static List<Field> fields(List<TableColumn> columns) {

@@ -1,17 +1,13 @@
 package dev.skep.semantic.ddl.alter;
 
 import dev.skep.exec.error.ErrorCode;
-import dev.skep.exec.storage.Locations;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Catalog;
-import dev.skep.semantic.catalog.CatalogChange;
-import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.catalog.TableName;
-import java.util.ArrayList;
 import java.util.List;
 
 /** RENAME TO. A managed table at its usual place takes its files along. */
@@ -40,27 +36,7 @@ final class RenameTable {
           if (catalog.findTable(name).filter(renamed::clashesWith).isPresent()) {
             throw ErrorCode.ALREADY_EXISTS.at(target.position(), "Table " + name);
           }
-          effects.change(new CatalogChange.RenameTable(table.name(), name));
-          effects.change(new CatalogChange.PutTable(renamed));
-          if (!to.equals(from)) {
-            effects.move(from, to);
-            effects.change(
-                new CatalogChange.PutPartitions(name, movedPartitions(table, to, catalog)));
-          }
+          effects.data(table).rename(renamed);
         });
-  }
-
-  private static List<Partition> movedPartitions(Table table, String to, Catalog catalog) {
-    String from = table.storage().location();
-    List<Partition> moved = new ArrayList<>();
-    for (Partition partition : catalog.partitions(table, values -> true)) {
-      String location = partition.storage().location();
-      if (Locations.isWithin(location, from)) {
-        moved.add(
-            partition.withStorage(
-                partition.storage().withLocation(to + location.substring(from.length()))));
-      }
-    }
-    return moved;
   }
 }

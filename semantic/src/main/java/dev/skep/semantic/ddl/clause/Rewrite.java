@@ -16,8 +16,10 @@ import dev.skep.semantic.plan.Project;
 import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Scan;
 import dev.skep.semantic.plan.Sink;
+import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,12 +52,11 @@ public final class Rewrite {
   public static Scan scan(Table table, @Nullable List<Partition> partitions) {
     List<Field> schema = table.storage().schema();
     return new Scan(
-        table,
+        new TableHandle(table, Map.of(), partitions),
         schema.stream().map(field -> Column.fresh(field.name(), field.type())).toList(),
         IntStream.range(0, schema.size())
             .mapToObj(i -> new ScanField(ScanField.Source.DATA, i, schema.get(i)))
-            .toList(),
-        partitions);
+            .toList());
   }
 
   public static AnalyzedStatement query(

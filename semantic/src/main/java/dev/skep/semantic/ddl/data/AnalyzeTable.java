@@ -28,15 +28,6 @@ public final class AnalyzeTable implements SemanticAnalyzer {
     if (statement.has(AstKind.KW_NOSCAN) || statement.has(AstKind.KW_COLUMNS)) {
       return Commands.nothing(OPERATION);
     }
-    return Commands.altering(
-        OPERATION,
-        table,
-        effects ->
-            Recount.apply(
-                table,
-                spec,
-                context.catalog(),
-                effects,
-                storage -> effects.measure(table, storage)));
+    return Commands.altering(OPERATION, table, effects -> effects.data(table).count(spec));
   }
 }

@@ -8,23 +8,14 @@ import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
-import dev.skep.semantic.analyzer.Effects;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.analyzer.FormatClauses;
 import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
-import dev.skep.semantic.catalog.Catalog;
-import dev.skep.semantic.catalog.CatalogChange;
-import dev.skep.semantic.catalog.Estimates;
-import dev.skep.semantic.catalog.Immutability;
-import dev.skep.semantic.catalog.Partition;
-import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
-import dev.skep.semantic.catalog.TableColumn;
-import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.DdlSettings;
@@ -89,13 +80,7 @@ public final class LoadData implements SemanticAnalyzer {
         List.of(Entity.directory(path), Entity.of(table)),
         List.of(Entity.of(table)),
         List.of(),
-        effects -> {
-          String location = register(table, spec, overwrite, context.catalog(), effects);
-          if (!overwrite) {
-            Immutability.checkAppend(table, location, context.settings());
-          }
-          effects.load(files, location, overwrite, local);
-        });
+        effects -> effects.data(table).load(files, spec, overwrite, local));
   }
 
   /** Nothing is written in this format, so any output format will do. */
@@ -107,38 +92,13 @@ public final class LoadData implements SemanticAnalyzer {
         table.storage().format().properties());
   }
 
-  /** Records the partition, forgets the row count, and returns where the files go. */
-  private static String register(
-      Table table, PartitionSpec spec, boolean overwrite, Catalog catalog, Effects effects) {
-    if (!table.isPartitioned()) {
-      effects.change(
-          new CatalogChange.PutTable(
-              table.withProperties(Estimates.removeFrom(table.properties()))));
-      return table.storage().location();
-    }
-    List<String> values = spec.completeValues();
-    Partition partition =
-        catalog
-            .findPartition(table, values)
-            .map(old -> old.inFormatOf(table))
-            .map(old -> old.withProperties(Estimates.removeFrom(old.properties())))
-            .orElseGet(() -> PartitionNames.newPartition(table, values));
-    if (overwrite) {
-      TableLocations.checkHoldsNoOther(catalog, table, partition);
-    }
-    effects.change(new CatalogChange.PutPartitions(table.name(), List.of(partition)));
-    return partition.storage().location();
-  }
-
   /** The files hold the dynamic partition columns last. */
   private static AnalyzedStatement insert(
       List<FileEntry> sources, StorageFormat format, Target.IntoTable target, String path) {
     Table table = target.table();
-    List<TableColumn> columns = new ArrayList<>(table.storage().columns());
-    table.partitionColumns().stream().skip(target.staticValues().size()).forEach(columns::add);
     List<Operator> scans = new ArrayList<>();
     for (FileEntry source : sources) {
-      Storage storage = new Storage(columns, format, source.path());
+      Storage storage = new Storage(target.columns(), format, source.path());
       TableName name =
           new TableName(table.name().database(), table.name().table() + " (loaded files)");
       scans.add(

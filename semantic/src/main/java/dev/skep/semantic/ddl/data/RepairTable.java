@@ -1,11 +1,11 @@
 package dev.skep.semantic.ddl.data;
 
-import dev.skep.exec.storage.Volume;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Effects;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
+import dev.skep.semantic.analyzer.TableData;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.CatalogChange;
@@ -14,12 +14,7 @@ import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.ddl.clause.Definitions;
 import dev.skep.semantic.ddl.clause.PartitionFilter;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** MSCK compares a table's partitions with its directories, and with REPAIR mends the catalog. */
@@ -53,25 +48,15 @@ public final class RepairTable implements SemanticAnalyzer {
       Predicate<List<String>> filter,
       AnalysisContext context,
       Effects effects) {
-    Map<List<String>, Partition> found = new PartitionDirectories(table, context).find();
-    found.keySet().removeIf(filter.negate());
-    List<List<String>> missing = new ArrayList<>();
-    Set<String> registered = new HashSet<>();
-    for (Partition partition : context.catalog().partitions(table, filter)) {
-      String location = partition.storage().location();
-      found.remove(partition.values());
-      registered.add(location);
-      if (!Volume.of(location, context.settings()).exists(location)) {
-        missing.add(partition.values());
-      }
-    }
-    found.values().removeIf(partition -> registered.contains(partition.storage().location()));
-    report("Partitions not in metastore:", names(table, found.keySet()), effects);
+    TableData.Drift drift = effects.data(table).drift(filter, context.warnings());
+    List<String> unknown = names(table, drift.unknown().stream().map(Partition::values).toList());
+    List<List<String>> missing = drift.missing();
+    report("Partitions not in metastore:", unknown, effects);
     report("Partitions missing from filesystem:", names(table, missing), effects);
     if (statement.has(AstKind.KW_REPAIR) && !statement.has(AstKind.KW_DROP)) {
-      effects.change(new CatalogChange.PutPartitions(table.name(), List.copyOf(found.values())));
-      names(table, found.keySet())
-          .forEach(name -> effects.print(List.of("Repair: Added partition to metastore " + name)));
+      effects.change(new CatalogChange.PutPartitions(table.name(), drift.unknown()));
+      unknown.forEach(
+          name -> effects.print(List.of("Repair: Added partition to metastore " + name)));
     }
     if (statement.has(AstKind.KW_REPAIR)
         && (statement.has(AstKind.KW_DROP) || statement.has(AstKind.KW_SYNC))) {
@@ -88,7 +73,7 @@ public final class RepairTable implements SemanticAnalyzer {
     }
   }
 
-  private static List<String> names(Table table, Collection<List<String>> partitions) {
+  private static List<String> names(Table table, List<List<String>> partitions) {
     return partitions.stream()
         .map(values -> table.name().table() + ":" + PartitionNames.of(table, values))
         .toList();

@@ -7,9 +7,7 @@ import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
-import dev.skep.semantic.catalog.Estimates;
 import dev.skep.semantic.catalog.Table;
-import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
 import dev.skep.semantic.ddl.clause.Definitions;
@@ -37,23 +35,6 @@ public final class TruncateTable implements SemanticAnalyzer {
       List<String> emptied = Clauses.columnNames(columns.get(), table.storage().columns());
       return Rewrite.inPlace(OPERATION, table, spec, emptied, context.catalog());
     }
-    return Commands.altering(
-        OPERATION,
-        table,
-        effects -> {
-          if (!spec.isAbsent()) {
-            spec.partitions(context.catalog())
-                .forEach(each -> TableLocations.checkHoldsNoOther(context.catalog(), table, each));
-          }
-          Recount.apply(
-              table,
-              spec,
-              context.catalog(),
-              effects,
-              storage -> {
-                effects.truncate(storage.location());
-                return Estimates.EMPTY;
-              });
-        });
+    return Commands.altering(OPERATION, table, effects -> effects.data(table).truncate(spec));
   }
 }

@@ -8,7 +8,6 @@ import dev.skep.semantic.analyzer.FormatClauses;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
-import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.ddl.clause.Clauses;
@@ -43,8 +42,8 @@ public final class CreateDatabase implements SemanticAnalyzer {
         Entity.database(name),
         effects -> {
           if (context.catalog().findDatabase(name).isEmpty()) {
-            effects.createDirectory(database.location());
-            effects.change(new CatalogChange.PutDatabase(database));
+            effects.createDatabase(database);
+
           } else if (!statement.has(AstKind.TOK_IFNOTEXISTS)) {
             throw ErrorCode.ALREADY_EXISTS.at(statement.child(0).position(), "Database " + name);
           }

@@ -13,7 +13,6 @@ import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.ddl.clause.Commands;
-import dev.skep.semantic.ddl.clause.Removal;
 import java.util.List;
 
 /** DROP DATABASE. Its directory goes only if nothing is left in it, so external files survive. */
@@ -41,12 +40,10 @@ public final class DropDatabase implements SemanticAnalyzer {
                 position, "Database " + name + " is not empty; CASCADE drops all that is in it");
           }
           for (String table : tables) {
-            Removal.dropTable(
-                catalog.table(new TableName(name, table), position), catalog, effects);
+            effects.data(catalog.table(new TableName(name, table), position)).drop();
           }
           functions.forEach(each -> effects.change(new CatalogChange.DropFunction(name, each)));
-          effects.change(new CatalogChange.DropDatabase(name));
-          effects.deleteIfEmpty(database.location());
+          effects.dropDatabase(database);
         });
   }
 }

@@ -1,21 +1,20 @@
 package dev.skep.semantic.ddl.show;
 
 import dev.skep.exec.storage.FileEntry;
-import dev.skep.exec.storage.Volume;
 import dev.skep.exec.type.DataType;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
+import dev.skep.semantic.analyzer.TableData;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
-import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.TableName;
-import dev.skep.semantic.ddl.clause.Commands;
 import dev.skep.semantic.ddl.clause.NamePatterns;
 import java.util.List;
 import java.util.Locale;
@@ -35,33 +34,30 @@ public final class ShowTableStatus implements SemanticAnalyzer {
     String database = new ShowFilter(named, Optional.empty()).database(context);
     Predicate<String> pattern =
         NamePatterns.stars(statement.child(0).stringValue().toLowerCase(Locale.ROOT));
-    return Commands.listing(
+    return new AnalyzedStatement.Command(
         "SHOW_TABLESTATUS",
         List.of(Entity.database(database)),
-        "tab_name",
-        () ->
+        List.of(),
+        List.of("tab_name"),
+        effects ->
             context.catalog().tableNames(database).stream()
                 .filter(pattern)
                 .flatMap(
                     name -> context.catalog().findTable(new TableName(database, name)).stream())
                 .flatMap(
-                    table -> lines(table, PartitionSpec.in(statement, table, context), context)));
+                    table ->
+                        lines(
+                            table,
+                            PartitionSpec.in(statement, table, context),
+                            context.catalog(),
+                            effects.data(table)))
+                .forEach(line -> effects.print(List.of(line))));
   }
 
-  private static Stream<String> lines(Table table, PartitionSpec spec, AnalysisContext context) {
-    Storage storage =
-        spec.isAbsent() ? table.storage() : spec.partition(context.catalog()).storage();
-    List<Storage> parts =
-        table.isPartitioned()
-            ? spec.partitions(context.catalog()).stream().map(Partition::storage).toList()
-            : List.of(storage);
-    List<FileEntry> files =
-        parts.stream()
-            .map(Storage::location)
-            .filter(location -> !location.isEmpty())
-            .flatMap(
-                location -> Volume.of(location, context.settings()).dataFiles(location).stream())
-            .toList();
+  private static Stream<String> lines(
+      Table table, PartitionSpec spec, Catalog catalog, TableData data) {
+    Storage storage = spec.isAbsent() ? table.storage() : spec.partition(catalog).storage();
+    List<FileEntry> files = data.files(spec);
     LongSummaryStatistics sizes = files.stream().mapToLong(FileEntry::length).summaryStatistics();
     return Stream.of(
         "tableName:" + table.name().table(),

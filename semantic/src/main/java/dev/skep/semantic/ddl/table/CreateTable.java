@@ -14,7 +14,6 @@ import dev.skep.semantic.analyzer.FormatClauses;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
-import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
@@ -62,8 +61,7 @@ public final class CreateTable implements SemanticAnalyzer {
         List.of(),
         effects -> {
           if (!clauses.alreadyExists()) {
-            effects.createDirectory(table.storage().location());
-            effects.change(new CatalogChange.PutTable(table));
+            effects.data(table).create();
           }
         });
   }

@@ -9,7 +9,6 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.ddl.clause.Commands;
 import dev.skep.semantic.ddl.clause.DdlSettings;
-import dev.skep.semantic.ddl.clause.Removal;
 
 /** DROP TABLE and DROP VIEW. Files are deleted at once, as with PURGE; there is no trash. */
 public final class DropTable implements SemanticAnalyzer {
@@ -31,7 +30,6 @@ public final class DropTable implements SemanticAnalyzer {
           name.position(),
           table.name() + (dropsView ? " is a table; use DROP TABLE" : " is a view; use DROP VIEW"));
     }
-    return Commands.altering(
-        operation, table, effects -> Removal.dropTable(table, context.catalog(), effects));
+    return Commands.altering(operation, table, effects -> effects.data(table).drop());
   }
 }

@@ -9,7 +9,6 @@ import dev.skep.exec.type.StructType;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.plan.Sink;
-import dev.skep.semantic.plan.Target;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,7 +20,7 @@ final class QueryColumns {
 
   /** An alias such as _c1 gives way if another column was given that name for want of one. */
   static List<String> names(Sink sink) {
-    List<String> names = new ArrayList<>(((Target.Result) sink.target()).names());
+    List<String> names = new ArrayList<>(sink.target().columnNames());
     names.replaceAll(name -> name.toLowerCase(Locale.ROOT));
     for (int i = 0; i < names.size(); i++) {
       if (names.get(i).matches("_c\\d+") && Collections.frequency(names, names.get(i)) > 1) {

@@ -1,4 +1,4 @@
-package dev.skep.tables.warehouse;
+package dev.skep.tables.files;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What would be lost with a directory, though no statement that names the directory means it. */
-final class Occupants {
+public final class Occupants {
   private final Catalog catalog;
   private final String catalogLocation;
   private final Settings settings;
@@ -26,14 +26,14 @@ final class Occupants {
 
   private @Nullable Map<String, String> tables;
 
-  Occupants(Catalog catalog, String catalogLocation, Settings settings) {
+  public Occupants(Catalog catalog, String catalogLocation, Settings settings) {
     this.catalog = catalog;
     this.catalogLocation = catalogLocation;
     this.settings = settings;
   }
 
   /** The catalog or a database that lies at or below the directory, or a table below it. */
-  Optional<String> of(String directory) {
+  public Optional<String> of(String directory) {
     String real = real(directory);
     return firstWithin(databases(), real)
         .or(

@@ -1,4 +1,4 @@
-package dev.skep.tables.warehouse;
+package dev.skep.tables.files;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.storage.FileEntry;
@@ -9,21 +9,22 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 
 /** The files of one LOAD DATA. They are renamed into place where that is possible, else copied. */
-final class FileLoad {
+public final class FileLoad {
   private final List<FileEntry> sources;
   private final String location;
   private final boolean overwrite;
   private final boolean keepSources;
   private final Map<FileEntry, String> copies = new HashMap<>();
 
-  FileLoad(List<FileEntry> sources, String location, boolean overwrite, boolean keepSources) {
+  public FileLoad(
+      List<FileEntry> sources, String location, boolean overwrite, boolean keepSources) {
     this.sources = sources;
     this.location = location;
     this.overwrite = overwrite;
     this.keepSources = keepSources;
   }
 
-  void stage(FilePlan files, BooleanSupplier cancelled) {
+  public void stage(FilePlan files, BooleanSupplier cancelled) {
     for (FileEntry source : sources) {
       if (cancelled.getAsBoolean()) {
         throw ErrorCode.CANCELLED.raise();
@@ -34,7 +35,7 @@ final class FileLoad {
     }
   }
 
-  void plan(FilePlan files) {
+  public void plan(FilePlan files) {
     files.createDirectory(location);
     if (overwrite) {
       files.clear(location);

@@ -1,4 +1,4 @@
-package dev.skep.compiler.statistics;
+package dev.skep.tables.layout;
 
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.storage.FileEntry;

@@ -1,38 +1,42 @@
-package dev.skep.tables.warehouse;
+package dev.skep.tables.directory;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Warnings;
-import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Volume;
-import dev.skep.exec.write.FileSink;
+import dev.skep.exec.task.Step;
 import dev.skep.exec.write.StagedFile;
 import dev.skep.semantic.analyzer.PartitionSettings;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
-import dev.skep.semantic.catalog.Estimates;
-import dev.skep.semantic.catalog.Immutability;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
-import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.plan.Target;
+import dev.skep.tables.layout.TableWriter;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
-/** The files that a query wrote for one target, and where they go. */
-record TargetOutput(Target target, FileSink sink, List<StagedFile> staged, Settings settings) {
-  /** Plans the moves and returns the catalog's changes. The target is locked for publishing. */
-  List<CatalogChange> plan(Catalog catalog, FilePlan files, Warnings warnings) {
-    if (target instanceof Target.IntoDirectory into) {
-      place(staged, into.location(), true, Map.of(), files);
-      return List.of();
-    }
-    Target.IntoTable into = (Target.IntoTable) target;
+/** INSERT and CREATE TABLE AS SELECT: decides which partitions the new files go to. */
+record InsertWriter(Target.IntoTable into, SinkFiles output, Catalog catalog)
+    implements TableWriter {
+  @Override
+  public Step step() {
+    return output.sink();
+  }
+
+  @Override
+  public Staged stage(List<Serializable> notes, BooleanSupplier cancelled) {
+    List<StagedFile> staged = output.collect(notes, cancelled);
+    return warnings -> plan(staged, warnings);
+  }
+
+  private List<CatalogChange> plan(List<StagedFile> staged, Warnings warnings) {
     boolean creates = into.mode() == Target.Mode.CREATE;
     boolean overwrite = into.mode() == Target.Mode.OVERWRITE;
     Table table = creates ? into.table() : catalog.table(into.table().name(), null);
@@ -40,12 +44,12 @@ record TargetOutput(Target target, FileSink sink, List<StagedFile> staged, Setti
     if (!table.isPartitioned()) {
       checkAppend(table, location, staged);
       Map<String, String> properties =
-          place(staged, location, overwrite, table.properties(), files);
+          output.place(staged, location, overwrite, table.properties());
       return List.of(new CatalogChange.PutTable(table.withProperties(properties)));
     }
-    files.createDirectory(location);
-    Map<List<String>, List<StagedFile>> byPartition = byPartition(into.staticValues());
-    sink.checkPartitionCount(byPartition.size(), settings);
+    output.files().createDirectory(location);
+    Map<List<String>, List<StagedFile>> byPartition = byPartition(staged);
+    output.sink().checkPartitionCount(byPartition.size(), output.settings());
     Map<List<String>, Partition> existing = new HashMap<>();
     if (!creates) {
       catalog
@@ -60,7 +64,7 @@ record TargetOutput(Target target, FileSink sink, List<StagedFile> staged, Setti
           if (old == null) {
             partition = PartitionNames.newPartition(table, values);
           } else if (overwrite) {
-            TableLocations.checkHoldsNoOther(catalog, table, old);
+            PartitionDirectories.checkHoldsNoOther(catalog, table, old);
             partition = old.overwrittenIn(table);
           } else {
             partition = written.isEmpty() ? old : appendedTo(table, old, warnings);
@@ -69,22 +73,23 @@ record TargetOutput(Target target, FileSink sink, List<StagedFile> staged, Setti
           checkAppend(table, directory, written);
           partitions.add(
               partition.withProperties(
-                  place(written, directory, overwrite, partition.properties(), files)));
+                  output.place(written, directory, overwrite, partition.properties())));
         });
     CatalogChange put = new CatalogChange.PutPartitions(table.name(), partitions);
     return creates ? List.of(new CatalogChange.PutTable(table), put) : List.of(put);
   }
 
   /** A wholly static partition is written even if it gets no rows. */
-  private Map<List<String>, List<StagedFile>> byPartition(List<String> staticValues) {
+  private Map<List<String>, List<StagedFile>> byPartition(List<StagedFile> staged) {
+    List<String> staticValues = into.staticValues();
     Map<List<String>, List<StagedFile>> byPartition = new LinkedHashMap<>();
-    if (sink.dynamicColumns().isEmpty()) {
+    if (into.dynamicColumns().isEmpty()) {
       byPartition.put(staticValues, new ArrayList<>());
     }
     for (StagedFile file : staged) {
       List<String> values = new ArrayList<>(staticValues);
       for (String value : file.destination().partitionValues()) {
-        values.add(value.isEmpty() ? settings.get(PartitionSettings.DEFAULT_NAME) : value);
+        values.add(value.isEmpty() ? output.settings().get(PartitionSettings.DEFAULT_NAME) : value);
       }
       byPartition.computeIfAbsent(values, key -> new ArrayList<>()).add(file);
     }
@@ -92,8 +97,8 @@ record TargetOutput(Target target, FileSink sink, List<StagedFile> staged, Setti
   }
 
   private void checkAppend(Table table, String directory, List<StagedFile> written) {
-    if (((Target.IntoTable) target).mode() == Target.Mode.APPEND && !written.isEmpty()) {
-      Immutability.checkAppend(table, directory, settings);
+    if (into.mode() == Target.Mode.APPEND && !written.isEmpty()) {
+      Immutability.checkAppend(table, directory, output.settings());
     }
   }
 
@@ -102,7 +107,7 @@ record TargetOutput(Target target, FileSink sink, List<StagedFile> staged, Setti
     Storage now = table.storage();
     String name = table.name() + "/" + PartitionNames.of(table, old.values());
     if (!was.format().equals(now.format())
-        && !Volume.of(was.location(), settings).dataFiles(was.location()).isEmpty()) {
+        && !Volume.of(was.location(), output.settings()).dataFiles(was.location()).isEmpty()) {
       if (!was.format().inputFormat().equals(now.format().inputFormat())) {
         throw ErrorCode.INSERT_MISMATCH.raise(
             name, "its files are in another format than the table's; overwrite it instead");
@@ -115,31 +120,5 @@ record TargetOutput(Target target, FileSink sink, List<StagedFile> staged, Setti
           () -> name);
     }
     return old.inFormatOf(table);
-  }
-
-  /** Moves files into a directory under Hive's names, and returns its updated properties. */
-  private Map<String, String> place(
-      List<StagedFile> written,
-      String directory,
-      boolean overwrite,
-      Map<String, String> properties,
-      FilePlan files) {
-    if (overwrite) {
-      files.clear(directory);
-    }
-    files.createDirectory(directory);
-    String extension = sink.extension(settings);
-    for (int i = 0; i < written.size(); i++) {
-      StagedFile file = written.get(i);
-      String number = Integer.toString(sink.buckets() == null ? i : file.destination().bucket());
-      String name = "0".repeat(Math.max(0, 6 - number.length())) + number + "_0";
-      files.addStaged(file, directory, name + extension);
-    }
-    Estimates added = files.stagedFor(directory);
-    Optional<Estimates> kept =
-        files.count(directory) == added.files()
-            ? Optional.of(Estimates.EMPTY)
-            : Estimates.in(properties);
-    return kept.map(old -> old.plus(added).storeIn(properties)).orElse(properties);
   }
 }

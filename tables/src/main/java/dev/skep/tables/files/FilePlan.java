@@ -1,4 +1,4 @@
-package dev.skep.tables.warehouse;
+package dev.skep.tables.files;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Warnings;
@@ -26,7 +26,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Turns what a statement wants of files into the single steps of a commit. */
-final class FilePlan {
+public final class FilePlan {
   private final Commit commit;
   private final List<String> tables;
   private final Settings settings;
@@ -49,7 +49,7 @@ final class FilePlan {
   /**
    * @param tables the locations of the tables written, whose partitions share a staging directory
    */
-  FilePlan(
+  public FilePlan(
       Commit commit,
       List<String> tables,
       Settings settings,
@@ -62,7 +62,7 @@ final class FilePlan {
     this.warnings = warnings;
   }
 
-  List<FileChange> changes() {
+  public List<FileChange> changes() {
     List<FileChange> all = new ArrayList<>(changes);
     if (!perhapsEmpty.isEmpty()) {
       stagingDirectories.forEach(staging -> all.add(FileChange.delete(staging)));
@@ -72,7 +72,7 @@ final class FilePlan {
   }
 
   /** A private directory from which a rename reaches the location. */
-  String stagingDirectory(String location) {
+  public String stagingDirectory(String location) {
     for (String staging : stagingDirectories) {
       if (Locations.isWithin(location, Locations.parent(staging))) {
         return staging;
@@ -89,21 +89,21 @@ final class FilePlan {
   }
 
   /** Copies a file at once to where a rename can take it into the location. */
-  String stageCopy(String source, String location) {
+  public String stageCopy(String source, String location) {
     String copy = privatePath(location);
     volume(source).copy(source, volume(copy), copy);
     volume(copy).sync(copy);
     return copy;
   }
 
-  boolean canRename(String from, String to) {
+  public boolean canRename(String from, String to) {
     if (!Locations.root(from).equals(Locations.root(to))) {
       return false;
     }
     return !Locations.isLocal(from) || device(from).equals(device(to));
   }
 
-  void createDirectory(String location) {
+  public void createDirectory(String location) {
     if (directories.add(location)) {
       Optional<FileEntry> status = volume(location).status(location);
       if (status.isEmpty()) {
@@ -116,17 +116,17 @@ final class FilePlan {
   }
 
   /** How many visible entries a directory holds after the steps so far. */
-  int count(String directory) {
+  public int count(String directory) {
     return names(directory).size();
   }
 
   /** What {@link #addStaged} has brought to a directory, for any of the statement's targets. */
-  Estimates stagedFor(String directory) {
+  public Estimates stagedFor(String directory) {
     return staged.getOrDefault(directory, Estimates.EMPTY);
   }
 
   /** Like {@link #add}, for a file that may have been staged for a location on another volume. */
-  void addStaged(StagedFile file, String directory, String name) {
+  public void addStaged(StagedFile file, String directory, String name) {
     String path = file.path();
     boolean near = Locations.isWithin(path, stagingDirectory(directory));
     add(near || canRename(path, directory) ? path : stageCopy(path, directory), directory, name);
@@ -134,7 +134,7 @@ final class FilePlan {
   }
 
   /** Moves a file into a directory. As in Hive, a.txt becomes a_copy_1.txt if the name is taken. */
-  void add(String source, String directory, String name) {
+  public void add(String source, String directory, String name) {
     createDirectory(directory);
     int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
     String free = name;
@@ -147,7 +147,7 @@ final class FilePlan {
   }
 
   /** Moves a directory's old data out of the way of new files. */
-  void clear(String directory) {
+  public void clear(String directory) {
     checkReplaceable(directory);
     if (cleared.add(directory)) {
       for (String name : List.copyOf(names(directory))) {
@@ -160,7 +160,7 @@ final class FilePlan {
     }
   }
 
-  void move(String from, String to) {
+  public void move(String from, String to) {
     checkReplaceable(from);
     if (volume(to).exists(to)) {
       throw ErrorCode.INVALID_PATH.raise(to, "it exists already");
@@ -178,7 +178,7 @@ final class FilePlan {
    * so that a failure undoes the statement instead of leaving files that a later table would take
    * for its own.
    */
-  void delete(String path) {
+  public void delete(String path) {
     Optional<String> occupant = occupants.of(path);
     if (occupant.isPresent()) {
       warnings.add(
@@ -189,12 +189,12 @@ final class FilePlan {
     }
   }
 
-  void deleteIfEmpty(String directory) {
+  public void deleteIfEmpty(String directory) {
     perhapsEmpty.remove(directory);
     perhapsEmpty.add(directory);
   }
 
-  void checkReplaceable(String directory) {
+  public void checkReplaceable(String directory) {
     Optional<String> occupant = occupants.of(directory);
     if (occupant.isPresent()) {
       throw ErrorCode.INVALID_PATH.raise(directory, "this would destroy " + occupant.get());

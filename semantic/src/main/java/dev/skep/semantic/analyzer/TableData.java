@@ -1,0 +1,54 @@
+package dev.skep.semantic.analyzer;
+
+import dev.skep.exec.error.Warnings;
+import dev.skep.exec.storage.FileEntry;
+import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.Table;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * What a command can ask of one table's data. The table's layout decides what that means for files
+ * and for the catalog, and notes it among the command's {@link Effects}.
+ */
+public interface TableData {
+  /** Records a new table. Data that lies at its location becomes its own. */
+  void create();
+
+  /** Removes the table, with the data that it owns. */
+  void drop();
+
+  /** Moves the data to where the renamed table has it, if that is another place. */
+  void rename(Table renamed);
+
+  void addPartitions(List<Partition> partitions);
+
+  /** Removes partitions, with their data if the table owns it. */
+  void dropPartitions(List<Partition> partitions);
+
+  void renamePartition(Partition partition, List<String> values);
+
+  /** Hands partitions over to a table with the same columns. */
+  void movePartitions(List<Partition> partitions, Table target);
+
+  /** Deletes all rows of the table, or of the partitions that the clause names. */
+  void truncate(PartitionSpec spec);
+
+  /** Counts files, bytes and rows, and keeps the counts in the catalog. */
+  void count(PartitionSpec spec);
+
+  /** Adds files as they are, under their own names as far as those are free. */
+  void load(List<FileEntry> files, PartitionSpec spec, boolean overwrite, boolean keepSources);
+
+  /** The files that hold the rows of the table, or of the partitions that the clause names. */
+  List<FileEntry> files(PartitionSpec spec);
+
+  /** Compares the catalog's partitions with those that have data, among those that pass a test. */
+  Drift drift(Predicate<List<String>> test, Warnings warnings);
+
+  /**
+   * @param unknown have data, but are not in the catalog
+   * @param missing the values of those that are only in the catalog
+   */
+  record Drift(List<Partition> unknown, List<List<String>> missing) {}
+}

@@ -1,0 +1,29 @@
+package dev.skep.semantic.plan;
+
+import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one reference to a table reads. The table's layout turns it into files, the same ones for as
+ * long as the statement holds its locks.
+ *
+ * @param properties those written after the table's name, which hold for this reference alone
+ * @param partitions null for all, and for a table that has none
+ */
+public record TableHandle(
+    Table table, Map<String, String> properties, @Nullable List<Partition> partitions) {
+  public TableHandle withPartitions(List<Partition> chosen) {
+    return new TableHandle(table, properties, chosen);
+  }
+
+  /** The table as this reference sees it. */
+  public Table withOwnProperties() {
+    Map<String, String> merged = new HashMap<>(table.properties());
+    merged.putAll(properties);
+    return table.withProperties(merged);
+  }
+}

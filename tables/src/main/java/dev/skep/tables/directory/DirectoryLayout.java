@@ -1,0 +1,167 @@
+package dev.skep.tables.directory;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.scan.Formats;
+import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.storage.Volume;
+import dev.skep.exec.type.DataType;
+import dev.skep.exec.value.Text;
+import dev.skep.exec.value.ValueText;
+import dev.skep.exec.write.BucketLayout;
+import dev.skep.exec.write.FileSink;
+import dev.skep.semantic.analyzer.TableData;
+import dev.skep.semantic.catalog.Bucketing;
+import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.Constraint;
+import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.Storage;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableColumn;
+import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.plan.TableHandle;
+import dev.skep.semantic.plan.Target;
+import dev.skep.tables.files.FilePlan;
+import dev.skep.tables.layout.PartitionFiles;
+import dev.skep.tables.layout.PendingChanges;
+import dev.skep.tables.layout.RowArrangement;
+import dev.skep.tables.layout.TableLayout;
+import dev.skep.tables.layout.TableWriter;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A table or partition is the visible files under its directory, which is listed only once. */
+public final class DirectoryLayout implements TableLayout {
+  private final Catalog catalog;
+  private final Settings settings;
+  private final Map<String, List<FileEntry>> listings = new HashMap<>();
+  private final Map<TableName, List<Partition>> allPartitions = new HashMap<>();
+
+  public DirectoryLayout(Catalog catalog, Settings settings) {
+    this.catalog = catalog;
+    this.settings = settings;
+  }
+
+  @Override
+  public List<Partition> partitions(Table table, Predicate<List<@Nullable Object>> test) {
+    ZoneId zone = settings.get(CoreSettings.TIME_ZONE);
+    return catalog.partitions(table, values -> test.test(box(table, values, zone)));
+  }
+
+  @Override
+  public List<PartitionFiles> files(TableHandle handle) {
+    Table table = handle.withOwnProperties();
+    if (!table.isPartitioned()) {
+      return List.of(list(table, table.storage(), List.of()));
+    }
+    List<Partition> partitions = handle.partitions();
+    if (partitions == null) {
+      partitions =
+          allPartitions.computeIfAbsent(
+              table.name(), name -> catalog.partitions(table, values -> true));
+    }
+    ZoneId zone = settings.get(CoreSettings.TIME_ZONE);
+    return partitions.stream()
+        .map(each -> list(table, each.storage(), box(table, each.values(), zone)))
+        .toList();
+  }
+
+  @Override
+  public RowArrangement arrangement(Target.IntoTable target) {
+    return new RowArrangement(buckets(target.table()), target.dynamicColumns().size());
+  }
+
+  @Override
+  public TableWriter writer(Target.IntoTable target, int id, FilePlan files) {
+    Table table = target.table();
+    Storage storage = table.storage();
+    if (target.mode() == Target.Mode.CREATE
+        && !Volume.of(storage.location(), settings).dataFiles(storage.location()).isEmpty()) {
+      throw ErrorCode.INVALID_PATH.raise(
+          storage.location(),
+          "it holds files, and CREATE TABLE AS SELECT needs an empty directory");
+    }
+    List<String> names = target.columnNames().subList(0, storage.columns().size());
+    FileSink sink =
+        new FileSink(
+            id,
+            target.name(),
+            files.stagingDirectory(storage.location()),
+            table.effectiveFormat(storage),
+            storage.schema(),
+            target.dynamicColumns().stream().map(TableColumn::field).toList(),
+            buckets(table),
+            table.enabledConstraints(Constraint.Kind.NOT_NULL).stream()
+                .map(constraint -> names.indexOf(constraint.columns().get(0)))
+                .filter(index -> index >= 0)
+                .toList());
+    return new InsertWriter(target, new SinkFiles(sink, files, settings), catalog);
+  }
+
+  /** Begins INSERT OVERWRITE DIRECTORY, whose files lie like a table's. */
+  public TableWriter writer(Target.IntoDirectory target, int id, FilePlan files) {
+    String location = target.location();
+    files.checkReplaceable(location);
+    FileSink sink =
+        new FileSink(
+            id,
+            location,
+            files.stagingDirectory(location),
+            target.format(),
+            target.schema(),
+            List.of(),
+            null,
+            List.of());
+    return new ExportWriter(location, new SinkFiles(sink, files, settings));
+  }
+
+  @Override
+  public TableData data(Table table, PendingChanges changes) {
+    return new DirectoryData(table, catalog, settings, changes);
+  }
+
+  private PartitionFiles list(Table table, Storage storage, List<@Nullable Object> values) {
+    List<FileEntry> files =
+        listings.computeIfAbsent(
+            storage.location(), location -> Volume.of(location, settings).dataFiles(location));
+    StorageFormat format =
+        Formats.ofPartition(table.effectiveFormat(table.storage()), table.effectiveFormat(storage));
+    return new PartitionFiles(format, storage.schema(), values, files);
+  }
+
+  private static List<@Nullable Object> box(Table table, List<String> values, ZoneId zone) {
+    List<@Nullable Object> boxed = new ArrayList<>(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      String text = values.get(i);
+      DataType type = table.partitionColumns().get(i).type();
+      // As in Hive, a text column shows the default partition by its name.
+      boxed.add(
+          text.equals(Partition.NULL_VALUE) && !type.isCharacter()
+              ? null
+              : ValueText.parse(Text.of(text), type, zone));
+    }
+    return boxed;
+  }
+
+  private static @Nullable BucketLayout buckets(Table table) {
+    Bucketing bucketing = table.storage().bucketing();
+    if (bucketing == null) {
+      return null;
+    }
+    List<String> names = table.storage().columns().stream().map(TableColumn::name).toList();
+    return new BucketLayout(
+        bucketing.count(),
+        table.bucketingVersion(),
+        bucketing.columns().stream().map(names::indexOf).toList(),
+        bucketing.order().stream()
+            .map(key -> new BucketLayout.Order(names.indexOf(key.column()), key.ascending()))
+            .toList());
+  }
+}

@@ -1,0 +1,51 @@
+package dev.skep.tables.directory;
+
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.write.FileSink;
+import dev.skep.exec.write.SmallFiles;
+import dev.skep.exec.write.StagedFile;
+import dev.skep.semantic.catalog.Estimates;
+import dev.skep.tables.files.FilePlan;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/** Takes the files that one sink's tasks have staged to their directories. */
+record SinkFiles(FileSink sink, FilePlan files, Settings settings) {
+  /** The sink's files among the tasks' notes, with the small ones merged. */
+  List<StagedFile> collect(List<Serializable> notes, BooleanSupplier cancelled) {
+    List<StagedFile> written =
+        notes.stream()
+            .filter(note -> note instanceof StagedFile file && file.sink() == sink.id())
+            .map(StagedFile.class::cast)
+            .toList();
+    return new SmallFiles(sink, settings, cancelled).merge(written);
+  }
+
+  /** Moves files into a directory under Hive's names, and returns its updated properties. */
+  Map<String, String> place(
+      List<StagedFile> written,
+      String directory,
+      boolean overwrite,
+      Map<String, String> properties) {
+    if (overwrite) {
+      files.clear(directory);
+    }
+    files.createDirectory(directory);
+    String extension = sink.extension(settings);
+    for (int i = 0; i < written.size(); i++) {
+      StagedFile file = written.get(i);
+      String number = Integer.toString(sink.buckets() == null ? i : file.destination().bucket());
+      String name = "0".repeat(Math.max(0, 6 - number.length())) + number + "_0";
+      files.addStaged(file, directory, name + extension);
+    }
+    Estimates added = files.stagedFor(directory);
+    Optional<Estimates> kept =
+        files.count(directory) == added.files()
+            ? Optional.of(Estimates.EMPTY)
+            : Estimates.in(properties);
+    return kept.map(old -> old.plus(added).storeIn(properties)).orElse(properties);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.skep.tables.layout;
+
+import dev.skep.semantic.analyzer.TableData;
+import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.plan.TableHandle;
+import dev.skep.semantic.plan.Target;
+import dev.skep.tables.files.FilePlan;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a table's rows lie in files. Analyzers, rules and the stage planner never ask which layout a
+ * table has. An instance serves one statement, and gives it one view of each table.
+ */
+public interface TableLayout {
+  /** The partitions whose boxed values pass the test. No file is looked at. */
+  List<Partition> partitions(Table table, Predicate<List<@Nullable Object>> test);
+
+  /** What a scan reads; one entry for a table that is not partitioned. */
+  List<PartitionFiles> files(TableHandle handle);
+
+  /** How rows must reach the tasks that write them. */
+  RowArrangement arrangement(Target.IntoTable target);
+
+  /**
+   * Begins to write a table that is locked.
+   *
+   * @param id tells this write's notes from those of the statement's other writes
+   */
+  TableWriter writer(Target.IntoTable target, int id, FilePlan files);
+
+  /** Serves a command, whose changes are only noted. */
+  TableData data(Table table, PendingChanges changes);
+}

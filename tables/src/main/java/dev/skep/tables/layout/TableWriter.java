@@ -1,0 +1,27 @@
+package dev.skep.tables.layout;
+
+import dev.skep.exec.error.Warnings;
+import dev.skep.exec.task.Step;
+import dev.skep.semantic.catalog.CatalogChange;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** One statement's write to one target, from its tasks to its commit. */
+public interface TableWriter {
+  /** What ends each task that writes. It leaves notes of the files that it has staged. */
+  Step step();
+
+  /**
+   * Does the slow work that is left, while readers are still let in.
+   *
+   * @param notes those of one successful attempt of each task, for all the statement's targets
+   */
+  Staged stage(List<Serializable> notes, BooleanSupplier cancelled);
+
+  /** Files that are ready to be published. */
+  interface Staged {
+    /** Plans their moves and returns the catalog's changes. The target is locked for publishing. */
+    List<CatalogChange> plan(Warnings warnings);
+  }
+}
