@@ -1,88 +1,82 @@
 package dev.skep.hive.metastore;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
-import dev.skep.exec.storage.HadoopSettings;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
-import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
+import org.apache.hadoop.hive.metastore.utils.SecurityUtils;
 import org.apache.thrift.TException;
-import org.apache.thrift.protocol.TBinaryProtocol;
-import org.apache.thrift.protocol.TCompactProtocol;
-import org.apache.thrift.transport.TTransport;
 import org.apache.thrift.transport.TTransportException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The line to a Metastore, opened on first use. Hive's client makes it, and so brings its failover,
- * Kerberos and TLS. The calls are plain Thrift, since that client's need a server of its own
- * release.
- */
+/** Keeps a {@link Client}: opened on first use, and anew when it breaks or has grown old. */
 final class Connection implements AutoCloseable {
-  /** Must be safe to repeat: after a broken connection it is made once more. */
+  /** Must be safe to repeat: after a broken connection it is sent again. */
   interface Request<T> {
-    T send(ThriftHiveMetastore.Iface metastore) throws TException;
+    T send(Client client) throws TException;
   }
 
   /** A {@link Request} without an answer. */
   interface Command {
-    void send(ThriftHiveMetastore.Iface metastore) throws TException;
+    void send(Client client) throws TException;
   }
 
-  private record Open(HiveMetaStoreClient client, ThriftHiveMetastore.Iface thrift) {}
-
-  private final Configuration configuration;
-  private @Nullable Open open;
+  private ClientSettings settings;
+  private @Nullable Client client;
+  private long openedAt;
 
   Connection(Settings settings) {
-    configuration = HadoopSettings.configuration(settings);
-    configuration.setClassLoader(Connection.class.getClassLoader());
+    this.settings = new ClientSettings(settings);
   }
 
-  int batchSize() {
-    return Math.max(
-        1, MetastoreConf.getIntVar(configuration, MetastoreConf.ConfVars.BATCH_RETRIEVE_MAX));
+  synchronized ClientSettings settings() {
+    return settings;
+  }
+
+  synchronized void configure(Settings changed) {
+    if (!settings.matches(changed)) {
+      settings = new ClientSettings(changed);
+      close();
+    }
   }
 
   synchronized <T> T ask(Request<T> request) {
-    try {
-      ThriftHiveMetastore.Iface thrift = thrift();
+    for (int failures = 0; ; failures++) {
       try {
-        return request.send(thrift);
+        return request.send(client());
       } catch (TTransportException broken) {
         close();
-        return request.send(thrift());
+        if (failures >= settings.retries()) {
+          throw failure(broken);
+        } else if (failures > 0) {
+          // The first failure is mostly that of an idle connection, which needs no patience.
+          pause(settings.retryDelay());
+        }
+      } catch (TException e) {
+        throw failure(e);
       }
-    } catch (TException e) {
-      String uris = MetastoreConf.getVar(configuration, MetastoreConf.ConfVars.THRIFT_URIS);
-      String reason = Objects.requireNonNullElse(e.getMessage(), e.toString());
-      throw ErrorCode.CATALOG_FAILED
-          .raise("the Metastore at " + uris + ": " + reason.split("\n\tat ")[0])
-          .causedBy(e);
     }
   }
 
   <T> Optional<T> find(Request<T> request) {
-    return ask(metastore -> find(metastore, request));
+    return ask(client -> find(client, request));
   }
 
   void tell(Command command) {
     ask(
-        metastore -> {
-          command.send(metastore);
+        client -> {
+          command.send(client);
           return true;
         });
   }
 
   /** Empty if the object does not exist. */
-  static <T> Optional<T> find(ThriftHiveMetastore.Iface metastore, Request<T> request)
-      throws TException {
+  static <T> Optional<T> find(Client client, Request<T> request) throws TException {
     try {
-      return Optional.of(request.send(metastore));
+      return Optional.of(request.send(client));
     } catch (NoSuchObjectException e) {
       return Optional.empty();
     }
@@ -90,32 +84,52 @@ final class Connection implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    if (open != null) {
-      open.client().close();
-      open = null;
+    if (client != null) {
+      client.close();
+      client = null;
     }
   }
 
-  private ThriftHiveMetastore.Iface thrift() throws TException {
-    if (open == null) {
+  private Client client() throws TException {
+    Duration lifetime = settings.lifetime();
+    if (!lifetime.isZero() && System.nanoTime() - openedAt > lifetime.toNanos()) {
+      close();
+    }
+    if (client == null) {
+      settings.check();
       Thread thread = Thread.currentThread();
       ClassLoader callers = thread.getContextClassLoader();
-      thread.setContextClassLoader(Connection.class.getClassLoader());
+      thread.setContextClassLoader(seesHive(callers) ? callers : Connection.class.getClassLoader());
       try {
-        HiveMetaStoreClient client = new HiveMetaStoreClient(configuration);
-        TTransport transport = client.getTTransport();
-        boolean compact =
-            MetastoreConf.getBoolVar(
-                configuration, MetastoreConf.ConfVars.USE_THRIFT_COMPACT_PROTOCOL);
-        open =
-            new Open(
-                client,
-                new ThriftHiveMetastore.Client(
-                    compact ? new TCompactProtocol(transport) : new TBinaryProtocol(transport)));
+        SecurityUtils.reloginExpiringKeytabUser();
+        client = Client.open(settings.configuration());
+        openedAt = System.nanoTime();
       } finally {
         thread.setContextClassLoader(callers);
       }
     }
-    return open.thrift();
+    return client;
+  }
+
+  /** A session's loader does, and has the jar of the class that metastore.uri.resolver names. */
+  private static boolean seesHive(@Nullable ClassLoader loader) {
+    return loader != null
+        && (loader == Connection.class.getClassLoader() || seesHive(loader.getParent()));
+  }
+
+  private SkepException failure(TException cause) {
+    String reason = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+    return ErrorCode.CATALOG_FAILED
+        .raise("the Metastore at " + settings.uris() + ": " + reason.split("\n\tat ")[0])
+        .causedBy(cause);
+  }
+
+  private static void pause(Duration delay) {
+    try {
+      Thread.sleep(delay.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw ErrorCode.CANCELLED.raise().causedBy(e);
+    }
   }
 }

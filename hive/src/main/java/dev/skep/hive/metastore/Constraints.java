@@ -1,5 +1,6 @@
 package dev.skep.hive.metastore;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.semantic.catalog.Constraint;
 import dev.skep.semantic.catalog.Constraint.Kind;
 import dev.skep.semantic.catalog.TableName;
@@ -11,7 +12,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.hive.metastore.Warehouse;
 import org.apache.hadoop.hive.metastore.api.AddCheckConstraintRequest;
 import org.apache.hadoop.hive.metastore.api.AddDefaultConstraintRequest;
 import org.apache.hadoop.hive.metastore.api.AddForeignKeyRequest;
@@ -19,7 +19,12 @@ import org.apache.hadoop.hive.metastore.api.AddNotNullConstraintRequest;
 import org.apache.hadoop.hive.metastore.api.AddPrimaryKeyRequest;
 import org.apache.hadoop.hive.metastore.api.AddUniqueConstraintRequest;
 import org.apache.hadoop.hive.metastore.api.AllTableConstraintsRequest;
+import org.apache.hadoop.hive.metastore.api.CheckConstraintsRequest;
+import org.apache.hadoop.hive.metastore.api.DefaultConstraintsRequest;
 import org.apache.hadoop.hive.metastore.api.DropConstraintRequest;
+import org.apache.hadoop.hive.metastore.api.ForeignKeysRequest;
+import org.apache.hadoop.hive.metastore.api.NotNullConstraintsRequest;
+import org.apache.hadoop.hive.metastore.api.PrimaryKeysRequest;
 import org.apache.hadoop.hive.metastore.api.SQLAllTableConstraints;
 import org.apache.hadoop.hive.metastore.api.SQLCheckConstraint;
 import org.apache.hadoop.hive.metastore.api.SQLDefaultConstraint;
@@ -28,24 +33,25 @@ import org.apache.hadoop.hive.metastore.api.SQLNotNullConstraint;
 import org.apache.hadoop.hive.metastore.api.SQLPrimaryKey;
 import org.apache.hadoop.hive.metastore.api.SQLUniqueConstraint;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.Iface;
+import org.apache.hadoop.hive.metastore.api.UniqueConstraintsRequest;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
 /** A table's constraints, which the Metastore keeps apart from it, as one row for each column. */
 final class Constraints {
-  private static final String CATALOG = Warehouse.DEFAULT_CATALOG_NAME;
-
   /** One column of a constraint, with its place among the constraint's columns. */
   private record Row(int place, Constraint part) {}
 
   private Constraints() {}
 
-  static List<Constraint> read(Iface metastore, TableName table) throws TException {
+  static List<Constraint> read(Client client, TableName table) throws TException {
+    AllTableConstraintsRequest request =
+        new AllTableConstraintsRequest(table.database(), table.table(), client.catalog());
     SQLAllTableConstraints all =
-        metastore
-            .get_all_table_constraints(
-                new AllTableConstraintsRequest(table.database(), table.table(), CATALOG))
-            .getAllTableConstraints();
+        client.since(
+            4,
+            each -> each.thrift().get_all_table_constraints(request).getAllTableConstraints(),
+            each -> readByKind(each, table));
     Map<String, Constraint> byName = new TreeMap<>();
     rows(all).stream()
         .sorted(Comparator.comparingInt(Row::place))
@@ -53,21 +59,68 @@ final class Constraints {
     return List.copyOf(byName.values());
   }
 
-  static void write(Iface metastore, TableName table, List<Constraint> wanted) throws TException {
-    List<Constraint> present = read(metastore, table);
+  /** Refuses, before the table is written, what a Metastore 2 has no place for. */
+  static void checkStorable(Client client, List<Constraint> constraints) {
+    for (Constraint constraint : constraints) {
+      Kind kind = constraint.kind();
+      if (client.isVersion2() && kind != Kind.PRIMARY_KEY && kind != Kind.FOREIGN_KEY) {
+        throw ErrorCode.UNSUPPORTED.raise(
+            "a " + kind.name().replace('_', ' ') + " constraint in a Metastore 2");
+      }
+    }
+  }
+
+  static void write(Client client, TableName table, List<Constraint> wanted) throws TException {
+    List<Constraint> present = read(client, table);
     for (Constraint constraint : present) {
       if (!wanted.contains(constraint)) {
-        metastore.drop_constraint(
-            new DropConstraintRequest(table.database(), table.table(), constraint.name()));
+        DropConstraintRequest request =
+            new DropConstraintRequest(table.database(), table.table(), constraint.name());
+        request.setCatName(client.catalog());
+        client.thrift().drop_constraint(request);
       }
     }
     // By kind, so that a primary key comes before a foreign key that refers to it.
     for (Constraint constraint :
         wanted.stream().sorted(Comparator.comparing(Constraint::kind)).toList()) {
       if (!present.contains(constraint)) {
-        add(metastore, table, constraint);
+        add(client, table, constraint);
       }
     }
+  }
+
+  private static SQLAllTableConstraints readByKind(Client client, TableName name)
+      throws TException {
+    Iface thrift = client.thrift();
+    String catalog = client.catalog();
+    String database = name.database();
+    String table = name.table();
+    PrimaryKeysRequest primary = new PrimaryKeysRequest(database, table);
+    primary.setCatName(catalog);
+    ForeignKeysRequest foreign = new ForeignKeysRequest(null, null, database, table);
+    foreign.setCatName(catalog);
+    SQLAllTableConstraints all = new SQLAllTableConstraints();
+    all.setPrimaryKeys(thrift.get_primary_keys(primary).getPrimaryKeys());
+    all.setForeignKeys(thrift.get_foreign_keys(foreign).getForeignKeys());
+    if (!client.isVersion2()) {
+      all.setUniqueConstraints(
+          thrift
+              .get_unique_constraints(new UniqueConstraintsRequest(catalog, database, table))
+              .getUniqueConstraints());
+      all.setNotNullConstraints(
+          thrift
+              .get_not_null_constraints(new NotNullConstraintsRequest(catalog, database, table))
+              .getNotNullConstraints());
+      all.setDefaultConstraints(
+          thrift
+              .get_default_constraints(new DefaultConstraintsRequest(catalog, database, table))
+              .getDefaultConstraints());
+      all.setCheckConstraints(
+          thrift
+              .get_check_constraints(new CheckConstraintsRequest(catalog, database, table))
+              .getCheckConstraints());
+    }
+    return all;
   }
 
   private static List<Row> rows(SQLAllTableConstraints all) {
@@ -157,8 +210,8 @@ final class Constraints {
     return rows;
   }
 
-  private static void add(Iface metastore, TableName owner, Constraint constraint)
-      throws TException {
+  private static void add(Client client, TableName owner, Constraint constraint) throws TException {
+    String catalog = client.catalog();
     String database = owner.database();
     String table = owner.table();
     String name = constraint.name();
@@ -168,91 +221,102 @@ final class Constraints {
     boolean rely = constraint.rely();
     IntStream places = IntStream.range(0, columns.size());
     switch (constraint.kind()) {
-      case PRIMARY_KEY ->
-          metastore.add_primary_key(
-              new AddPrimaryKeyRequest(
-                  places
-                      .mapToObj(
-                          i ->
-                              new SQLPrimaryKey(
-                                  database, table, columns.get(i), i + 1, name, on, false, rely))
-                      .toList()));
+      case PRIMARY_KEY -> {
+        List<SQLPrimaryKey> keys =
+            places
+                .mapToObj(
+                    i ->
+                        new SQLPrimaryKey(
+                            database, table, columns.get(i), i + 1, name, on, false, rely))
+                .toList();
+        keys.forEach(key -> key.setCatName(catalog));
+        client.thrift().add_primary_key(new AddPrimaryKeyRequest(keys));
+      }
       case FOREIGN_KEY -> {
         Constraint.Parent parent = Objects.requireNonNull(constraint.parent());
         TableName to = parent.table();
-        metastore.add_foreign_key(
-            new AddForeignKeyRequest(
-                places
-                    .mapToObj(
-                        i ->
-                            new SQLForeignKey(
-                                to.database(),
-                                to.table(),
-                                parent.columns().get(i),
-                                database,
-                                table,
-                                columns.get(i),
-                                i + 1,
-                                0,
-                                0,
-                                name,
-                                null,
-                                on,
-                                false,
-                                rely))
-                    .toList()));
+        List<SQLForeignKey> keys =
+            places
+                .mapToObj(
+                    i ->
+                        new SQLForeignKey(
+                            to.database(),
+                            to.table(),
+                            parent.columns().get(i),
+                            database,
+                            table,
+                            columns.get(i),
+                            i + 1,
+                            0,
+                            0,
+                            name,
+                            null,
+                            on,
+                            false,
+                            rely))
+                .toList();
+        keys.forEach(key -> key.setCatName(catalog));
+        client.thrift().add_foreign_key(new AddForeignKeyRequest(keys));
       }
       case UNIQUE ->
-          metastore.add_unique_constraint(
-              new AddUniqueConstraintRequest(
-                  places
-                      .mapToObj(
-                          i ->
-                              new SQLUniqueConstraint(
-                                  CATALOG,
-                                  database,
-                                  table,
-                                  columns.get(i),
-                                  i + 1,
-                                  name,
-                                  on,
-                                  false,
-                                  rely))
-                      .toList()));
+          client
+              .thrift()
+              .add_unique_constraint(
+                  new AddUniqueConstraintRequest(
+                      places
+                          .mapToObj(
+                              i ->
+                                  new SQLUniqueConstraint(
+                                      catalog,
+                                      database,
+                                      table,
+                                      columns.get(i),
+                                      i + 1,
+                                      name,
+                                      on,
+                                      false,
+                                      rely))
+                          .toList()));
       case NOT_NULL ->
-          metastore.add_not_null_constraint(
-              new AddNotNullConstraintRequest(
-                  List.of(
-                      new SQLNotNullConstraint(
-                          CATALOG, database, table, column, name, on, false, rely))));
+          client
+              .thrift()
+              .add_not_null_constraint(
+                  new AddNotNullConstraintRequest(
+                      List.of(
+                          new SQLNotNullConstraint(
+                              catalog, database, table, column, name, on, false, rely))));
       case DEFAULT ->
-          metastore.add_default_constraint(
-              new AddDefaultConstraintRequest(
-                  List.of(
-                      new SQLDefaultConstraint(
-                          CATALOG,
-                          database,
-                          table,
-                          column,
-                          constraint.expression(),
-                          name,
-                          on,
-                          false,
-                          rely))));
+          client
+              .thrift()
+              .add_default_constraint(
+                  new AddDefaultConstraintRequest(
+                      List.of(
+                          new SQLDefaultConstraint(
+                              catalog,
+                              database,
+                              table,
+                              column,
+                              constraint.expression(),
+                              name,
+                              on,
+                              false,
+                              rely))));
       case CHECK ->
-          metastore.add_check_constraint(
-              new AddCheckConstraintRequest(
-                  List.of(
-                      new SQLCheckConstraint(
-                          CATALOG,
-                          database,
-                          table,
-                          column,
-                          constraint.expression(),
-                          name,
-                          on,
-                          false,
-                          rely))));
+          client
+              .thrift()
+              .add_check_constraint(
+                  new AddCheckConstraintRequest(
+                      List.of(
+                          new SQLCheckConstraint(
+                              catalog,
+                              database,
+                              table,
+                              column,
+                              constraint.expression(),
+                              name,
+                              on,
+                              false,
+                              rely))));
     }
   }
 

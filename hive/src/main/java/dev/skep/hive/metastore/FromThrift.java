@@ -121,7 +121,6 @@ final class FromThrift {
 
   private Storage storage(@Nullable StorageDescriptor stored) {
     StorageDescriptor descriptor = Objects.requireNonNullElseGet(stored, StorageDescriptor::new);
-    SerDeInfo serde = Objects.requireNonNullElseGet(descriptor.getSerdeInfo(), SerDeInfo::new);
     Bucketing bucketing = null;
     if (descriptor.getNumBuckets() > 0 && descriptor.getBucketColsSize() > 0) {
       bucketing =
@@ -132,15 +131,20 @@ final class FromThrift {
                   .map(key -> new Bucketing.Order(key.getCol(), key.getOrder() == 1))
                   .toList());
     }
+    return files(descriptor).withColumns(columns(descriptor.getCols())).withBucketing(bucketing);
+  }
+
+  /** The location and the format alone. */
+  static Storage files(StorageDescriptor descriptor) {
+    SerDeInfo serde = Objects.requireNonNullElseGet(descriptor.getSerdeInfo(), SerDeInfo::new);
     return new Storage(
-        columns(descriptor.getCols()),
+        List.of(),
         new StorageFormat(
             text(serde.getSerializationLib()),
             text(descriptor.getInputFormat()),
             text(descriptor.getOutputFormat()),
             properties(serde.getParameters())),
-        text(descriptor.getLocation()),
-        bucketing);
+        text(descriptor.getLocation()));
   }
 
   private List<TableColumn> columns(@Nullable List<FieldSchema> fields) {

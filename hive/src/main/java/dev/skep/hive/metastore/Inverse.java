@@ -11,71 +11,103 @@ import dev.skep.semantic.catalog.CatalogChange.PutFunction;
 import dev.skep.semantic.catalog.CatalogChange.PutPartitions;
 import dev.skep.semantic.catalog.CatalogChange.PutTable;
 import dev.skep.semantic.catalog.CatalogChange.RenameTable;
+import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.StoredFunction;
+import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** The changes that bring a catalog back to its present state, whether or not a change was made. */
-final class Inverse {
-  private Inverse() {}
+final class Inverse implements CatalogChange.Visitor {
+  private final Catalog catalog;
+  private final List<CatalogChange> steps = new ArrayList<>();
 
-  static List<CatalogChange> of(CatalogChange change, Catalog catalog) {
-    if (change instanceof PutDatabase put) {
-      return database(put.database().name(), catalog);
-    } else if (change instanceof DropDatabase drop) {
-      return database(drop.name(), catalog);
-    } else if (change instanceof PutFunction put) {
-      return function(put.function().database(), put.function().name(), catalog);
-    } else if (change instanceof DropFunction drop) {
-      return function(drop.database(), drop.name(), catalog);
-    } else if (change instanceof PutTable put) {
-      TableName name = put.table().name();
-      return List.of(
-          catalog.findTable(name).<CatalogChange>map(PutTable::new).orElse(new DropTable(name)));
-    } else if (change instanceof PutPartitions put) {
-      return partitions(
-          put.table(), put.partitions().stream().map(Partition::values).toList(), catalog);
-    } else if (change instanceof DropPartitions drop) {
-      return partitions(drop.table(), drop.values(), catalog);
-    } else if (change instanceof RenameTable rename) {
-      return catalog
-          .findTable(rename.from())
-          .map(
-              table ->
-                  List.<CatalogChange>of(
-                      new RenameTable(rename.to(), rename.from()), new PutTable(table)))
-          .orElse(List.of());
-    }
-    return catalog
-        .findTable(((DropTable) change).name())
-        .map(
-            table ->
-                List.<CatalogChange>of(
-                    new PutTable(table),
-                    new PutPartitions(table.name(), catalog.partitions(table, values -> true))))
-        .orElse(List.of());
+  private Inverse(Catalog catalog) {
+    this.catalog = catalog;
   }
 
-  private static List<CatalogChange> database(String name, Catalog catalog) {
-    return List.of(
+  static List<CatalogChange> of(CatalogChange change, Catalog catalog) {
+    Inverse inverse = new Inverse(catalog);
+    change.accept(inverse);
+    return inverse.steps;
+  }
+
+  @Override
+  public void putDatabase(Database database) {
+    restoreDatabase(database.name());
+  }
+
+  @Override
+  public void dropDatabase(String name) {
+    restoreDatabase(name);
+  }
+
+  @Override
+  public void putTable(Table table) {
+    TableName name = table.name();
+    steps.add(
+        catalog.findTable(name).<CatalogChange>map(PutTable::new).orElse(new DropTable(name)));
+  }
+
+  @Override
+  public void renameTable(TableName from, TableName to) {
+    catalog
+        .findTable(from)
+        .ifPresent(table -> steps.addAll(List.of(new RenameTable(to, from), new PutTable(table))));
+  }
+
+  @Override
+  public void dropTable(TableName name) {
+    catalog
+        .findTable(name)
+        .ifPresent(
+            table -> {
+              steps.add(new PutTable(table));
+              steps.add(new PutPartitions(name, catalog.partitions(table, values -> true)));
+            });
+  }
+
+  @Override
+  public void putPartitions(TableName table, List<Partition> partitions) {
+    restorePartitions(table, partitions.stream().map(Partition::values).toList());
+  }
+
+  @Override
+  public void dropPartitions(TableName table, List<List<String>> values) {
+    restorePartitions(table, values);
+  }
+
+  @Override
+  public void putFunction(StoredFunction function) {
+    restoreFunction(function.database(), function.name());
+  }
+
+  @Override
+  public void dropFunction(String database, String name) {
+    restoreFunction(database, name);
+  }
+
+  private void restoreDatabase(String name) {
+    steps.add(
         catalog
             .findDatabase(name)
             .<CatalogChange>map(PutDatabase::new)
             .orElse(new DropDatabase(name)));
   }
 
-  private static List<CatalogChange> function(String database, String name, Catalog catalog) {
-    return List.of(
+  private void restoreFunction(String database, String name) {
+    steps.add(
         catalog
             .findFunction(database, name)
             .<CatalogChange>map(PutFunction::new)
             .orElse(new DropFunction(database, name)));
   }
 
-  private static List<CatalogChange> partitions(
-      TableName name, List<List<String>> values, Catalog catalog) {
+  private void restorePartitions(TableName name, List<List<String>> values) {
     List<Partition> present =
         catalog
             .findTable(name)
@@ -83,6 +115,7 @@ final class Inverse {
             .orElse(List.of());
     Set<List<String>> absent = new LinkedHashSet<>(values);
     present.forEach(partition -> absent.remove(partition.values()));
-    return List.of(new DropPartitions(name, List.copyOf(absent)), new PutPartitions(name, present));
+    steps.add(new DropPartitions(name, List.copyOf(absent)));
+    steps.add(new PutPartitions(name, present));
   }
 }

@@ -6,6 +6,7 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
+import dev.skep.semantic.catalog.InsertEvent;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.StoredFunction;
@@ -17,7 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,36 +32,42 @@ public final class MetastoreCatalog implements Catalog {
 
   @Override
   public List<String> databaseNames() {
-    return sorted(connection.ask(metastore -> metastore.get_all_databases()));
+    return sorted(connection.ask(client -> client.thrift().get_databases(client.qualified("*"))));
   }
 
   @Override
   public Optional<Database> findDatabase(String name) {
-    return connection.find(metastore -> metastore.get_database(name)).map(FromThrift::database);
+    return connection.ask(client -> Databases.find(client, name)).map(FromThrift::database);
   }
 
   @Override
   public List<String> tableNames(String database) {
     return findDatabase(database).isEmpty()
         ? List.of()
-        : sorted(connection.ask(metastore -> metastore.get_all_tables(database)));
+        : sorted(
+            connection.ask(client -> client.thrift().get_all_tables(client.qualified(database))));
   }
 
   @Override
   public Optional<Table> findTable(TableName name) {
     return connection
-        .ask(metastore -> Tables.find(metastore, name))
+        .ask(client -> Tables.find(client, name))
         .map(
             table ->
                 new FromThrift(name)
-                    .table(table, connection.ask(metastore -> Constraints.read(metastore, name))));
+                    .table(table, connection.ask(client -> Constraints.read(client, name))));
   }
 
   @Override
   public List<List<String>> partitionValues(Table table) {
     TableName name = table.name();
     return connection
-        .find(metastore -> metastore.get_partition_names(name.database(), name.table(), (short) -1))
+        .find(
+            client ->
+                client
+                    .thrift()
+                    .get_partition_names(
+                        client.qualified(name.database()), name.table(), (short) -1))
         .orElse(List.of())
         .stream()
         .sorted()
@@ -78,7 +85,7 @@ public final class MetastoreCatalog implements Catalog {
     Map<List<String>, Partition> found = new HashMap<>();
     for (List<List<String>> batch : batches(values)) {
       connection
-          .ask(metastore -> Partitions.find(metastore, table, batch))
+          .ask(client -> Partitions.find(client, table, batch))
           .forEach(partition -> found.put(partition.getValues(), reader.partition(partition)));
     }
     return values.stream().filter(found::containsKey).map(found::get).toList();
@@ -86,14 +93,34 @@ public final class MetastoreCatalog implements Catalog {
 
   @Override
   public List<String> functionNames(String database) {
-    return sorted(connection.ask(metastore -> metastore.get_functions(database, "*")));
+    return sorted(
+        connection.ask(client -> client.thrift().get_functions(client.qualified(database), "*")));
   }
 
   @Override
   public Optional<StoredFunction> findFunction(String database, String name) {
     return connection
-        .find(metastore -> metastore.get_function(database, name))
+        .ask(client -> Databases.findFunction(client, database, name))
         .map(FromThrift::function);
+  }
+
+  @Override
+  public Map<String, String> databasesByLocation(Set<String> likelyDatabases) {
+    return connection.ask(client -> LocationSearch.databases(client, likelyDatabases));
+  }
+
+  @Override
+  public Map<String, TableName> tablesByLocation(
+      Set<String> likelyDatabases, Set<String> likelyTables) {
+    return connection.ask(client -> LocationSearch.tables(client, likelyDatabases, likelyTables));
+  }
+
+  @Override
+  public String databaseRoot() {
+    return connection
+        .settings()
+        .databaseRoot()
+        .orElseGet(() -> database(Database.DEFAULT, null).location());
   }
 
   /**
@@ -106,20 +133,18 @@ public final class MetastoreCatalog implements Catalog {
     try {
       for (int i = 0; i < changes.size(); i++) {
         CatalogChange change = changes.get(i);
-        List<CatalogChange> later = changes.subList(i + 1, changes.size());
-        if (!later.isEmpty() || !(change instanceof CatalogChange.DropTable)) {
+        if (i + 1 < changes.size() || !(change instanceof CatalogChange.DropTable)) {
           List<CatalogChange> inverse = Inverse.of(change, this);
           for (int step = inverse.size() - 1; step >= 0; step--) {
             undo.push(inverse.get(step));
           }
         }
-        make(change, later);
+        change.accept(new ChangeSender(this, connection, changes));
       }
     } catch (SkepException failure) {
       try {
-        while (!undo.isEmpty()) {
-          make(undo.pop(), List.of());
-        }
+        ChangeSender sender = new ChangeSender(this, connection, List.copyOf(undo));
+        undo.forEach(change -> change.accept(sender));
       } catch (SkepException alsoFailed) {
         throw ErrorCode.CATALOG_FAILED
             .raise(
@@ -131,47 +156,23 @@ public final class MetastoreCatalog implements Catalog {
   }
 
   @Override
+  public void announce(InsertEvent event) {
+    connection.tell(
+        client -> client.thrift().fire_listener_event(ToThrift.event(event, client.catalog())));
+  }
+
+  @Override
+  public void configure(Settings settings) {
+    connection.configure(settings);
+  }
+
+  @Override
   public void close() {
     connection.close();
   }
 
-  private void make(CatalogChange change, List<CatalogChange> later) {
-    if (change instanceof CatalogChange.PutDatabase put) {
-      connection.tell(metastore -> Databases.put(metastore, put.database()));
-    } else if (change instanceof CatalogChange.DropDatabase drop) {
-      connection.tell(metastore -> Databases.drop(metastore, drop.name()));
-    } else if (change instanceof CatalogChange.PutFunction put) {
-      connection.tell(metastore -> Databases.putFunction(metastore, put.function()));
-    } else if (change instanceof CatalogChange.DropFunction drop) {
-      connection.tell(metastore -> Databases.dropFunction(metastore, drop.database(), drop.name()));
-    } else if (change instanceof CatalogChange.PutTable put) {
-      connection.tell(metastore -> Tables.put(metastore, put.table()));
-    } else if (change instanceof CatalogChange.RenameTable rename) {
-      connection.tell(metastore -> Tables.rename(metastore, rename, later));
-    } else if (change instanceof CatalogChange.DropTable drop) {
-      connection.tell(metastore -> Tables.drop(metastore, drop.name()));
-    } else if (change instanceof CatalogChange.PutPartitions put) {
-      inBatches(
-          put.table(),
-          put.partitions(),
-          (table, batch) -> metastore -> Partitions.put(metastore, table, batch));
-    } else if (change instanceof CatalogChange.DropPartitions drop) {
-      inBatches(
-          drop.table(),
-          drop.values(),
-          (table, batch) -> metastore -> Partitions.drop(metastore, table, batch));
-    }
-  }
-
-  private <T> void inBatches(
-      TableName name, List<T> items, BiFunction<Table, List<T>, Connection.Command> command) {
-    findTable(name)
-        .ifPresent(
-            table -> batches(items).forEach(batch -> connection.tell(command.apply(table, batch))));
-  }
-
-  private <T> List<List<T>> batches(List<T> items) {
-    int size = connection.batchSize();
+  <T> List<List<T>> batches(List<T> items) {
+    int size = connection.settings().batchSize();
     return IntStream.iterate(0, from -> from < items.size(), from -> from + size)
         .mapToObj(from -> items.subList(from, Math.min(items.size(), from + size)))
         .toList();

@@ -9,9 +9,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
 import org.apache.hadoop.hive.metastore.api.DropPartitionsRequest;
-import org.apache.hadoop.hive.metastore.api.GetPartitionsByNamesRequest;
 import org.apache.hadoop.hive.metastore.api.RequestPartsSpec;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.Iface;
 import org.apache.thrift.TException;
 
 /** Finds and writes one batch of partitions, in a fixed number of calls. */
@@ -19,19 +17,24 @@ final class Partitions {
   private Partitions() {}
 
   static List<org.apache.hadoop.hive.metastore.api.Partition> find(
-      Iface metastore, Table table, List<List<String>> values) throws TException {
-    GetPartitionsByNamesRequest request =
-        new GetPartitionsByNamesRequest(table.name().database(), table.name().table());
-    request.setNames(names(table, values));
+      Client client, Table table, List<List<String>> values) throws TException {
+    String database = client.qualified(table.name().database());
     return Connection.find(
-            metastore, each -> each.get_partitions_by_names_req(request).getPartitions())
+            client,
+            each ->
+                each.thrift()
+                    .get_partitions_by_names(database, table.name().table(), names(table, values)))
         .orElse(List.of());
   }
 
-  static void put(Iface metastore, Table table, List<Partition> partitions) throws TException {
+  /**
+   * @param moved whether the files have gone along with the table to new locations
+   */
+  static void put(Client client, Table table, List<Partition> partitions, boolean moved)
+      throws TException {
     TableName name = table.name();
     var existing =
-        find(metastore, table, partitions.stream().map(Partition::values).toList()).stream()
+        find(client, table, partitions.stream().map(Partition::values).toList()).stream()
             .collect(Collectors.toMap(stored -> stored.getValues(), stored -> stored));
     var added = new ArrayList<org.apache.hadoop.hive.metastore.api.Partition>();
     var altered = new ArrayList<org.apache.hadoop.hive.metastore.api.Partition>();
@@ -39,35 +42,52 @@ final class Partitions {
       var stored =
           existing.getOrDefault(
               partition.values(), new org.apache.hadoop.hive.metastore.api.Partition());
+      boolean exists = existing.containsKey(partition.values());
+      stored.setParameters(
+          exists
+              ? AlteredProperties.of(
+                  stored.getParameters(),
+                  stored.getSd(),
+                  partition.properties(),
+                  partition.storage(),
+                  moved)
+              : partition.properties());
+      stored.setCatName(client.catalog());
       stored.setDbName(name.database());
       stored.setTableName(name.table());
       stored.setValues(partition.values());
       stored.setSd(ToThrift.storage(partition.storage(), stored.getSd()));
-      stored.setParameters(partition.properties());
-      (existing.containsKey(partition.values()) ? altered : added).add(stored);
+      (exists ? altered : added).add(stored);
     }
     if (!added.isEmpty()) {
       AddPartitionsRequest request =
           new AddPartitionsRequest(name.database(), name.table(), added, false);
+      request.setCatName(client.catalog());
       request.setNeedResult(false);
-      metastore.add_partitions_req(request);
+      client.thrift().add_partitions_req(request);
     }
     if (!altered.isEmpty()) {
-      metastore.alter_partitions_with_environment_context(
-          name.database(), name.table(), altered, ToThrift.keepingStatistics());
+      client
+          .thrift()
+          .alter_partitions_with_environment_context(
+              client.qualified(name.database()),
+              name.table(),
+              altered,
+              ToThrift.keepingStatistics());
     }
   }
 
-  static void drop(Iface metastore, Table table, List<List<String>> values) throws TException {
+  static void drop(Client client, Table table, List<List<String>> values) throws TException {
     DropPartitionsRequest request =
         new DropPartitionsRequest(
             table.name().database(),
             table.name().table(),
             RequestPartsSpec.names(names(table, values)));
+    request.setCatName(client.catalog());
     request.setDeleteData(false);
     request.setIfExists(true);
     request.setNeedResult(false);
-    metastore.drop_partitions_req(request);
+    client.thrift().drop_partitions_req(request);
   }
 
   private static List<String> names(Table table, List<List<String>> values) {

@@ -1,6 +1,7 @@
 package dev.skep.hive.metastore;
 
 import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.Estimates;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.View;
@@ -13,7 +14,6 @@ import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
 import org.apache.hadoop.hive.metastore.api.ClientCapability;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.apache.hadoop.hive.metastore.api.PrincipalType;
-import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore.Iface;
 import org.apache.thrift.TException;
 
 /**
@@ -29,19 +29,29 @@ final class Tables {
 
   private Tables() {}
 
-  static Optional<org.apache.hadoop.hive.metastore.api.Table> find(Iface metastore, TableName name)
+  static Optional<org.apache.hadoop.hive.metastore.api.Table> find(Client client, TableName name)
       throws TException {
     GetTableRequest request = new GetTableRequest(name.database(), name.table());
-    // Claimed only to be shown such tables, and then to refuse them by name.
-    request.setCapabilities(new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES)));
-    return Connection.find(metastore, each -> each.get_table_req(request).getTable());
+    request.setCatName(client.catalog());
+    request.setCapabilities(capabilities());
+    return Connection.find(client, each -> each.thrift().get_table_req(request).getTable());
   }
 
-  static void put(Iface metastore, Table table) throws TException {
+  /** Claimed only to be shown such tables, and then to refuse them by name. */
+  static ClientCapabilities capabilities() {
+    return new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES));
+  }
+
+  static void put(Client client, Table table) throws TException {
     TableName name = table.name();
-    var existing = find(metastore, name);
+    var existing = find(client, name);
     var stored = existing.orElseGet(org.apache.hadoop.hive.metastore.api.Table::new);
-    Map<String, String> properties = new HashMap<>(table.properties());
+    Constraints.checkStorable(client, table.constraints());
+    Map<String, String> properties =
+        existing.isPresent()
+            ? AlteredProperties.of(
+                stored.getParameters(), stored.getSd(), table.properties(), table.storage(), false)
+            : new HashMap<>(table.properties());
     boolean stillTranslated =
         existing.isPresent()
             && stored.getParameters().containsKey(TRANSLATED)
@@ -56,6 +66,7 @@ final class Tables {
     } else {
       properties.remove(EXTERNAL);
     }
+    stored.setCatName(client.catalog());
     stored.setDbName(name.database());
     stored.setTableName(name.table());
     stored.setTableType(type.name());
@@ -72,23 +83,21 @@ final class Tables {
       stored.setViewExpandedText(ViewText.expanded(table, view));
     }
     if (existing.isPresent()) {
-      metastore.alter_table_with_environment_context(
-          name.database(), name.table(), stored, ToThrift.keepingStatistics());
+      alter(client, name, stored);
     } else {
-      metastore.create_table_with_environment_context(stored, ToThrift.keepingStatistics());
+      client.thrift().create_table_with_environment_context(stored, ToThrift.keepingStatistics());
     }
-    Constraints.write(metastore, name, table.constraints());
+    Constraints.write(client, name, table.constraints());
   }
 
   /** The Metastore moves a table's folder unless the same call names another place for it. */
-  static void rename(Iface metastore, CatalogChange.RenameTable rename, List<CatalogChange> later)
+  static void rename(Client client, TableName from, TableName to, List<CatalogChange> statement)
       throws TException {
-    var stored = find(metastore, rename.from()).orElse(null);
+    var stored = find(client, from).orElse(null);
     if (stored == null) {
       return;
     }
-    TableName to = rename.to();
-    for (CatalogChange change : later) {
+    for (CatalogChange change : statement) {
       if (change instanceof CatalogChange.PutTable put && put.table().name().equals(to)) {
         stored.setSd(ToThrift.storage(put.table().storage(), stored.getSd()));
       }
@@ -97,19 +106,40 @@ final class Tables {
     stored.setTableName(to.table());
     // With the mark it would move the folder in any case.
     String mark = stored.getParameters().remove(TRANSLATED);
-    metastore.alter_table_with_environment_context(
-        rename.from().database(), rename.from().table(), stored, ToThrift.keepingStatistics());
+    alter(client, from, stored);
     if (mark != null) {
       stored.putToParameters(TRANSLATED, mark);
-      metastore.alter_table_with_environment_context(
-          to.database(), to.table(), stored, ToThrift.keepingStatistics());
+      alter(client, to, stored);
     }
   }
 
-  static void drop(Iface metastore, TableName name) throws TException {
-    if (find(metastore, name).isPresent()) {
-      metastore.drop_table(name.database(), name.table(), /* deleteData= */ false);
+  /** A partitioned table's own statistics sum up its partitions, and are stale once one changes. */
+  static void distrustStatistics(Client client, TableName name) throws TException {
+    var stored = find(client, name).orElse(null);
+    if (stored != null) {
+      Map<String, String> rest = Estimates.distrusted(stored.getParameters());
+      if (rest.size() < stored.getParametersSize()) {
+        stored.setParameters(rest);
+        alter(client, name, stored);
+      }
     }
+  }
+
+  static void drop(Client client, TableName name) throws TException {
+    if (find(client, name).isPresent()) {
+      client
+          .thrift()
+          .drop_table(client.qualified(name.database()), name.table(), /* deleteData= */ false);
+    }
+  }
+
+  private static void alter(
+      Client client, TableName name, org.apache.hadoop.hive.metastore.api.Table stored)
+      throws TException {
+    client
+        .thrift()
+        .alter_table_with_environment_context(
+            client.qualified(name.database()), name.table(), stored, ToThrift.keepingStatistics());
   }
 
   private static TableType typeOf(Table table) {

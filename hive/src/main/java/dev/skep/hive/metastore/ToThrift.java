@@ -2,14 +2,19 @@ package dev.skep.hive.metastore;
 
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.semantic.catalog.Bucketing;
+import dev.skep.semantic.catalog.InsertEvent;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.TableColumn;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.FireEventRequest;
+import org.apache.hadoop.hive.metastore.api.FireEventRequestData;
+import org.apache.hadoop.hive.metastore.api.InsertEventRequestData;
 import org.apache.hadoop.hive.metastore.api.Order;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
@@ -54,6 +59,21 @@ final class ToThrift {
             column ->
                 new FieldSchema(column.name(), column.declaredType().toString(), column.comment()))
         .toList();
+  }
+
+  static FireEventRequest event(InsertEvent event, String catalog) {
+    InsertEventRequestData insert = new InsertEventRequestData(event.files());
+    insert.setReplace(event.replace());
+    // Listeners expect a checksum for each file, and take an empty one as unknown.
+    insert.setFilesAddedChecksum(Collections.nCopies(event.files().size(), ""));
+    FireEventRequest request = new FireEventRequest(true, FireEventRequestData.insertData(insert));
+    request.setCatName(catalog);
+    request.setDbName(event.table().database());
+    request.setTableName(event.table().table());
+    if (!event.partitionValues().isEmpty()) {
+      request.setPartitionVals(event.partitionValues());
+    }
+    return request;
   }
 
   private static @Nullable String orNull(String text) {

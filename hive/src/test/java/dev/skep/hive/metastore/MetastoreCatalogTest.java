@@ -256,7 +256,7 @@ public class MetastoreCatalogTest {
                 .setParameters(
                     Map.of("transactional", "true", "transactional_properties", "insert_only"));
             request.setProcessorCapabilities(List.of("HIVEMANAGEDINSERTWRITE"));
-            metastore.create_table_req(request);
+            metastore.thrift().create_table_req(request);
           });
     }
     Map.of(

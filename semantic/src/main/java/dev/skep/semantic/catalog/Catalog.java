@@ -3,8 +3,11 @@ package dev.skep.semantic.catalog;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.error.Suggestions;
+import dev.skep.exec.setting.Settings;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +36,32 @@ public interface Catalog extends AutoCloseable {
   Optional<StoredFunction> findFunction(String database, String name);
 
   /**
+   * The databases by their locations. A catalog that cannot list all of them cheaply gives at least
+   * those of the likely ones that it can read.
+   */
+  Map<String, String> databasesByLocation(Set<String> likelyDatabases);
+
+  /**
+   * The tables by their locations, with those that {@link #findTable} refuses. A catalog that
+   * cannot list all of them cheaply looks in the likely databases, and elsewhere for the likely
+   * names.
+   */
+  Map<String, TableName> tablesByLocation(Set<String> likelyDatabases, Set<String> likelyTables);
+
+  /** The folder in which a new database gets its own, unless it names a location. */
+  String databaseRoot();
+
+  /**
    * Makes the changes in order, all or none. Making the same changes again does nothing more, which
    * lets recovery finish a commit whose outcome it does not know.
    */
   void apply(List<CatalogChange> changes);
+
+  /** Tells whoever listens to the catalog of files that have been committed. */
+  void announce(InsertEvent event);
+
+  /** Takes up settings that have changed since it was opened, such as time-outs. */
+  void configure(Settings settings);
 
   @Override
   void close();

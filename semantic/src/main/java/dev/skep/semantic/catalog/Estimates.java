@@ -25,10 +25,22 @@ public record Estimates(long files, long rows, long bytes) {
         : Optional.of(found);
   }
 
-  /** The properties without any estimates. */
+  /** The properties without any engine's counts of the files. */
   public static Map<String, String> removeFrom(Map<String, String> properties) {
+    Map<String, String> rest = distrusted(properties);
+    rest.keySet().removeAll(Set.of(FILES, ROWS, BYTES, "rawDataSize", "numFilesErasureCoded"));
+    return rest;
+  }
+
+  /**
+   * The properties without what other engines take to be exact: the mark that lets Hive answer a
+   * query from the counts, and the statistics by which Spark chooses to broadcast a table.
+   */
+  public static Map<String, String> distrusted(Map<String, String> properties) {
     Map<String, String> rest = new TreeMap<>(properties);
-    rest.keySet().removeAll(Set.of(FILES, ROWS, BYTES, "rawDataSize", "COLUMN_STATS_ACCURATE"));
+    rest.keySet()
+        .removeIf(
+            key -> key.equals("COLUMN_STATS_ACCURATE") || key.startsWith("spark.sql.statistics."));
     return rest;
   }
 

@@ -29,6 +29,9 @@ public record Table(
   /** The property that holds a table's comment. */
   public static final String COMMENT = "comment";
 
+  /** The property, of partitions too, that a Metastore sets to the second of each change. */
+  public static final String LAST_CHANGE = "transient_lastDdlTime";
+
   /** The property that chooses the hash of a bucketed table. */
   public static final String BUCKETING_VERSION = "bucketing_version";
 

@@ -7,7 +7,7 @@ public final class TableLocations {
   private TableLocations() {}
 
   public static String ofDatabase(Catalog catalog, String name) {
-    return Locations.child(warehouse(catalog), directoryName(name) + ".db");
+    return Locations.child(catalog.databaseRoot(), directoryName(name) + ".db");
   }
 
   public static String ofTable(Catalog catalog, TableName name) {

@@ -106,42 +106,8 @@ final class Encoder {
   }
 
   void changes(List<CatalogChange> changes) {
-    list(changes, this::change);
-  }
-
-  private void change(CatalogChange change) {
-    if (change instanceof CatalogChange.PutDatabase put) {
-      text("put database");
-      database(put.database());
-    } else if (change instanceof CatalogChange.DropDatabase drop) {
-      text("drop database");
-      text(drop.name());
-    } else if (change instanceof CatalogChange.PutTable put) {
-      text("put table");
-      table(put.table());
-    } else if (change instanceof CatalogChange.RenameTable rename) {
-      text("rename table");
-      tableName(rename.from());
-      tableName(rename.to());
-    } else if (change instanceof CatalogChange.DropTable drop) {
-      text("drop table");
-      tableName(drop.name());
-    } else if (change instanceof CatalogChange.PutPartitions put) {
-      text("put partitions");
-      tableName(put.table());
-      partitions(put.partitions());
-    } else if (change instanceof CatalogChange.DropPartitions drop) {
-      text("drop partitions");
-      tableName(drop.table());
-      list(drop.values(), this::texts);
-    } else if (change instanceof CatalogChange.PutFunction put) {
-      text("put function");
-      function(put.function());
-    } else if (change instanceof CatalogChange.DropFunction drop) {
-      text("drop function");
-      text(drop.database());
-      text(drop.name());
-    }
+    ChangeWriter writer = new ChangeWriter();
+    list(changes, change -> change.accept(writer));
   }
 
   /** The distinct layouts, and then the partitions, each with the number of its layout. */
@@ -231,6 +197,8 @@ final class Encoder {
     } else if (type instanceof UnionType union) {
       text("UNION");
       list(union.alternatives(), this::type);
+    } else {
+      throw new IllegalArgumentException("no encoding for the type " + type);
     }
   }
 
@@ -283,5 +251,66 @@ final class Encoder {
       bytes.write((int) rest | 0x80);
     }
     bytes.write((int) rest);
+  }
+
+  /** A change is a tag and then its fields. */
+  private final class ChangeWriter implements CatalogChange.Visitor {
+    @Override
+    public void putDatabase(Database database) {
+      text("put database");
+      database(database);
+    }
+
+    @Override
+    public void dropDatabase(String name) {
+      text("drop database");
+      text(name);
+    }
+
+    @Override
+    public void putTable(Table table) {
+      text("put table");
+      table(table);
+    }
+
+    @Override
+    public void renameTable(TableName from, TableName to) {
+      text("rename table");
+      tableName(from);
+      tableName(to);
+    }
+
+    @Override
+    public void dropTable(TableName name) {
+      text("drop table");
+      tableName(name);
+    }
+
+    @Override
+    public void putPartitions(TableName table, List<Partition> partitions) {
+      text("put partitions");
+      tableName(table);
+      partitions(partitions);
+    }
+
+    @Override
+    public void dropPartitions(TableName table, List<List<String>> values) {
+      text("drop partitions");
+      tableName(table);
+      list(values, Encoder.this::texts);
+    }
+
+    @Override
+    public void putFunction(StoredFunction function) {
+      text("put function");
+      function(function);
+    }
+
+    @Override
+    public void dropFunction(String database, String name) {
+      text("drop function");
+      text(database);
+      text(name);
+    }
   }
 }

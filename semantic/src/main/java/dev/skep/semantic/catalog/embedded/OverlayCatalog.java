@@ -1,7 +1,7 @@
 package dev.skep.semantic.catalog.embedded;
 
+import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.Catalog;
-import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.StoredFunction;
@@ -9,8 +9,10 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -80,26 +82,44 @@ abstract class OverlayCatalog implements Catalog {
   }
 
   @Override
+  public Map<String, String> databasesByLocation(Set<String> likelyDatabases) {
+    Map<String, String> found = new TreeMap<>(base.databasesByLocation(likelyDatabases));
+    found.values().removeAll(claimedDatabases);
+    for (String name : claimedDatabases) {
+      memory.findDatabase(name).ifPresent(database -> found.put(database.location(), name));
+    }
+    return found;
+  }
+
+  /** A table that is hidden still lies where it does. */
+  @Override
+  public Map<String, TableName> tablesByLocation(
+      Set<String> likelyDatabases, Set<String> likelyTables) {
+    Map<String, TableName> found =
+        new TreeMap<>(base.tablesByLocation(likelyDatabases, likelyTables));
+    if (!claimedTables.isEmpty()) {
+      found.putAll(memory.tablesByLocation(likelyDatabases, likelyTables));
+    }
+    return found;
+  }
+
+  @Override
+  public String databaseRoot() {
+    return claimedDatabases.contains(Database.DEFAULT)
+        ? memory.databaseRoot()
+        : base.databaseRoot();
+  }
+
+  @Override
+  public void configure(Settings settings) {
+    base.configure(settings);
+  }
+
+  @Override
   public void close() {
     try (base) {
       memory.close();
     }
-  }
-
-  /** The existing table that a change is about, if it is about one. */
-  static Optional<TableName> subjectOf(CatalogChange change) {
-    if (change instanceof CatalogChange.PutTable put) {
-      return Optional.of(put.table().name());
-    } else if (change instanceof CatalogChange.RenameTable rename) {
-      return Optional.of(rename.from());
-    } else if (change instanceof CatalogChange.DropTable drop) {
-      return Optional.of(drop.name());
-    } else if (change instanceof CatalogChange.PutPartitions put) {
-      return Optional.of(put.table());
-    } else if (change instanceof CatalogChange.DropPartitions drop) {
-      return Optional.of(drop.table());
-    }
-    return Optional.empty();
   }
 
   private Catalog layerOf(TableName name) {

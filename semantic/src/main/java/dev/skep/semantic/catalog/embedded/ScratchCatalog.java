@@ -2,6 +2,11 @@ package dev.skep.semantic.catalog.embedded;
 
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.Database;
+import dev.skep.semantic.catalog.InsertEvent;
+import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.StoredFunction;
+import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import java.util.List;
 
@@ -13,22 +18,14 @@ public final class ScratchCatalog extends OverlayCatalog {
 
   @Override
   public void apply(List<CatalogChange> changes) {
-    for (CatalogChange change : changes) {
-      subjectOf(change).ifPresent(this::claim);
-      if (change instanceof CatalogChange.RenameTable rename) {
-        claimedTables.add(rename.to());
-      } else if (change instanceof CatalogChange.PutDatabase put) {
-        claimedDatabases.add(put.database().name());
-      } else if (change instanceof CatalogChange.DropDatabase drop) {
-        claimedDatabases.add(drop.name());
-      } else if (change instanceof CatalogChange.PutFunction put) {
-        claimedFunctions.add(new TableName(put.function().database(), put.function().name()));
-      } else if (change instanceof CatalogChange.DropFunction drop) {
-        claimedFunctions.add(new TableName(drop.database(), drop.name()));
-      }
-    }
+    Claims claims = new Claims();
+    changes.forEach(change -> change.accept(claims));
     memory.apply(changes);
   }
+
+  /** No file was written, so nobody is told. */
+  @Override
+  public void announce(InsertEvent event) {}
 
   private void claim(TableName name) {
     if (claimedTables.add(name)) {
@@ -40,6 +37,55 @@ public final class ScratchCatalog extends OverlayCatalog {
                           new CatalogChange.PutTable(table),
                           new CatalogChange.PutPartitions(
                               name, base.partitions(table, values -> true)))));
+    }
+  }
+
+  /** Claims what a change is about to touch. */
+  private final class Claims implements CatalogChange.Visitor {
+    @Override
+    public void putDatabase(Database database) {
+      claimedDatabases.add(database.name());
+    }
+
+    @Override
+    public void dropDatabase(String name) {
+      claimedDatabases.add(name);
+    }
+
+    @Override
+    public void putTable(Table table) {
+      claim(table.name());
+    }
+
+    @Override
+    public void renameTable(TableName from, TableName to) {
+      claim(from);
+      claimedTables.add(to);
+    }
+
+    @Override
+    public void dropTable(TableName name) {
+      claim(name);
+    }
+
+    @Override
+    public void putPartitions(TableName table, List<Partition> partitions) {
+      claim(table);
+    }
+
+    @Override
+    public void dropPartitions(TableName table, List<List<String>> values) {
+      claim(table);
+    }
+
+    @Override
+    public void putFunction(StoredFunction function) {
+      claimedFunctions.add(new TableName(function.database(), function.name()));
+    }
+
+    @Override
+    public void dropFunction(String database, String name) {
+      claimedFunctions.add(new TableName(database, name));
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.skep.semantic.catalog.embedded;
 
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.InsertEvent;
 import dev.skep.semantic.catalog.TableName;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,6 +29,13 @@ public final class SessionCatalog extends OverlayCatalog {
     claimedTables.addAll(split.temporaryTables());
   }
 
+  @Override
+  public void announce(InsertEvent event) {
+    if (!claimedTables.contains(event.table())) {
+      base.announce(event);
+    }
+  }
+
   private record Split(
       List<CatalogChange> lasting, List<CatalogChange> temporary, Set<TableName> temporaryTables) {}
 
@@ -38,7 +46,7 @@ public final class SessionCatalog extends OverlayCatalog {
       if (change instanceof CatalogChange.PutTable put && put.table().temporary()) {
         tables.add(put.table().name());
       }
-      boolean temporary = subjectOf(change).filter(tables::contains).isPresent();
+      boolean temporary = change.subject().filter(tables::contains).isPresent();
       (temporary ? split.temporary() : split.lasting()).add(change);
       if (change instanceof CatalogChange.DropTable drop) {
         tables.remove(drop.name());

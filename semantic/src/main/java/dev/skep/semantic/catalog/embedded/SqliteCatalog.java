@@ -1,8 +1,10 @@
 package dev.skep.semantic.catalog.embedded;
 
+import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
+import dev.skep.semantic.catalog.InsertEvent;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Storage;
@@ -15,6 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -105,9 +109,47 @@ public final class SqliteCatalog implements Catalog {
   }
 
   @Override
+  public Map<String, String> databasesByLocation(Set<String> likelyDatabases) {
+    Map<String, String> found = new TreeMap<>();
+    for (String name : databaseNames()) {
+      findDatabase(name).ifPresent(database -> found.put(database.location(), name));
+    }
+    return found;
+  }
+
+  @Override
+  public synchronized Map<String, TableName> tablesByLocation(
+      Set<String> likelyDatabases, Set<String> likelyTables) {
+    Map<String, TableName> found = new TreeMap<>();
+    file()
+        .query(
+            "SELECT database_name, name, definition FROM tables",
+            row ->
+                Map.entry(
+                    new Decoder(warehouse, row.getBytes(3)).table().storage().location(),
+                    new TableName(row.getString(1), row.getString(2))))
+        .forEach(table -> found.put(table.getKey(), table.getValue()));
+    return found;
+  }
+
+  @Override
+  public String databaseRoot() {
+    return database(Database.DEFAULT, null).location();
+  }
+
+  /** Nobody listens to this catalog. */
+  @Override
+  public void announce(InsertEvent event) {}
+
+  /** No setting applies once the file is chosen. */
+  @Override
+  public void configure(Settings settings) {}
+
+  @Override
   public synchronized void apply(List<CatalogChange> changes) {
     if (!changes.isEmpty()) {
-      file().write(() -> changes.forEach(this::make));
+      Editor editor = new Editor();
+      file().write(() -> changes.forEach(change -> change.accept(editor)));
     }
   }
 
@@ -116,53 +158,6 @@ public final class SqliteCatalog implements Catalog {
     if (file != null) {
       file.close();
       file = null;
-    }
-  }
-
-  private void make(CatalogChange change) {
-    SqliteFile sql = file();
-    if (change instanceof CatalogChange.PutDatabase put) {
-      sql.update(
-          "INSERT OR REPLACE INTO databases VALUES (?, ?)",
-          put.database().name(),
-          Encoder.encode(warehouse, put.database(), Encoder::database));
-    } else if (change instanceof CatalogChange.DropDatabase drop) {
-      sql.update("DELETE FROM tables WHERE database_name = ?", drop.name());
-      sql.update("DELETE FROM databases WHERE name = ?", drop.name());
-    } else if (change instanceof CatalogChange.PutTable put) {
-      sql.update(
-          """
-          INSERT INTO tables (database_name, name, definition) VALUES (?, ?, ?)
-          ON CONFLICT DO UPDATE SET definition = excluded.definition""",
-          put.table().name().database(),
-          put.table().name().table(),
-          Encoder.encode(warehouse, put.table(), Encoder::table));
-    } else if (change instanceof CatalogChange.RenameTable rename) {
-      sql.update(
-          "UPDATE tables SET database_name = ?, name = ? WHERE id = ?",
-          rename.to().database(),
-          rename.to().table(),
-          id(rename.from()));
-    } else if (change instanceof CatalogChange.DropTable drop) {
-      sql.update("DELETE FROM tables WHERE id = ?", id(drop.name()));
-    } else if (change instanceof CatalogChange.PutPartitions put) {
-      writePartitions(id(put.table()), put.partitions());
-    } else if (change instanceof CatalogChange.DropPartitions drop) {
-      long table = id(drop.table());
-      for (List<String> values : drop.values()) {
-        sql.update("DELETE FROM partitions WHERE table_id = ? AND name = ?", table, key(values));
-      }
-    } else if (change instanceof CatalogChange.PutFunction put) {
-      sql.update(
-          "INSERT OR REPLACE INTO functions VALUES (?, ?, ?)",
-          put.function().database(),
-          put.function().name(),
-          Encoder.encode(warehouse, put.function(), Encoder::function));
-    } else if (change instanceof CatalogChange.DropFunction drop) {
-      sql.update(
-          "DELETE FROM functions WHERE database_name = ? AND name = ?",
-          drop.database(),
-          drop.name());
     }
   }
 
@@ -241,5 +236,76 @@ public final class SqliteCatalog implements Catalog {
       file = new SqliteFile(path);
     }
     return file;
+  }
+
+  /** Makes changes inside a transaction that is already open. */
+  private final class Editor implements CatalogChange.Visitor {
+    private final SqliteFile sql = file();
+
+    @Override
+    public void putDatabase(Database database) {
+      sql.update(
+          "INSERT OR REPLACE INTO databases VALUES (?, ?)",
+          database.name(),
+          Encoder.encode(warehouse, database, Encoder::database));
+    }
+
+    @Override
+    public void dropDatabase(String name) {
+      sql.update("DELETE FROM tables WHERE database_name = ?", name);
+      sql.update("DELETE FROM databases WHERE name = ?", name);
+    }
+
+    @Override
+    public void putTable(Table table) {
+      sql.update(
+          """
+          INSERT INTO tables (database_name, name, definition) VALUES (?, ?, ?)
+          ON CONFLICT DO UPDATE SET definition = excluded.definition""",
+          table.name().database(),
+          table.name().table(),
+          Encoder.encode(warehouse, table, Encoder::table));
+    }
+
+    @Override
+    public void renameTable(TableName from, TableName to) {
+      sql.update(
+          "UPDATE tables SET database_name = ?, name = ? WHERE id = ?",
+          to.database(),
+          to.table(),
+          id(from));
+    }
+
+    @Override
+    public void dropTable(TableName name) {
+      sql.update("DELETE FROM tables WHERE id = ?", id(name));
+    }
+
+    @Override
+    public void putPartitions(TableName table, List<Partition> partitions) {
+      writePartitions(id(table), partitions);
+    }
+
+    @Override
+    public void dropPartitions(TableName table, List<List<String>> values) {
+      long id = id(table);
+      for (List<String> each : values) {
+        sql.update("DELETE FROM partitions WHERE table_id = ? AND name = ?", id, key(each));
+      }
+    }
+
+    @Override
+    public void putFunction(StoredFunction function) {
+      sql.update(
+          "INSERT OR REPLACE INTO functions VALUES (?, ?, ?)",
+          function.database(),
+          function.name(),
+          Encoder.encode(warehouse, function, Encoder::function));
+    }
+
+    @Override
+    public void dropFunction(String database, String name) {
+      sql.update("DELETE FROM functions WHERE database_name = ? AND name = ?", database, name);
+    }
   }
 }

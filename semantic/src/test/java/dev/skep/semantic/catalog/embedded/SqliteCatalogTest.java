@@ -30,6 +30,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
@@ -83,6 +85,25 @@ public class SqliteCatalogTest {
       assertEquals(List.of("other"), catalog.tableNames("default"));
       assertEquals(List.of(List.of("b")), catalog.partitionValues(renamed));
     }
+  }
+
+  @Test
+  public void everyKindOfChangeIsReadAsItWasWritten() {
+    List<CatalogChange> changes =
+        List.of(
+            new CatalogChange.PutDatabase(new Database("d", "c", "file:/d", "o", Map.of())),
+            new CatalogChange.DropDatabase("d"),
+            new CatalogChange.PutTable(TABLE),
+            new CatalogChange.RenameTable(NAME, new TableName("d", "other")),
+            new CatalogChange.DropTable(NAME),
+            new CatalogChange.PutPartitions(NAME, List.of(partition("a"))),
+            new CatalogChange.DropPartitions(NAME, List.of(List.of("a"))),
+            new CatalogChange.PutFunction(new StoredFunction("d", "f", "x.F", List.of())),
+            new CatalogChange.DropFunction("d", "f"));
+    assertEquals(
+        Set.of(CatalogChange.class.getPermittedSubclasses()),
+        changes.stream().map(Object::getClass).collect(Collectors.toSet()));
+    assertEquals(changes, ChangeCodec.decode(ChangeCodec.encode(changes, WAREHOUSE), WAREHOUSE));
   }
 
   @Test

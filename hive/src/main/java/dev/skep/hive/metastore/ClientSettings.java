@@ -1,0 +1,151 @@
+package dev.skep.hive.metastore;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.HadoopSettings;
+import dev.skep.exec.storage.Locations;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.Warehouse;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf.ConfVars;
+
+/**
+ * The keys of Hive's client. {@link MetastoreConf} reads them, so each has both of its names, and
+ * {@code metastore.x} wins over {@code hive.metastore.x}.
+ */
+final class ClientSettings {
+  private final Settings settings;
+  private final Configuration configuration;
+
+  ClientSettings(Settings settings) {
+    this.settings = settings;
+    this.configuration = HadoopSettings.configuration(settings);
+    configuration.setClassLoader(ClientSettings.class.getClassLoader());
+    if (!text(ConfVars.THRIFT_SERVICE_DISCOVERY_MODE).isEmpty()) {
+      throw ErrorCode.UNSUPPORTED.raise(
+          "finding the Metastore through " + ConfVars.THRIFT_SERVICE_DISCOVERY_MODE.getHiveName());
+    }
+    // Hive's client stumbles over a space or a line break after a comma.
+    MetastoreConf.setVar(
+        configuration,
+        ConfVars.THRIFT_URIS,
+        Stream.of(uris().split(","))
+            .map(String::strip)
+            .filter(uri -> !uri.isEmpty())
+            .map(ClientSettings::checked)
+            .collect(Collectors.joining(",")));
+    // Hive's client would load this class, which only its own calls use.
+    configuration.unset(ConfVars.FILTER_HOOK.getVarname());
+    configuration.unset(ConfVars.FILTER_HOOK.getHiveName());
+  }
+
+  Configuration configuration() {
+    return configuration;
+  }
+
+  /** Whether a client with the other settings would behave alike. */
+  boolean matches(Settings other) {
+    return ownKeys(settings).equals(ownKeys(other));
+  }
+
+  String user() {
+    return CoreSettings.user(settings);
+  }
+
+  String uris() {
+    return text(ConfVars.THRIFT_URIS);
+  }
+
+  int batchSize() {
+    return Math.max(1, number(ConfVars.BATCH_RETRIEVE_MAX));
+  }
+
+  /** How often a call is repeated after its connection broke. */
+  int retries() {
+    return number(ConfVars.THRIFT_FAILURE_RETRIES);
+  }
+
+  Duration retryDelay() {
+    return time(ConfVars.CLIENT_CONNECT_RETRY_DELAY);
+  }
+
+  /** How long a connection is used; zero for ever. */
+  Duration lifetime() {
+    return time(ConfVars.CLIENT_SOCKET_LIFETIME);
+  }
+
+  /**
+   * Where Hive puts new databases. The keys describe the catalog hive; others have their own place.
+   */
+  Optional<String> databaseRoot() {
+    if (!Client.catalogIn(configuration).equals(Warehouse.DEFAULT_CATALOG_NAME)) {
+      return Optional.empty();
+    }
+    return Stream.of(ConfVars.WAREHOUSE_EXTERNAL, ConfVars.WAREHOUSE)
+        .map(key -> MetastoreConf.getVar(configuration, key, "").strip())
+        .filter(folder -> !folder.isEmpty())
+        .findFirst()
+        .map(folder -> Locations.qualify(folder, settings));
+  }
+
+  private String text(ConfVars key) {
+    return MetastoreConf.getVar(configuration, key).strip();
+  }
+
+  private int number(ConfVars key) {
+    return parsed(key, "a number", () -> MetastoreConf.getIntVar(configuration, key));
+  }
+
+  private Duration time(ConfVars key) {
+    return Duration.ofMillis(
+        parsed(
+            key,
+            "a time such as 5s",
+            () -> MetastoreConf.getTimeVar(configuration, key, TimeUnit.MILLISECONDS)));
+  }
+
+  /** Reads the keys that Hive's client parses while it connects, where it would not name them. */
+  void check() {
+    number(ConfVars.THRIFT_CONNECTION_RETRIES);
+    time(ConfVars.CLIENT_CONNECT_RETRY_DELAY);
+    time(ConfVars.CLIENT_SOCKET_TIMEOUT);
+    time(ConfVars.CLIENT_CONNECTION_TIMEOUT);
+  }
+
+  private <T> T parsed(ConfVars key, String expected, Supplier<T> reader) {
+    try {
+      return reader.get();
+    } catch (IllegalArgumentException e) {
+      String name =
+          configuration.get(key.getVarname()) != null ? key.getVarname() : key.getHiveName();
+      throw ErrorCode.INVALID_SETTING
+          .raise(configuration.get(name), name, "expected " + expected)
+          .causedBy(e);
+    }
+  }
+
+  private static String checked(String uri) {
+    if (!uri.matches("\\w+://\\S+")) {
+      throw ErrorCode.INVALID_SETTING.raise(
+          uri, ConfVars.THRIFT_URIS.getHiveName(), "expected thrift://HOST:PORT");
+    }
+    return uri;
+  }
+
+  private static Map<String, String> ownKeys(Settings settings) {
+    Map<String, String> values = new TreeMap<>(settings.values());
+    values
+        .keySet()
+        .removeIf(key -> !key.startsWith("metastore.") && !key.startsWith("hive.metastore."));
+    return values;
+  }
+}
