@@ -20,6 +20,15 @@ public record TaskEnvironment(
     Supplier<Path> spillDirectory,
     BooleanSupplier cancelled) {
 
+  /** This environment, cancelled also when the condition holds. */
+  public TaskEnvironment withCancelled(BooleanSupplier condition) {
+    return new TaskEnvironment(
+        settings,
+        memory,
+        spillDirectory,
+        () -> condition.getAsBoolean() || cancelled.getAsBoolean());
+  }
+
   /** A new empty file in the spill directory, which the caller deletes. */
   public Path createSpillFile() {
     try {

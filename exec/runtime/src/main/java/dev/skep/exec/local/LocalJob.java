@@ -10,8 +10,10 @@ import dev.skep.exec.job.Reduce;
 import dev.skep.exec.job.Source;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.task.Exchange;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.task.TaskEnvironment;
+import dev.skep.exec.type.DataType;
 import dev.skep.exec.vector.BatchSink;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +21,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a job on threads. */
 final class LocalJob {
@@ -37,11 +42,14 @@ final class LocalJob {
   private static final int MAX_PARTITIONS = 128;
 
   private final Job job;
-  private final Workers workers;
+  private final Workers.Lane lane;
   private final TaskEnvironment environment;
   private final Settings settings;
   private final LocalRunner.Progress progress;
   private final List<LocalBlocks> outputs = Collections.synchronizedList(new ArrayList<>());
+  private final BooleanSupplier cancelled;
+  private final @Nullable BatchSink reader;
+  private @Nullable OrderedBlocks streamed;
   private volatile boolean failed;
 
   private record Attempt(LocalBlocks blocks, TaskResult result) {}
@@ -49,17 +57,22 @@ final class LocalJob {
   /** The partitions from {@code from} up to {@code to}. */
   private record Range(int from, int to) {}
 
-  LocalJob(Job job, Workers workers, TaskEnvironment statement, LocalRunner.Progress progress) {
+  /**
+   * @param reader takes the rows that the last phase stores, as they come; null to keep them
+   */
+  LocalJob(
+      Job job,
+      Workers.Lane lane,
+      TaskEnvironment statement,
+      LocalRunner.Progress progress,
+      @Nullable BatchSink reader) {
     this.job = job;
-    this.workers = workers;
+    this.lane = lane;
     this.progress = progress;
+    this.reader = reader;
     settings = statement.settings();
-    environment =
-        new TaskEnvironment(
-            settings,
-            statement.memory(),
-            statement.spillDirectory(),
-            () -> failed || statement.cancelled().getAsBoolean());
+    cancelled = statement.cancelled();
+    environment = statement.withCancelled(() -> failed);
   }
 
   JobResult run() {
@@ -70,14 +83,17 @@ final class LocalJob {
     int partitions = reduce == null ? 0 : partitions(reduce);
     List<Attempt> maps =
         phase(
-            "m", tasks.size(), partitions, context -> tasks.get(context.taskIndex()).run(context));
+            false,
+            tasks.size(),
+            partitions,
+            context -> tasks.get(context.taskIndex()).run(context));
     if (reduce == null) {
       return new JobResult(dataset(maps), results(maps), List.of(), null);
     }
     List<Range> ranges = combine(reduce, maps, partitions);
     List<Attempt> reduces =
         phase(
-            "r",
+            true,
             ranges.size(),
             0,
             context -> reduce(reduce, maps, ranges.get(context.taskIndex()), context));
@@ -97,9 +113,9 @@ final class LocalJob {
     }
     // Whole rounds of tasks, so that no worker idles through the last.
     long rounds =
-        Math.max(writes ? 1 : TASKS_PER_WORKER, total / (MAX_TASK_WEIGHT * workers.count()) + 1);
+        Math.max(writes ? 1 : TASKS_PER_WORKER, total / (MAX_TASK_WEIGHT * lane.width()) + 1);
     return Math.max(
-        writes ? MIN_WRITER_WEIGHT : MIN_TASK_WEIGHT, total / (rounds * workers.count()) + 1);
+        writes ? MIN_WRITER_WEIGHT : MIN_TASK_WEIGHT, total / (rounds * lane.width()) + 1);
   }
 
   private int partitions(Reduce reduce) {
@@ -109,7 +125,7 @@ final class LocalJob {
     long allowed = Math.max(1, settings.get(JobSettings.MAX_REDUCE_TASKS));
     return reduce.tasks() > 0
         ? reduce.tasks()
-        : (int) Math.min(allowed, Math.max(wanted, 2L * workers.count()));
+        : (int) Math.min(allowed, Math.max(wanted, 2L * lane.width()));
   }
 
   /** Gives neighbouring partitions to one task until their measured size is worth a task. */
@@ -163,28 +179,47 @@ final class LocalJob {
     }
   }
 
-  private List<Attempt> phase(String phase, int tasks, int partitions, Consumer<TaskContext> work) {
+  private List<Attempt> phase(
+      boolean reducing, int tasks, int partitions, Consumer<TaskContext> work) {
+    BatchSink sink = reducing || job.reduce() == null ? reader : null;
+    OrderedBlocks stream = sink == null ? null : new OrderedBlocks(tasks, lane, environment);
+    streamed = stream;
     AtomicInteger done = new AtomicInteger();
-    progress.tasksDone(job.number(), phase.equals("r"), 0, tasks);
-    return workers.run(
-        tasks,
+    progress.tasksDone(job.number(), reducing, 0, tasks);
+    IntFunction<Attempt> runTask =
         task -> {
-          String name = "j" + job.number() + "_" + phase + task;
+          String name = "j" + job.number() + (reducing ? "_r" : "_m") + task;
           if (settings.get(CoreSettings.FAIL_FIRST_ATTEMPTS)) {
-            attempt(task, name + "_lost", partitions, work).blocks().close();
+            attempt(task, name + "_lost", partitions, null, work).blocks().close();
           }
-          Attempt attempt = attempt(task, name, partitions, work);
-          progress.tasksDone(job.number(), phase.equals("r"), done.incrementAndGet(), tasks);
+          // Rows cannot be taken back, so only a task's last attempt may stream them.
+          Attempt attempt = attempt(task, name, partitions, stream, work);
+          if (stream != null) {
+            stream.end(task);
+          }
+          progress.tasksDone(job.number(), reducing, done.incrementAndGet(), tasks);
           return attempt;
-        },
-        () -> failed = true);
+        };
+    return new TaskGroup<>(lane, tasks, runTask, cancelled, () -> failed = true)
+        .run(
+            () -> {
+              if (stream != null && sink != null) {
+                stream.drainTo(sink);
+              }
+            });
   }
 
-  private Attempt attempt(int task, String name, int partitions, Consumer<TaskContext> work) {
+  private Attempt attempt(
+      int task,
+      String name,
+      int partitions,
+      @Nullable OrderedBlocks stream,
+      Consumer<TaskContext> work) {
     long began = System.nanoTime();
     LocalBlocks blocks = new LocalBlocks(environment, partitions);
     outputs.add(blocks);
-    try (TaskContext context = new TaskContext(environment, task, name, blocks)) {
+    Exchange exchange = stream == null ? blocks : stream.exchange(task);
+    try (TaskContext context = new TaskContext(environment, task, name, exchange)) {
       work.accept(context);
       context.count(TaskContext.SPILLED_BYTES, blocks.spilledBytes());
       return new Attempt(
@@ -193,6 +228,10 @@ final class LocalJob {
   }
 
   private Dataset dataset(List<Attempt> attempts) {
+    List<DataType> types = Objects.requireNonNullElse(job.storedTypes(), List.of());
+    if (streamed != null) {
+      return new Dataset(types, List.of(), streamed.rows(), streamed.bytes(), this::release);
+    }
     List<Source> sources = new ArrayList<>();
     long rows = 0;
     for (Attempt attempt : attempts) {
@@ -203,12 +242,7 @@ final class LocalJob {
       }
     }
     long bytes = sources.stream().mapToLong(Source::weight).sum();
-    return new Dataset(
-        Objects.requireNonNullElse(job.storedTypes(), List.of()),
-        sources,
-        rows,
-        bytes,
-        this::release);
+    return new Dataset(types, sources, rows, bytes, this::release);
   }
 
   private static List<TaskResult> results(List<Attempt> attempts) {

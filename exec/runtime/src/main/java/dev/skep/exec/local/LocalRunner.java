@@ -8,6 +8,7 @@ import dev.skep.exec.vector.BatchSink;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a statement's jobs on this machine's cores. Blocks stay batches unless they spill. */
 public final class LocalRunner implements Runner {
@@ -16,29 +17,31 @@ public final class LocalRunner implements Runner {
     void tasksDone(int job, boolean reducing, int done, int total);
   }
 
-  private final Workers workers;
+  private final Workers.Lane lane;
   private final TaskEnvironment environment;
   private final Progress progress;
   private final List<LocalJob> jobs = Collections.synchronizedList(new ArrayList<>());
 
   public LocalRunner(Workers workers, TaskEnvironment environment, Progress progress) {
-    this.workers = workers;
+    this.lane = workers.new Lane();
     this.environment = environment;
     this.progress = progress;
   }
 
   @Override
   public JobResult run(Job job) {
-    LocalJob local = new LocalJob(job, workers, environment, progress);
-    jobs.add(local);
-    return local.run();
+    return open(job, null).run();
   }
 
   @Override
   public JobResult stream(Job job, BatchSink rows) {
-    JobResult result = run(job);
-    result.stored().drainTo(rows, environment);
-    return result;
+    return open(job, rows).run();
+  }
+
+  private LocalJob open(Job job, @Nullable BatchSink rows) {
+    LocalJob local = new LocalJob(job, lane, environment, progress, rows);
+    jobs.add(local);
+    return local;
   }
 
   @Override
