@@ -45,11 +45,12 @@ final class AggregationBinder {
         sets.ids().isEmpty()
             ? new Aggregate(sources, bound, precomputed.plan())
             : overSets(sets, sources, bound, precomputed.plan());
+    KeyedGroups groups = KeyedGroups.of(aggregate);
     Map<Expression, Column> keys = new LinkedHashMap<>();
-    sets.keys().forEach(key -> keys.put(key, aggregate.keys().get(keys.size())));
+    sets.keys().forEach(key -> keys.put(key, groups.keys().get(keys.size())));
     Expression id = sets.ids().isEmpty() ? Literal.of(0L) : aggregate.keys().get(keys.size());
     Grouping grouping = new Grouping(keys, new HashSet<>(input.output()), id);
-    return new Grouped(aggregate, binder.knowing(results).after(grouping), grouping);
+    return new Grouped(groups.plan(), binder.knowing(results).after(grouping), grouping);
   }
 
   /** Each row goes in once per grouping set, with NULL for the keys that the set leaves out. */

@@ -113,7 +113,13 @@ final class ExpressionBinder {
   List<Expression> bindAll(List<AstNode> nodes) {
     List<Expression> values = new ArrayList<>();
     for (AstNode node : nodes) {
-      operands(List.of(node)).forEach(value -> values.add(finish(value, node)));
+      if (node.is(AstKind.TOK_ALLCOLREF)) {
+        scope
+            .star(node.size() == 0 ? null : node.child(0).last())
+            .forEach(entry -> values.add(finish(entry.value(), node)));
+      } else {
+        values.add(bind(node));
+      }
     }
     return values;
   }
@@ -138,8 +144,10 @@ final class ExpressionBinder {
     List<Expression> values = new ArrayList<>();
     for (AstNode node : nodes) {
       if (node.is(AstKind.TOK_ALLCOLREF)) {
-        scope
-            .star(node.size() == 0 ? null : node.child(0).last())
+        // Hive leaves partition columns out, unless they have become keys of groups.
+        scope.starAsArguments(node.size() == 0 ? null : node.child(0).last()).stream()
+            .filter(
+                entry -> !entry.partition() || (grouping != null && grouping.isKey(entry.value())))
             .forEach(entry -> values.add(entry.value()));
       } else {
         values.add(operand(node));

@@ -3,7 +3,6 @@ package dev.skep.semantic.query;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.block.From;
-import dev.skep.semantic.expression.Comparison;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Expressions;
 import dev.skep.semantic.expression.Literal;
@@ -38,65 +37,13 @@ final class JoinBinder {
         };
     AstNode on = join.condition();
     if (on != null && on.is(AstKind.TOK_TABCOLNAME)) {
-      return using(kind, left, right, on);
+      return new UsingJoin(kind, on, environment).bind(left, right);
     }
-    List<Scope.Entry> both = Operator.concat(left.entries(), right.entries());
+    List<Scope.Entry> both = Scope.unmerged(Operator.concat(left.entries(), right.entries()));
     Expression condition = on == null ? Literal.TRUE : environment.over(both).condition(on);
     return new Relation(
         new Join(kind, left.plan(), right.plan(), condition),
         kind.outputsRight() ? both : left.entries());
-  }
-
-  /**
-   * A star gives the USING columns first and once, from the left as in Hive. A bare name is never a
-   * padded NULL.
-   */
-  private Relation using(Join.Kind kind, Relation left, Relation right, AstNode names) {
-    List<Scope.Entry> leftRest = new ArrayList<>(left.entries());
-    List<Scope.Entry> rightRest = new ArrayList<>(right.entries());
-    List<Scope.Entry> shared = new ArrayList<>();
-    List<Expression> equalities = new ArrayList<>();
-    for (AstNode name : names.children()) {
-      Scope.Entry leftKey = take(leftRest, name);
-      Scope.Entry rightKey = take(rightRest, name);
-      equalities.add(
-          ExpressionBinder.at(
-              name,
-              () ->
-                  environment
-                      .comparisons()
-                      .compare(Comparison.Kind.EQUAL, leftKey.value(), rightKey.value())));
-      Expression merged =
-          kind.keepsUnmatchedRight()
-              ? ExpressionBinder.at(
-                  name, () -> Coercions.coalesce(List.of(leftKey.value(), rightKey.value())))
-              : leftKey.value();
-      List<Scope.Entry> earlier =
-          leftRest.stream()
-              .filter(
-                  entry ->
-                      entry.name().equals(name.name())
-                          && entry.reach() == Scope.Reach.QUALIFIED_OR_STAR)
-              .toList();
-      leftRest.removeAll(earlier);
-      shared.addAll(
-          earlier.isEmpty() ? List.of(leftKey.with(Scope.Reach.QUALIFIED_OR_STAR)) : earlier);
-      shared.add(new Scope.Entry("", name.name(), merged, Scope.Reach.BY_NAME));
-      shared.add(rightKey.with(Scope.Reach.QUALIFIED));
-    }
-    Join join = new Join(kind, left.plan(), right.plan(), Expressions.and(equalities));
-    return new Relation(
-        join,
-        kind.outputsRight()
-            ? Operator.concat(shared, Operator.concat(leftRest, rightRest))
-            : left.entries());
-  }
-
-  private static Scope.Entry take(List<Scope.Entry> side, AstNode name) {
-    Scope scope = Scope.EMPTY.inner(side);
-    Scope.Entry entry = scope.find(null, name).orElseThrow(() -> scope.unknown(null, name));
-    side.remove(entry);
-    return entry;
   }
 
   /** Full joins on the keys, then a filter for the keys that every table or a preserved one has. */

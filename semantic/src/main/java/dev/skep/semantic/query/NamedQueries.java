@@ -61,10 +61,7 @@ final class NamedQueries {
     Relation read = shared.relation().readFrom(shared.plan());
     return Optional.of(
         new Relation(
-            read.plan(),
-            read.entries().stream()
-                .map(entry -> new Scope.Entry(alias, entry.name(), entry.value()))
-                .toList()));
+            read.plan(), read.entries().stream().map(entry -> entry.qualifiedBy(alias)).toList()));
   }
 
   /** The names that a FROM clause can use. */

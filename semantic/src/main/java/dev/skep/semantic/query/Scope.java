@@ -28,34 +28,49 @@ final class Scope {
     ALWAYS,
     /** Not by a star: a virtual column, or the merged column of USING. */
     BY_NAME,
-    /** Only with its table's alias: the right side's column of USING. */
+    /** Only with its table's alias: a side's column of USING. */
     QUALIFIED,
-    /** With its table's alias or by a star: the left side's column of USING. */
+    /** With its table's alias or by a star: a column whose bare name means another. */
     QUALIFIED_OR_STAR,
+    /** Only by a star: the column that stands for all those that USING names. */
+    STAR,
     /** Not at all: an alias of the select list, which is here so that an error can say so. */
-    NEVER
+    NEVER;
+
+    boolean isStarred() {
+      return this == ALWAYS || this == QUALIFIED_OR_STAR || this == STAR;
+    }
   }
 
   /**
    * @param qualifier the table's alias; empty if there is none
+   * @param partition whether it is a table's partition column, which nothing but stars has selected
    */
-  record Entry(String qualifier, String name, Expression value, Reach reach) {
+  record Entry(String qualifier, String name, Expression value, Reach reach, boolean partition) {
     Entry(String qualifier, String name, Expression value) {
       this(qualifier, name, value, Reach.ALWAYS);
     }
 
+    Entry(String qualifier, String name, Expression value, Reach reach) {
+      this(qualifier, name, value, reach, false);
+    }
+
     Entry with(Reach other) {
-      return new Entry(qualifier, name, value, other);
+      return new Entry(qualifier, name, value, other, partition);
     }
 
     Entry with(Expression other) {
-      return new Entry(qualifier, name, other, reach);
+      return new Entry(qualifier, name, other, reach, partition);
+    }
+
+    Entry qualifiedBy(String alias) {
+      return new Entry(alias, name, value, reach, partition);
     }
 
     private boolean answersTo(@Nullable String wanted) {
       return wanted == null
           ? reach == Reach.ALWAYS || reach == Reach.BY_NAME
-          : wanted.equals(qualifier);
+          : wanted.equals(qualifier) && reach != Reach.STAR;
     }
 
     @Override
@@ -138,21 +153,32 @@ final class Scope {
 
   /** The columns of {@code *} or {@code alias.*}. */
   List<Entry> star(@Nullable AstNode alias) {
-    if (alias == null) {
-      return entries.stream()
-          .filter(
-              entry -> entry.reach() == Reach.ALWAYS || entry.reach() == Reach.QUALIFIED_OR_STAR)
-          .toList();
-    }
-    List<Entry> columns =
-        entries.stream()
-            .filter(entry -> entry.answersTo(alias.name()) && entry.reach() != Reach.BY_NAME)
-            .toList();
-    if (columns.isEmpty()) {
+    return starOver(entries, alias);
+  }
+
+  /** The columns of a star in a function's brackets, which USING does not merge. */
+  List<Entry> starAsArguments(@Nullable AstNode alias) {
+    return starOver(unmerged(entries), alias);
+  }
+
+  /** The entries with each side's columns of USING back under the star, where they were. */
+  static List<Entry> unmerged(List<Entry> entries) {
+    return entries.stream()
+        .filter(entry -> entry.reach() != Reach.STAR)
+        .map(
+            entry -> entry.reach() == Reach.QUALIFIED ? entry.with(Reach.QUALIFIED_OR_STAR) : entry)
+        .toList();
+  }
+
+  private List<Entry> starOver(List<Entry> candidates, @Nullable AstNode alias) {
+    if (alias != null && candidates.stream().noneMatch(entry -> entry.answersTo(alias.name()))) {
       throw ErrorCode.UNKNOWN_ALIAS.at(
           alias.position(), alias.text(), Suggestions.didYouMean(alias.text(), qualifiers()));
     }
-    return columns;
+    return candidates.stream()
+        .filter(entry -> entry.reach().isStarred())
+        .filter(entry -> alias == null || entry.qualifier().equals(alias.name()))
+        .toList();
   }
 
   SkepException unknown(@Nullable String qualifier, AstNode name) {

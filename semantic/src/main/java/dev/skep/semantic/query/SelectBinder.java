@@ -10,7 +10,6 @@ import dev.skep.semantic.block.LateralView;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Literal;
-import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.Assignment;
 import dev.skep.semantic.plan.Filter;
 import dev.skep.semantic.plan.Generate;
@@ -75,6 +74,20 @@ final class SelectBinder {
    * @param names what the list's names mean to ORDER BY and the like
    */
   record Selected(BoundQuery query, Map<Expression, Column> columns, List<Scope.Entry> names) {
+    Selected distinct() {
+      BoundQuery distinct = query.distinct();
+      Map<Expression, Column> moved = new HashMap<>(columns);
+      for (int i = 0; i < query.outputs().size(); i++) {
+        Column before = query.outputs().get(i).column();
+        Column after = distinct.outputs().get(i).column();
+        if (!after.equals(before)) {
+          moved.replaceAll((value, column) -> column.equals(before) ? after : column);
+          moved.put(before, after);
+        }
+      }
+      return new Selected(distinct, moved, names);
+    }
+
     /** The result of a script or a table function. */
     static Selected of(BoundQuery query) {
       return new Selected(
@@ -98,13 +111,7 @@ final class SelectBinder {
     } else {
       selected = project(input, binder);
     }
-    BoundQuery query = selected.query();
-    return clauses.select().is(AstKind.TOK_SELECTDI)
-        ? new Selected(
-            query.with(new Aggregate(query.columns(), List.of(), query.plan())),
-            selected.columns(),
-            selected.names())
-        : selected;
+    return clauses.select().is(AstKind.TOK_SELECTDI) ? selected.distinct() : selected;
   }
 
   private static BoundQuery generate(AstNode item, Operator input, ExpressionBinder binder) {
@@ -129,7 +136,12 @@ final class SelectBinder {
       Expression value = item.operand(binder.hoisting(volatiles));
       Assignment assignment = Assignment.fresh(item.name(), binder.finish(value, item.written()));
       assignments.add(assignment);
-      outputs.add(new BoundQuery.Output(assignment.column(), item.name(), item.header()));
+      outputs.add(
+          new BoundQuery.Output(
+              assignment.column(), item.name(), item.header(), item.isPartition()));
+      if (item.expanded() != null) {
+        UsingJoin.checkStar(item.expanded(), input, environment);
+      }
       Column first = columns.computeIfAbsent(assignment.value(), unused -> assignment.column());
       Column holder = value.deterministic() ? first : assignment.column();
       // A column of FROM stays itself, so that a key can use it in grouping() or a GROUP BY key.

@@ -26,6 +26,10 @@ final class SelectList {
    * @param expanded the column that a star or pattern found
    */
   record Item(AstNode written, Scope.@Nullable Entry expanded, String name, String header) {
+    boolean isPartition() {
+      return expanded != null && expanded.partition();
+    }
+
     Expression operand(ExpressionBinder binder) {
       return expanded == null ? binder.operand(written) : expanded.value();
     }
@@ -49,6 +53,11 @@ final class SelectList {
   static List<Item> expand(Destination destination, Scope scope, Settings settings) {
     SelectList list = new SelectList(destination, scope, settings);
     destination.clauses().select().children().forEach(list::add);
+    if (list.items.isEmpty()) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          destination.clauses().select().position(),
+          "this star has no columns but those of USING; name them");
+    }
     return list.items;
   }
 
@@ -136,7 +145,7 @@ final class SelectList {
   private Optional<List<Scope.Entry>> expansion(AstNode value) {
     if (value.is(AstKind.TOK_ALLCOLREF) || value.is(AstKind.TOK_SETCOLREF)) {
       List<Scope.Entry> columns = scope.star(value.size() == 0 ? null : value.child(0).last());
-      if (columns.isEmpty()) {
+      if (scope.entries().isEmpty()) {
         throw ErrorCode.INVALID_STATEMENT.at(value.position(), "a star needs a FROM clause");
       }
       return Optional.of(columns);

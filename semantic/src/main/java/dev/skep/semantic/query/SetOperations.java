@@ -13,7 +13,6 @@ import dev.skep.semantic.expression.Cast;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Comparison;
 import dev.skep.semantic.expression.Expressions;
-import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.Assignment;
 import dev.skep.semantic.plan.Join;
 import dev.skep.semantic.plan.Operator;
@@ -35,15 +34,16 @@ final class SetOperations {
     List<BoundQuery> operands = written.stream().map(operand -> converted(operand, types)).toList();
     BoundQuery left = operands.get(0);
     return switch (operator.kind()) {
-      case TOK_INTERSECTDISTINCT ->
-          left.with(match(Join.Kind.SEMI, distinct(left), operands.get(1).plan()));
-      case TOK_EXCEPTDISTINCT ->
-          left.with(match(Join.Kind.ANTI, distinct(left), operands.get(1).plan()));
+      case TOK_INTERSECTDISTINCT -> matchDistinct(Join.Kind.SEMI, left, operands.get(1));
+      case TOK_EXCEPTDISTINCT -> matchDistinct(Join.Kind.ANTI, left, operands.get(1));
       case TOK_INTERSECTALL ->
           left.with(match(Join.Kind.SEMI, numbered(left), numbered(operands.get(1))));
       case TOK_EXCEPTALL ->
           left.with(match(Join.Kind.ANTI, numbered(left), numbered(operands.get(1))));
-      default -> BoundQuery.of(unionAll(operands.stream().map(BoundQuery::plan).toList()));
+      default -> {
+        Operator union = unionAll(operands.stream().map(BoundQuery::plan).toList());
+        yield left.with(union, union.output());
+      }
     };
   }
 
@@ -91,11 +91,25 @@ final class SetOperations {
       assignments.add(
           Assignment.fresh(output.name(), Cast.to(types.get(assignments.size()), output.column())));
     }
-    return BoundQuery.of(new Project(assignments, operand.plan()));
+    Project plan = new Project(assignments, operand.plan());
+    return new BoundQuery(
+        plan,
+        IntStream.range(0, types.size())
+            .mapToObj(
+                i -> {
+                  BoundQuery.Output output = operand.outputs().get(i);
+                  return new BoundQuery.Output(
+                      assignments.get(i).column(),
+                      output.name(),
+                      output.name(),
+                      output.partition());
+                })
+            .toList());
   }
 
-  private static Operator distinct(BoundQuery query) {
-    return new Aggregate(query.columns(), List.of(), query.plan());
+  private static BoundQuery matchDistinct(Join.Kind kind, BoundQuery left, BoundQuery right) {
+    BoundQuery distinct = left.distinct();
+    return distinct.with(match(kind, distinct.projected(), right.plan()));
   }
 
   /**

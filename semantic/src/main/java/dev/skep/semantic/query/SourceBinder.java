@@ -20,9 +20,11 @@ import dev.skep.semantic.plan.Scan;
 import dev.skep.semantic.plan.TableHandle;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -39,12 +41,22 @@ final class SourceBinder {
           "%d names are given for %d columns".formatted(source.columnNames().size(), names.size()));
     }
     Collections.copy(names, source.columnNames());
-    for (int i = source.columnNames().size(); i < names.size(); i++) {
-      if (source.columnNames().contains(names.get(i))) {
-        names.set(i, "_col" + i);
+    List<Scope.Entry> entries = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
+    for (int i = 0; i < names.size(); i++) {
+      BoundQuery.Output output = query.outputs().get(i);
+      String name = names.get(i);
+      if (!taken.add(name)) {
+        // A star passes the column on under another name, and the written one is ambiguous.
+        if (i < source.columnNames().size() || !source.columnNames().contains(name)) {
+          entries.add(new Scope.Entry(alias, name, output.column(), Scope.Reach.BY_NAME));
+        }
+        name = "_col" + i;
       }
+      entries.add(
+          new Scope.Entry(alias, name, output.column(), Scope.Reach.ALWAYS, output.partition()));
     }
-    return Relation.of(query.projected(), alias, names, query.columns());
+    return new Relation(query.projected(), entries);
   }
 
   static Relation named(
@@ -110,7 +122,11 @@ final class SourceBinder {
       columns.add(column);
       entries.add(
           new Scope.Entry(
-              alias, column.name(), column, virtual ? Scope.Reach.BY_NAME : Scope.Reach.ALWAYS));
+              alias,
+              column.name(),
+              column,
+              virtual ? Scope.Reach.BY_NAME : Scope.Reach.ALWAYS,
+              field.source() == ScanField.Source.PARTITION));
     }
     return new Relation(new Scan(handle, columns, fields), entries);
   }

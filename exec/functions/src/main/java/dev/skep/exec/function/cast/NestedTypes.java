@@ -41,4 +41,10 @@ public final class NestedTypes {
     }
     return new UnionType(parts);
   }
+
+  /** Whether a type is a map or has one at any depth. */
+  public static boolean holdsMap(DataType type) {
+    return type instanceof MapType
+        || (type.isNested() && parts(type).stream().anyMatch(NestedTypes::holdsMap));
+  }
 }
