@@ -10,6 +10,7 @@ import dev.skep.semantic.plan.Assignment;
 import dev.skep.semantic.plan.Expand;
 import dev.skep.semantic.plan.Generate;
 import dev.skep.semantic.plan.Operator;
+import dev.skep.semantic.plan.OperatorKind;
 import dev.skep.semantic.plan.PlanSubquery;
 import dev.skep.semantic.plan.Project;
 import dev.skep.semantic.plan.QueryPlan;
@@ -28,6 +29,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Follows columns from the scans of a plan up to its sinks. */
 final class LineageTracer {
@@ -59,55 +61,72 @@ final class LineageTracer {
 
   private void visit(Operator operator) {
     operator.children().forEach(this::visit);
-    if (operator instanceof Scan scan) {
-      for (int i = 0; i < scan.output().size(); i++) {
-        String name = scan.fields().get(i).field().name();
-        origins.put(
-            scan.output().get(i),
-            Set.of(new Origin(scan.table().name(), name, Derivation.IDENTITY)));
-      }
-    } else if (operator instanceof SharedScan scan) {
-      defineEach(scan.output(), List.of(scan.sources()));
-    } else if (operator instanceof Union union) {
-      defineEach(union.output(), union.sources());
-    } else if (operator instanceof Expand expand) {
-      defineEach(expand.added(), expand.projections());
-    } else if (operator instanceof Project project) {
-      for (Assignment each : project.assignments()) {
-        define(each.column(), List.of(each.value()), Derivation.IDENTITY);
-      }
-    } else if (operator instanceof Aggregate aggregate) {
-      for (AggregateCall call : aggregate.calls()) {
-        define(call.column(), call.arguments(), Derivation.AGGREGATION);
-      }
-    } else if (operator instanceof Window window) {
-      for (WindowCall call : window.calls()) {
-        define(call.column(), call.arguments(), Derivation.AGGREGATION);
-      }
-    } else if (operator instanceof Generate generate) {
-      for (Column column : generate.generated()) {
-        define(column, generate.arguments(), Derivation.TRANSFORMATION);
-      }
-    } else if (operator instanceof Transform transform) {
-      for (Column column : transform.output()) {
-        define(column, transform.arguments(), Derivation.TRANSFORMATION);
-      }
+    origins.putAll(
+        switch (OperatorKind.of(operator)) {
+          case SCAN -> scanned((Scan) operator);
+          case SHARED_SCAN -> chosen(operator.output(), List.of(((SharedScan) operator).sources()));
+          case UNION -> chosen(operator.output(), ((Union) operator).sources());
+          case EXPAND -> chosen(((Expand) operator).added(), ((Expand) operator).projections());
+          case PROJECT ->
+              each(
+                  ((Project) operator).assignments(),
+                  Assignment::column,
+                  each -> derive(List.of(each.value()), Derivation.IDENTITY));
+          case AGGREGATE ->
+              each(
+                  ((Aggregate) operator).calls(),
+                  AggregateCall::column,
+                  call -> derive(call.arguments(), Derivation.AGGREGATION));
+          case WINDOW ->
+              each(
+                  ((Window) operator).calls(),
+                  WindowCall::column,
+                  call -> derive(call.arguments(), Derivation.AGGREGATION));
+          case GENERATE ->
+              made(((Generate) operator).generated(), ((Generate) operator).arguments());
+          case TRANSFORM -> made(operator.output(), ((Transform) operator).arguments());
+          case ROWS, JOIN, FILTER, SORT, TOP_N, LIMIT, DISTRIBUTE -> Map.of();
+        });
+  }
+
+  private static Map<Column, Set<Origin>> scanned(Scan scan) {
+    Map<Column, Set<Origin>> found = new HashMap<>();
+    for (int i = 0; i < scan.output().size(); i++) {
+      String name = scan.fields().get(i).field().name();
+      found.put(
+          scan.output().get(i), Set.of(new Origin(scan.table().name(), name, Derivation.IDENTITY)));
     }
+    return found;
   }
 
   /** Each alternative holds a value for every column. */
-  private void defineEach(
+  private Map<Column, Set<Origin>> chosen(
       List<Column> columns, List<? extends List<? extends Expression>> alternatives) {
+    Map<Column, Set<Origin>> found = new HashMap<>();
     for (int i = 0; i < columns.size(); i++) {
       List<Expression> values = new ArrayList<>();
       for (List<? extends Expression> alternative : alternatives) {
         values.add(alternative.get(i));
       }
-      define(columns.get(i), values, Derivation.IDENTITY);
+      found.put(columns.get(i), derive(values, Derivation.IDENTITY));
     }
+    return found;
   }
 
-  private void define(Column column, List<? extends Expression> values, Derivation atLeast) {
+  /** Every column may depend on every argument. */
+  private Map<Column, Set<Origin>> made(
+      List<Column> columns, List<? extends Expression> arguments) {
+    return each(columns, column -> column, column -> derive(arguments, Derivation.TRANSFORMATION));
+  }
+
+  private static <T> Map<Column, Set<Origin>> each(
+      List<T> definitions, Function<T, Column> column, Function<T, Set<Origin>> origins) {
+    Map<Column, Set<Origin>> found = new HashMap<>();
+    definitions.forEach(each -> found.put(column.apply(each), origins.apply(each)));
+    return found;
+  }
+
+  private Set<Origin> derive(List<? extends Expression> values, Derivation atLeast) {
     Set<Origin> found = new LinkedHashSet<>();
     for (Expression value : values) {
       value.forEach(
@@ -124,7 +143,7 @@ final class LineageTracer {
         }
       }
     }
-    origins.put(column, found);
+    return found;
   }
 
   private Set<Origin> originsOf(Column column) {

@@ -6,10 +6,10 @@ import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.AggregateCall;
 import dev.skep.semantic.plan.Expand;
 import dev.skep.semantic.plan.Filter;
-import dev.skep.semantic.plan.Generate;
 import dev.skep.semantic.plan.Join;
 import dev.skep.semantic.plan.Limit;
 import dev.skep.semantic.plan.Operator;
+import dev.skep.semantic.plan.OperatorKind;
 import dev.skep.semantic.plan.Project;
 import dev.skep.semantic.plan.Rows;
 import dev.skep.semantic.plan.Scan;
@@ -61,41 +61,50 @@ public final class Estimator {
   }
 
   private Estimate derive(Operator node) {
-    if (node instanceof Scan scan) {
-      return ScanEstimates.of(scan, files);
-    } else if (node instanceof Rows rows) {
-      return constant(rows);
-    } else if (node instanceof SharedScan scan) {
-      Estimate source = estimate(Objects.requireNonNull(shared.get(scan.id())));
-      return new Estimate(source.rows(), renamed(source, scan.sources(), scan.output()));
-    } else if (node instanceof Join join) {
-      return JoinEstimates.of(join, estimate(join.left()), estimate(join.right()));
-    } else if (node instanceof Union union) {
-      return united(union);
-    }
-    UnaryNode unary = (UnaryNode) node;
-    return derive(unary, estimate(unary.input()));
+    return switch (OperatorKind.of(node)) {
+      case SCAN -> ScanEstimates.of((Scan) node, files);
+      case ROWS -> constant((Rows) node);
+      case SHARED_SCAN -> shared((SharedScan) node);
+      case JOIN -> joined((Join) node);
+      case UNION -> united((Union) node);
+      case FILTER -> Selectivity.filter(((Filter) node).condition(), input(node));
+      case PROJECT -> projected((Project) node, input(node));
+      case AGGREGATE -> grouped((Aggregate) node, input(node));
+      case EXPAND -> expanded((Expand) node, input(node));
+      case LIMIT -> input(node).thinned(((Limit) node).count() / input(node).rows());
+      case TOP_N -> top((TopN) node, input(node));
+      case GENERATE -> scaled(node, ROWS_PER_TABLE_FUNCTION_CALL);
+      case WINDOW, SORT, DISTRIBUTE, TRANSFORM -> scaled(node, 1);
+    };
   }
 
-  private static Estimate derive(UnaryNode node, Estimate input) {
-    if (node instanceof Filter filter) {
-      return Selectivity.filter(filter.condition(), input);
-    } else if (node instanceof Project project) {
-      Map<Column, ColumnEstimate> columns = new HashMap<>();
-      project.assignments().forEach(each -> columns.put(each.column(), input.of(each.value())));
-      return new Estimate(input.rows(), columns);
-    } else if (node instanceof Aggregate aggregate) {
-      return grouped(aggregate, input);
-    } else if (node instanceof Expand expand) {
-      return expanded(expand, input);
-    } else if (node instanceof Limit limit) {
-      return input.thinned(limit.count() / input.rows());
-    } else if (node instanceof TopN top) {
-      return input.thinned(top.count() * input.groups(top.partitionBy()) / input.rows());
-    }
-    double rows = input.rows() * (node instanceof Generate ? ROWS_PER_TABLE_FUNCTION_CALL : 1);
-    Estimate result = new Estimate(rows, input.columns());
-    return new Estimate(rows, renamed(result, node.output(), node.output()));
+  private Estimate input(Operator node) {
+    return estimate(((UnaryNode) node).input());
+  }
+
+  private Estimate shared(SharedScan scan) {
+    Estimate source = estimate(Objects.requireNonNull(shared.get(scan.id())));
+    return new Estimate(source.rows(), renamed(source, scan.sources(), scan.output()));
+  }
+
+  private Estimate joined(Join join) {
+    return JoinEstimates.of(join, estimate(join.left()), estimate(join.right()));
+  }
+
+  private static Estimate projected(Project project, Estimate input) {
+    Map<Column, ColumnEstimate> columns = new HashMap<>();
+    project.assignments().forEach(each -> columns.put(each.column(), input.of(each.value())));
+    return new Estimate(input.rows(), columns);
+  }
+
+  private static Estimate top(TopN top, Estimate input) {
+    return input.thinned(top.count() * input.groups(top.partitionBy()) / input.rows());
+  }
+
+  /** Nothing is known of the columns that the operator adds. */
+  private Estimate scaled(Operator node, double factor) {
+    Estimate result = new Estimate(input(node).rows() * factor, input(node).columns());
+    return new Estimate(result.rows(), renamed(result, node.output(), node.output()));
   }
 
   private static Estimate constant(Rows rows) {

@@ -11,13 +11,13 @@ import dev.skep.semantic.plan.Expand;
 import dev.skep.semantic.plan.Generate;
 import dev.skep.semantic.plan.Join;
 import dev.skep.semantic.plan.Operator;
+import dev.skep.semantic.plan.OperatorKind;
 import dev.skep.semantic.plan.PlanSubquery;
 import dev.skep.semantic.plan.Project;
 import dev.skep.semantic.plan.Sort;
 import dev.skep.semantic.plan.SortKey;
 import dev.skep.semantic.plan.TopN;
 import dev.skep.semantic.plan.Transform;
-import dev.skep.semantic.plan.UnaryNode;
 import dev.skep.semantic.plan.Union;
 import dev.skep.semantic.plan.Window;
 import dev.skep.semantic.plan.WindowCall;
@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Which columns operators define and use. */
 public final class Columns {
@@ -39,43 +40,39 @@ public final class Columns {
 
   /** The columns that come into being at this operator. */
   public static List<Column> defined(Operator node) {
-    if (node instanceof Project project) {
-      return project.assignments().stream()
-          .filter(each -> !each.isIdentity())
-          .map(Assignment::column)
-          .toList();
-    } else if (node instanceof Aggregate aggregate) {
-      return aggregate.calls().stream().map(AggregateCall::column).toList();
-    } else if (node instanceof Window window) {
-      return window.calls().stream().map(WindowCall::column).toList();
-    } else if (node instanceof Expand expand) {
-      return expand.added();
-    } else if (node instanceof Generate generate) {
-      return generate.generated();
-    } else if (node instanceof Join join) {
-      return join.mark() == null ? List.of() : List.of(join.mark());
-    }
-    return node instanceof UnaryNode && !(node instanceof Transform) ? List.of() : node.output();
+    return switch (OperatorKind.of(node)) {
+      case PROJECT ->
+          ((Project) node)
+              .assignments().stream()
+                  .filter(each -> !each.isIdentity())
+                  .map(Assignment::column)
+                  .toList();
+      case AGGREGATE -> ((Aggregate) node).calls().stream().map(AggregateCall::column).toList();
+      case WINDOW -> ((Window) node).calls().stream().map(WindowCall::column).toList();
+      case EXPAND -> ((Expand) node).added();
+      case GENERATE -> ((Generate) node).generated();
+      case JOIN -> Stream.ofNullable(((Join) node).mark()).toList();
+      case SCAN, ROWS, SHARED_SCAN, UNION, TRANSFORM -> node.output();
+      case FILTER, SORT, TOP_N, LIMIT, DISTRIBUTE -> List.of();
+    };
   }
 
   /** The input columns that an operator names outside its expressions. */
   public static List<Column> keys(Operator node) {
-    if (node instanceof Aggregate aggregate) {
-      return aggregate.keys();
-    } else if (node instanceof Window window) {
-      return Operator.concat(window.partitionBy(), of(window.orderBy()));
-    } else if (node instanceof TopN top) {
-      return Operator.concat(top.partitionBy(), of(top.keys()));
-    } else if (node instanceof Sort sort) {
-      return of(sort.keys());
-    } else if (node instanceof Distribute distribute) {
-      return distribute.keys();
-    } else if (node instanceof Transform transform) {
-      return transform.arguments();
-    } else if (node instanceof Union union) {
-      return union.sources().stream().flatMap(List::stream).toList();
-    }
-    return List.of();
+    return switch (OperatorKind.of(node)) {
+      case AGGREGATE -> ((Aggregate) node).keys();
+      case WINDOW -> keys(((Window) node).partitionBy(), ((Window) node).orderBy());
+      case TOP_N -> keys(((TopN) node).partitionBy(), ((TopN) node).keys());
+      case SORT -> keys(List.of(), ((Sort) node).keys());
+      case DISTRIBUTE -> ((Distribute) node).keys();
+      case TRANSFORM -> ((Transform) node).arguments();
+      case UNION -> ((Union) node).sources().stream().flatMap(List::stream).toList();
+      case SCAN, ROWS, SHARED_SCAN, JOIN, FILTER, PROJECT, EXPAND, LIMIT, GENERATE -> List.of();
+    };
+  }
+
+  private static List<Column> keys(List<Column> partitionBy, List<SortKey> order) {
+    return Operator.concat(partitionBy, order.stream().map(SortKey::column).toList());
   }
 
   /** The columns that this operator's own expressions use. */
@@ -144,9 +141,5 @@ public final class Columns {
       }
     }
     return values;
-  }
-
-  private static List<Column> of(List<SortKey> keys) {
-    return keys.stream().map(SortKey::column).toList();
   }
 }

@@ -10,6 +10,7 @@ import dev.skep.semantic.plan.Expand;
 import dev.skep.semantic.plan.Generate;
 import dev.skep.semantic.plan.Join;
 import dev.skep.semantic.plan.Operator;
+import dev.skep.semantic.plan.OperatorKind;
 import dev.skep.semantic.plan.PlanSubquery;
 import dev.skep.semantic.plan.Project;
 import dev.skep.semantic.plan.Rows;
@@ -80,45 +81,74 @@ public final class Renaming {
   /** One operator, not its inputs. Columns that fall together are kept once where they must be. */
   public Operator applyToNode(Operator original) {
     Operator node = original.mapExpressions(this::apply);
-    if (node instanceof Scan scan) {
-      return new Scan(scan.handle(), apply(scan.output()), scan.fields());
-    } else if (node instanceof Rows rows) {
-      return new Rows(apply(rows.output()), rows.rows());
-    } else if (node instanceof SharedScan scan) {
-      return new SharedScan(scan.id(), apply(scan.output()), apply(scan.sources()));
-    } else if (node instanceof Join join && join.mark() != null) {
-      return new Join(join.kind(), join.left(), join.right(), join.condition(), apply(join.mark()));
-    } else if (node instanceof Union union) {
-      return new Union(
-          apply(union.output()), union.children(), TreeNode.mapAll(union.sources(), this::apply));
-    } else if (node instanceof Project project) {
-      return project(project);
-    } else if (node instanceof Aggregate aggregate) {
-      return aggregate(aggregate);
-    } else if (node instanceof Window window) {
-      return window(window);
-    } else if (node instanceof Expand expand) {
-      return new Expand(apply(expand.added()), expand.projections(), expand.input());
-    } else if (node instanceof Sort sort) {
-      return new Sort(order(sort.keys()), sort.total(), sort.input());
-    } else if (node instanceof TopN top) {
-      return new TopN(
-          distinct(top.partitionBy()), order(top.keys()), top.count(), top.withTies(), top.input());
-    } else if (node instanceof Distribute distribute) {
-      return new Distribute(apply(distribute.keys()), distribute.input());
-    } else if (node instanceof Generate each) {
-      return new Generate(
-          each.function(), each.arguments(), apply(each.generated()), each.outer(), each.input());
-    } else if (node instanceof Transform each) {
-      return new Transform(
-          each.command(),
-          apply(each.arguments()),
-          each.inputFormat(),
-          apply(each.output()),
-          each.outputFormat(),
-          each.input());
-    }
-    return node;
+    return switch (OperatorKind.of(node)) {
+      case SCAN -> scan((Scan) node);
+      case ROWS -> new Rows(apply(node.output()), ((Rows) node).rows());
+      case SHARED_SCAN -> sharedScan((SharedScan) node);
+      case JOIN -> join((Join) node);
+      case UNION -> union((Union) node);
+      case PROJECT -> project((Project) node);
+      case AGGREGATE -> aggregate((Aggregate) node);
+      case WINDOW -> window((Window) node);
+      case EXPAND -> expand((Expand) node);
+      case SORT -> sort((Sort) node);
+      case TOP_N -> topN((TopN) node);
+      case DISTRIBUTE -> distribute((Distribute) node);
+      case GENERATE -> generate((Generate) node);
+      case TRANSFORM -> transform((Transform) node);
+      case FILTER, LIMIT -> node;
+    };
+  }
+
+  private Scan scan(Scan scan) {
+    return new Scan(scan.handle(), apply(scan.output()), scan.fields());
+  }
+
+  private SharedScan sharedScan(SharedScan scan) {
+    return new SharedScan(scan.id(), apply(scan.output()), apply(scan.sources()));
+  }
+
+  private Join join(Join join) {
+    return join.mark() == null
+        ? join
+        : new Join(join.kind(), join.left(), join.right(), join.condition(), apply(join.mark()));
+  }
+
+  private Union union(Union union) {
+    return new Union(
+        apply(union.output()), union.children(), TreeNode.mapAll(union.sources(), this::apply));
+  }
+
+  private Expand expand(Expand expand) {
+    return new Expand(apply(expand.added()), expand.projections(), expand.input());
+  }
+
+  private Sort sort(Sort sort) {
+    return new Sort(order(sort.keys()), sort.total(), sort.input());
+  }
+
+  private TopN topN(TopN top) {
+    return new TopN(
+        distinct(top.partitionBy()), order(top.keys()), top.count(), top.withTies(), top.input());
+  }
+
+  private Distribute distribute(Distribute distribute) {
+    return new Distribute(apply(distribute.keys()), distribute.input());
+  }
+
+  private Generate generate(Generate call) {
+    return new Generate(
+        call.function(), call.arguments(), apply(call.generated()), call.outer(), call.input());
+  }
+
+  private Transform transform(Transform script) {
+    return new Transform(
+        script.command(),
+        apply(script.arguments()),
+        script.inputFormat(),
+        apply(script.output()),
+        script.outputFormat(),
+        script.input());
   }
 
   private Project project(Project project) {
