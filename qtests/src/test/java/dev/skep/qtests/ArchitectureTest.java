@@ -59,7 +59,16 @@ public class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
-            Stream.of("job", "local", "yarn", "operator", "hash", "block", "memory")
+            Stream.of(
+                    "job",
+                    "local",
+                    "cluster",
+                    "mapreduce",
+                    "yarn",
+                    "operator",
+                    "hash",
+                    "block",
+                    "memory")
                 .map(name -> "dev.skep.exec." + name + "..")
                 .toArray(String[]::new))
         .check(PRODUCT);

@@ -4,6 +4,7 @@ import dev.skep.compiler.codegen.CodegenSettings;
 import dev.skep.compiler.optimizer.rule.OptimizerSettings;
 import dev.skep.compiler.stage.StageSettings;
 import dev.skep.compiler.statistics.StatisticsSettings;
+import dev.skep.exec.cluster.ClusterSettings;
 import dev.skep.exec.format.avro.AvroSettings;
 import dev.skep.exec.format.codec.CompressionSettings;
 import dev.skep.exec.format.orc.OrcSettings;
@@ -15,9 +16,10 @@ import dev.skep.exec.function.time.TimeSettings;
 import dev.skep.exec.job.JobSettings;
 import dev.skep.exec.operator.ScriptSettings;
 import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.setting.Secrets;
 import dev.skep.exec.setting.Setting;
+import dev.skep.exec.storage.Kerberos;
 import dev.skep.exec.write.WriteSettings;
-import dev.skep.exec.yarn.ClusterSettings;
 import dev.skep.hooks.HookSettings;
 import dev.skep.hooks.builtin.BuiltInHookSettings;
 import dev.skep.semantic.analyzer.PartitionSettings;
@@ -49,6 +51,7 @@ public final class KnownSettings {
           FunctionSettings.class,
           HookSettings.class,
           JobSettings.class,
+          Kerberos.class,
           OptimizerSettings.class,
           OrcSettings.class,
           ParquetSettings.class,
@@ -57,6 +60,7 @@ public final class KnownSettings {
           PartitionSettings.class,
           QuerySettings.class,
           ScriptSettings.class,
+          Secrets.class,
           SessionSettings.class,
           StageSettings.class,
           StatisticsSettings.class,

@@ -1,7 +1,7 @@
 package dev.skep.session;
 
+import dev.skep.exec.cluster.ClusterProgress;
 import dev.skep.exec.vector.BatchSink;
-import dev.skep.exec.yarn.ClusterProgress;
 
 /** Where a session's results go. */
 public interface Output extends ClusterProgress {

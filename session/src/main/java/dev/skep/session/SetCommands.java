@@ -6,16 +6,14 @@ import dev.skep.exec.error.Suggestions;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.setting.Secrets;
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** SET and RESET. */
 final class SetCommands {
-  private static final Pattern SECRET = Pattern.compile("(?i)password|secret|access\\.?key");
-
   private final Variables variables;
 
   SetCommands(Variables variables) {
@@ -34,6 +32,11 @@ final class SetCommands {
     }
     String value = argument.substring(equals + 1).strip();
     String key = Variables.settingKey(name);
+    if (key.equals(Secrets.HIDDEN_LIST.key())) {
+      // A script may hide more, but must not uncover what the site hides.
+      String hidden = variables.settings().get(Secrets.HIDDEN_LIST);
+      value = hidden.isEmpty() ? value : hidden + "," + value;
+    }
     if (Variables.isPrefixed(key) || isUsable(key, value, warnings)) {
       variables.set(name, value);
     }
@@ -70,14 +73,16 @@ final class SetCommands {
   }
 
   private List<String> show(String name) {
-    if (name.isEmpty() || name.equals("-v")) {
+    Secrets secrets = Secrets.of(variables.settings());
+    if (secrets.isHidden(Variables.settingKey(name))) {
+      return List.of(name + " is a hidden config");
+    } else if (name.isEmpty() || name.equals("-v")) {
       return variables.list(!name.isEmpty()).entrySet().stream()
+          .filter(entry -> !secrets.isHidden(entry.getKey()))
           .map(
               entry ->
                   entry.getKey()
-                      + (SECRET.matcher(entry.getKey()).find()
-                          ? " is hidden"
-                          : "=" + entry.getValue()))
+                      + (secrets.isSecret(entry.getKey()) ? " is hidden" : "=" + entry.getValue()))
           .toList();
     }
     String value = variables.show(name);

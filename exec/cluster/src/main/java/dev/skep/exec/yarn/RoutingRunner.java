@@ -1,11 +1,15 @@
 package dev.skep.exec.yarn;
 
+import dev.skep.exec.cluster.ClusterProgress;
+import dev.skep.exec.cluster.ClusterSettings;
+import dev.skep.exec.cluster.JobFiles;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.job.Job;
 import dev.skep.exec.job.JobResult;
 import dev.skep.exec.job.Runner;
 import dev.skep.exec.local.LocalRunner;
 import dev.skep.exec.local.Workers;
+import dev.skep.exec.mapreduce.MapReduceRunner;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
@@ -25,7 +29,7 @@ public final class RoutingRunner implements Runner {
   private final ClusterProgress progress;
   private final LocalRunner local;
   private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
-  private @Nullable YarnRunner yarn;
+  private @Nullable MapReduceRunner yarn;
 
   private RoutingRunner(Workers workers, TaskEnvironment statement, ClusterProgress progress) {
     this.environment =
@@ -102,7 +106,7 @@ public final class RoutingRunner implements Runner {
 
   private synchronized Runner yarn() {
     if (yarn == null) {
-      yarn = new YarnRunner(environment, progress);
+      yarn = new MapReduceRunner(environment, progress);
     }
     return yarn;
   }

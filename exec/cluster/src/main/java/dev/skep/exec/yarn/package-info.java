@@ -1,6 +1,5 @@
 /**
- * Runs jobs on Hadoop YARN, one MapReduce job for each. Start at {@link
- * dev.skep.exec.yarn.RoutingRunner}, which chooses between the cluster and this process. Uses jobs,
- * the local runner, blocks and storage.
+ * Chooses, for each job, between this process and a runner on YARN. Start at {@link
+ * dev.skep.exec.yarn.RoutingRunner}. Uses the runners.
  */
 package dev.skep.exec.yarn;

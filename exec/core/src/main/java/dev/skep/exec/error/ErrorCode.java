@@ -43,6 +43,7 @@ public enum ErrorCode {
   OUT_OF_MEMORY(Kind.EXECUTION, 20109, "out of memory: %s"),
   CANCELLED(Kind.EXECUTION, 20110, "the statement was cancelled"),
   USER_CODE_FAILED(Kind.EXECUTION, 20111, "%s failed: %s"),
+  LOGIN_FAILED(Kind.EXECUTION, 20130, "the Kerberos login failed: %s"),
   LOCK_TIMEOUT(
       Kind.EXECUTION,
       20120,

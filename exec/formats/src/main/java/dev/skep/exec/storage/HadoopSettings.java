@@ -1,27 +1,35 @@
 package dev.skep.exec.storage;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.security.UserGroupInformation;
-import org.jspecify.annotations.Nullable;
 
 /** Hadoop's configuration: the files in {@code HADOOP_CONF_DIR} under the session's settings. */
 public final class HadoopSettings {
   private static final String DEFAULT_FILE_SYSTEM = "fs.defaultFS";
   private static final List<String> SITE_FILES =
       List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
-  private static final @Nullable String DIRECTORY = System.getenv("HADOOP_CONF_DIR");
+  private static final String DIRECTORY =
+      Objects.requireNonNullElse(System.getenv("HADOOP_CONF_DIR"), "");
 
   private HadoopSettings() {}
 
-  /** A new configuration, which the caller may change. The site files are parsed once. */
+  /**
+   * A new configuration, which the caller may change. The site files are parsed once. If it asks
+   * for Kerberos, the process is {@linkplain Kerberos logged in} when this returns.
+   */
   public static Configuration configuration(Settings settings) {
-    Configuration configuration = new Configuration(Site.CONFIGURATION);
+    Configuration configuration = Site.copy();
     configuration.setClassLoader(Thread.currentThread().getContextClassLoader());
     settings.values().forEach(configuration::set);
+    if (Kerberos.isOn(settings)) {
+      KerberosLogin.ensure(configuration, settings);
+    }
     return configuration;
   }
 
@@ -34,7 +42,7 @@ public final class HadoopSettings {
     if (chosen != null) {
       return chosen;
     }
-    return DIRECTORY == null ? hadoopDefault : Site.get(key);
+    return DIRECTORY.isEmpty() ? hadoopDefault : Site.get(key, hadoopDefault);
   }
 
   static String defaultFileSystem(Settings settings) {
@@ -43,31 +51,42 @@ public final class HadoopSettings {
 
   /** Apart, so that Hadoop is loaded only when it is needed. */
   private static final class Site {
-    static final Configuration CONFIGURATION = load();
+    /** Throws on each use if the files are wrong. A failed initializer would hide why. */
+    private static final Supplier<Configuration> PARSED = parse();
 
     private Site() {}
 
-    static String get(String key) {
-      return CONFIGURATION.getTrimmed(key);
+    static Configuration copy() {
+      return new Configuration(PARSED.get());
     }
 
-    private static Configuration load() {
-      Configuration configuration = new Configuration();
-      // On SIGTERM, Hadoop would close its file systems while the statement still clears up.
-      configuration.setBoolean("fs.automatic.close", false);
-      if (DIRECTORY != null) {
-        for (String name : SITE_FILES) {
-          Path file = Path.of(DIRECTORY, name).toAbsolutePath();
-          if (Files.exists(file)) {
-            configuration.addResource(new org.apache.hadoop.fs.Path(file.toString()));
-          }
-        }
-        // Hadoop would look for the kind of authentication on the class path alone.
-        UserGroupInformation.setConfiguration(configuration);
+    static String get(String key, String hadoopDefault) {
+      return PARSED.get().getTrimmed(key, hadoopDefault);
+    }
+
+    private static Supplier<Configuration> parse() {
+      if (!DIRECTORY.isEmpty() && !Files.isDirectory(Path.of(DIRECTORY))) {
+        return () -> {
+          throw ErrorCode.INVALID_PATH.raise(DIRECTORY, "HADOOP_CONF_DIR must name a folder");
+        };
       }
-      // Parsing happens at the first look-up; copies made after it share the result.
-      configuration.get(DEFAULT_FILE_SYSTEM);
-      return configuration;
+      Configuration configuration = new Configuration();
+      for (String name : SITE_FILES) {
+        Path file = Path.of(DIRECTORY, name).toAbsolutePath();
+        if (!DIRECTORY.isEmpty() && Files.exists(file)) {
+          configuration.addResource(new org.apache.hadoop.fs.Path(file.toString()));
+        }
+      }
+      try {
+        // On SIGTERM, Hadoop would close its file systems while the statement still clears up.
+        // This first use also parses the files; copies made after it share the result.
+        configuration.setBoolean("fs.automatic.close", false);
+        return () -> configuration;
+      } catch (RuntimeException e) {
+        return () -> {
+          throw ErrorCode.UNREADABLE_FILE.raise("Hadoop's site files", e.getMessage()).causedBy(e);
+        };
+      }
     }
   }
 }

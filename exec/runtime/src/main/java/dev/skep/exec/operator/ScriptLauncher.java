@@ -1,6 +1,7 @@
 package dev.skep.exec.operator;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.setting.Secrets;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.TaskContext;
 import java.io.File;
@@ -20,8 +21,6 @@ final class ScriptLauncher {
   private static final int TRUNCATED_LENGTH = 20 * 1024;
   private static final Pattern WORD = Pattern.compile("(?:[^ '\"]++|'[^']*+'?|\"[^\"]*+\"?)++");
   private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
-  private static final Pattern SECRET =
-      Pattern.compile("(?i)password|secret|(access|account)\\.key");
   private static final AtomicLong STARTED = new AtomicLong();
 
   private ScriptLauncher() {}
@@ -60,9 +59,8 @@ final class ScriptLauncher {
 
   private static void export(TaskContext context, Map<String, String> environment) {
     Settings settings = context.settings();
-    Map<String, String> values = new TreeMap<>(settings.values());
+    Map<String, String> values = new TreeMap<>(Secrets.of(settings).removeFrom(settings).values());
     List.of(settings.get(ScriptSettings.WITHHELD).split("\\s*,\\s*")).forEach(values::remove);
-    values.keySet().removeIf(key -> SECRET.matcher(key).find());
     values.put(settings.get(ScriptSettings.ID_VARIABLE), "SCR_" + STARTED.incrementAndGet());
     values.put("mapreduce.task.partition", String.valueOf(context.taskIndex()));
     values.put("mapreduce.task.attempt.id", context.attemptName());

@@ -1,6 +1,9 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.mapreduce;
 
 import dev.skep.exec.block.BatchCodec;
+import dev.skep.exec.cluster.AttemptResult;
+import dev.skep.exec.cluster.BlockFile;
+import dev.skep.exec.cluster.Serialized;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.extension.HiveClasses;

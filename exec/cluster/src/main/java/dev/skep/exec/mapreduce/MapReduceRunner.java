@@ -1,5 +1,10 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.mapreduce;
 
+import dev.skep.exec.cluster.AttemptResult;
+import dev.skep.exec.cluster.BlockFile;
+import dev.skep.exec.cluster.ClusterProgress;
+import dev.skep.exec.cluster.ClusterSettings;
+import dev.skep.exec.cluster.Scratch;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.job.Dataset;
 import dev.skep.exec.job.Job;
@@ -25,14 +30,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs one statement's jobs as MapReduce jobs. Scheduling, retries and speculation are Hadoop's.
  */
-final class YarnRunner implements Runner {
+public final class MapReduceRunner implements Runner {
   private final TaskEnvironment environment;
   private final Settings settings;
   private final ClusterProgress progress;
   private final Scratch scratch;
   private final YarnClient client;
 
-  YarnRunner(TaskEnvironment environment, ClusterProgress progress) {
+  public MapReduceRunner(TaskEnvironment environment, ClusterProgress progress) {
     this.environment = environment;
     this.settings = environment.settings();
     this.progress = progress;
@@ -45,7 +50,7 @@ final class YarnRunner implements Runner {
 
   @Override
   public JobResult run(Job job) {
-    JobFolder folder = scratch.newJobFolder();
+    JobFolder folder = new JobFolder(scratch.newPath("job"), settings);
     List<MapInput> maps = mapTasks(job);
     int reduces = reduceTasks(job.reduce());
     try (org.apache.hadoop.mapreduce.Job submitted =

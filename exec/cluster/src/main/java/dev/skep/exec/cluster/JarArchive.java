@@ -1,4 +1,4 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.cluster;
 
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.extension.HiveClasses;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Jars as one archive. It is named after its checksum, so it is uploaded once and each machine
  * fetches it once.
  */
-enum JarArchive {
+public enum JarArchive {
   /** This process's class path, without Hadoop and its configuration, laid out like a job jar. */
   SKEP,
   /** What {@link HiveClasses} loads. */
@@ -40,7 +40,7 @@ enum JarArchive {
   private @Nullable String name;
 
   /** Returns the archive's path in the folder. */
-  synchronized String upload(String folder, Volume volume) throws IOException {
+  public synchronized String upload(String folder, Volume volume) throws IOException {
     if (name == null) {
       name = checksum(contents()) + ".zip";
     }

@@ -1,5 +1,6 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.mapreduce;
 
+import dev.skep.exec.job.Reduce;
 import dev.skep.exec.setting.Settings;
 import java.io.Serializable;
 import java.util.List;

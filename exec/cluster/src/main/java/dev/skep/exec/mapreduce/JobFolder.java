@@ -1,5 +1,7 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.mapreduce;
 
+import dev.skep.exec.cluster.AttemptResult;
+import dev.skep.exec.cluster.Serialized;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;

@@ -1,6 +1,7 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.mapreduce;
 
 import dev.skep.exec.block.BatchCodec;
+import dev.skep.exec.cluster.Serialized;
 import dev.skep.exec.job.Reduce;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.BatchSink;

@@ -1,4 +1,4 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.cluster;
 
 import dev.skep.exec.job.Source;
 import java.io.ByteArrayInputStream;
@@ -13,15 +13,15 @@ import java.util.function.UnaryOperator;
  * Java serialization between a client and its own tasks. Both run the same jars, and the bytes lie
  * only in folders that are private to the user.
  */
-final class Serialized {
+public final class Serialized {
   private Serialized() {}
 
-  static byte[] write(Object value) throws IOException {
+  public static byte[] write(Object value) throws IOException {
     return write(value, UnaryOperator.identity());
   }
 
   /** Writes each source within the value as the one that {@code export} gives for it. */
-  static byte[] write(Object value, UnaryOperator<Source> export) throws IOException {
+  public static byte[] write(Object value, UnaryOperator<Source> export) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out =
         new ObjectOutputStream(bytes) {
@@ -40,7 +40,7 @@ final class Serialized {
   }
 
   /** Finds users' classes through the thread's context class loader. */
-  static <T> T read(byte[] bytes, Class<T> type) throws IOException {
+  public static <T> T read(byte[] bytes, Class<T> type) throws IOException {
     try (ObjectInputStream in =
         new ObjectInputStream(new ByteArrayInputStream(bytes)) {
           @Override

@@ -1,4 +1,4 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.cluster;
 
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.job.MapInput;
@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.Path;
 
 /** Where a map task had best run. */
-final class Locality {
+public final class Locality {
   private static final int HOSTS = 3;
 
   /** Each range costs a call to the name node, and many small ones have no place in common. */
@@ -21,7 +21,7 @@ final class Locality {
   private Locality() {}
 
   /** The hosts that hold the most bytes of the task's largest ranges. */
-  static String[] hosts(MapInput task, Configuration configuration) throws IOException {
+  public static String[] hosts(MapInput task, Configuration configuration) throws IOException {
     List<FileSplit> largest =
         task.sources().stream()
             .flatMap(source -> source.location().stream())

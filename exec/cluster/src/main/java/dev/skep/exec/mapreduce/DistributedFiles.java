@@ -1,5 +1,7 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.mapreduce;
 
+import dev.skep.exec.cluster.JarArchive;
+import dev.skep.exec.cluster.Scratch;
 import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;

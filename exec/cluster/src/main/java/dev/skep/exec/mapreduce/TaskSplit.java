@@ -1,5 +1,6 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.mapreduce;
 
+import dev.skep.exec.cluster.Serialized;
 import dev.skep.exec.job.MapInput;
 import dev.skep.exec.value.Bytes;
 import java.io.DataInput;

@@ -1,5 +1,6 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.mapreduce;
 
+import dev.skep.exec.cluster.ClusterProgress;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import java.io.IOException;

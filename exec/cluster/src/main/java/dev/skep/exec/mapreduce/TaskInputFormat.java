@@ -1,4 +1,4 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.mapreduce;
 
 import dev.skep.exec.setting.Settings;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.mapreduce;
 
 import java.nio.ByteBuffer;
 import org.apache.hadoop.io.BytesWritable;

@@ -1,4 +1,4 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.cluster;
 
 import dev.skep.exec.local.LocalRunner;
 

@@ -1,4 +1,4 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.cluster;
 
 import dev.skep.exec.job.Source;
 import dev.skep.exec.local.LocalSource;
@@ -23,7 +23,7 @@ import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /** A statement's folder on the cluster's file system, below one that only its user can enter. */
-final class Scratch {
+public final class Scratch {
   private static final FsPermission SHARED = new FsPermission("1777");
   private static final FsPermission PRIVATE = new FsPermission("700");
 
@@ -37,7 +37,7 @@ final class Scratch {
   private final Map<String, String> uploaded = new HashMap<>();
   private int names;
 
-  Scratch(TaskEnvironment environment, Configuration configuration) {
+  public Scratch(TaskEnvironment environment, Configuration configuration) {
     this.environment = environment;
     this.settings = environment.settings();
     this.configuration = configuration;
@@ -51,22 +51,18 @@ final class Scratch {
     this.volume = Volume.of(folder, settings);
   }
 
-  JobFolder newJobFolder() {
-    return new JobFolder(newPath("job"), settings);
-  }
-
   /** The uploaded archive, which outlives the statement. */
-  String jars(JarArchive archive) throws IOException {
+  public String jars(JarArchive archive) throws IOException {
     return archive.upload(Locations.child(userFolder, "jars"), volume);
   }
 
   /** A source that a container can read: rows that this process holds are written out, once. */
-  synchronized Source export(Source source) {
+  public synchronized Source export(Source source) {
     return source instanceof LocalSource ? exported.computeIfAbsent(source, this::write) : source;
   }
 
   /** A copy of a file or folder under a plain name that keeps its extension. */
-  synchronized String upload(String path) throws IOException {
+  public synchronized String upload(String path) throws IOException {
     String copy = uploaded.get(path);
     if (copy == null) {
       copy = newPath("added") + "-" + Locations.name(path).replaceAll("[^\\w.]", "_");
@@ -84,7 +80,7 @@ final class Scratch {
     return copy;
   }
 
-  void delete() {
+  public void delete() {
     volume.delete(folder);
   }
 
@@ -96,7 +92,8 @@ final class Scratch {
     }
   }
 
-  private synchronized String newPath(String kind) {
+  /** A path in the folder that nothing else uses. */
+  public synchronized String newPath(String kind) {
     return Locations.child(folder, kind + "-" + ++names);
   }
 

@@ -1,4 +1,4 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.cluster;
 
 import dev.skep.exec.job.Job;
 import dev.skep.exec.job.MapInput;
@@ -6,22 +6,22 @@ import dev.skep.exec.job.Source;
 import java.util.stream.Stream;
 
 /** The paths that a job touches. */
-final class JobFiles {
+public final class JobFiles {
   private JobFiles() {}
 
   /** What the tasks read and the directories that they write. */
-  static Stream<String> all(Job job) {
+  public static Stream<String> all(Job job) {
     Stream<MapInput> readers = Stream.concat(job.maps().stream(), broadcasters(job));
     return Stream.concat(
         paths(readers.flatMap(map -> map.sources().stream())), job.outputs().stream());
   }
 
   /** What every task reads whole. */
-  static Stream<Source> broadcast(Job job) {
+  public static Stream<Source> broadcast(Job job) {
     return broadcasters(job).flatMap(producer -> producer.sources().stream());
   }
 
-  static Stream<String> paths(Stream<Source> sources) {
+  public static Stream<String> paths(Stream<Source> sources) {
     return sources.flatMap(source -> source.location().stream()).map(split -> split.file().path());
   }
 

@@ -1,4 +1,4 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.cluster;
 
 import dev.skep.exec.block.BatchCodec;
 import dev.skep.exec.format.FileSplit;
@@ -25,7 +25,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Stored rows in a range of a scratch file, which is a series of blocks, each after its length. */
-record BlockFile(FileEntry file, List<DataType> types, List<BlockFile.Stretch> stretches)
+public record BlockFile(FileEntry file, List<DataType> types, List<BlockFile.Stretch> stretches)
     implements Source {
   private static final int BUFFER_BYTES = 1 << 16;
 
@@ -34,9 +34,9 @@ record BlockFile(FileEntry file, List<DataType> types, List<BlockFile.Stretch> s
    *
    * @param weight their size as batches in memory
    */
-  record Stretch(long start, long end, long rows, long weight) implements Serializable {}
+  public record Stretch(long start, long end, long rows, long weight) implements Serializable {}
 
-  long rows() {
+  public long rows() {
     return stretches.stream().mapToLong(Stretch::rows).sum();
   }
 
@@ -84,7 +84,7 @@ record BlockFile(FileEntry file, List<DataType> types, List<BlockFile.Stretch> s
   }
 
   /** Writes batches to a file, which is created with the first. */
-  static final class Writer implements BatchSink, AutoCloseable {
+  public static final class Writer implements BatchSink, AutoCloseable {
     private static final long STRETCH_WEIGHT = 16 << 20;
 
     private final String path;
@@ -94,7 +94,7 @@ record BlockFile(FileEntry file, List<DataType> types, List<BlockFile.Stretch> s
     private @Nullable DataOutputStream out;
     private long length;
 
-    Writer(String path, Settings settings) {
+    public Writer(String path, Settings settings) {
       this.path = path;
       this.settings = settings;
     }
@@ -144,7 +144,7 @@ record BlockFile(FileEntry file, List<DataType> types, List<BlockFile.Stretch> s
     }
 
     /** What was written, which can be read once the writer is closed. */
-    BlockFile written() {
+    public BlockFile written() {
       return new BlockFile(new FileEntry(path, length, 0), types, List.copyOf(stretches));
     }
   }

@@ -1,5 +1,10 @@
-package dev.skep.exec.yarn;
+package dev.skep.exec.mapreduce;
 
+import dev.skep.exec.cluster.ClusterSettings;
+import dev.skep.exec.cluster.JobFiles;
+import dev.skep.exec.cluster.Locality;
+import dev.skep.exec.cluster.Scratch;
+import dev.skep.exec.cluster.Serialized;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.job.Job;
