@@ -38,6 +38,7 @@ import dev.skep.compiler.optimizer.prune.NarrowInputs;
 import dev.skep.compiler.optimizer.prune.PruneColumns;
 import dev.skep.compiler.optimizer.prune.PruneEmptyInputs;
 import dev.skep.compiler.optimizer.prune.PrunePartitions;
+import dev.skep.compiler.optimizer.rule.Rule;
 import dev.skep.compiler.optimizer.rule.RuleBatch;
 import dev.skep.compiler.optimizer.rule.RuleExecutor;
 import dev.skep.compiler.optimizer.shared.InlineCheapPlans;
@@ -115,6 +116,15 @@ public final class Optimizer {
   /** The names of the rules that have changed the plan. */
   public Set<String> firedRules() {
     return executor.fired();
+  }
+
+  /** The names of all rules. */
+  List<String> ruleNames() {
+    return batches.stream()
+        .<Rule>flatMap(batch -> batch.rules().stream())
+        .map(Rule::name)
+        .distinct()
+        .toList();
   }
 
   private static RuleBatch.ToFixedPoint normalize(Settings settings, Warnings warnings) {

@@ -87,6 +87,7 @@ public class FilterRulesTest {
         .fires(MergeFilters.class)
         .is("Filter(t)");
     plan("SELECT * FROM (SELECT * FROM t WHERE rand() < 0.5) x WHERE b < 2")
+        .skips(MergeFilters.class)
         .is("Filter(Filter(t))");
   }
 
@@ -95,13 +96,14 @@ public class FilterRulesTest {
     plan("SELECT c FROM (SELECT a + 1 AS c FROM t) x WHERE c > 1")
         .fires(PushFilterThroughProject.class);
     plan("SELECT c FROM (SELECT rand() AS c FROM t) x WHERE c > 0.5D").filters("(c > 0.5)");
+    plan("SELECT a + 1 FROM t WHERE a > 1").skips(PushFilterThroughProject.class);
   }
 
   @Test
   public void pushesIntoEachBranchOfAUnion() {
     String union = "SELECT * FROM (SELECT a FROM t UNION ALL SELECT b FROM u) x WHERE ";
     plan(union + "a > 1").fires(PushFilterThroughUnion.class).filters("(a > 1)", "(b > 1)");
-    plan(union + "rand() < 0.5").is("Filter(Union(t, u))");
+    plan(union + "rand() < 0.5").skips(PushFilterThroughUnion.class).is("Filter(Union(t, u))");
   }
 
   @Test

@@ -33,7 +33,10 @@ public class JoinRulesTest {
 
   @Test
   public void makesSemiAndAntiJoinsOfFilteringSubqueries() {
-    where("a IN (SELECT b FROM u)").fires(MarkToSemiJoin.class).is("SEMI(t, u)");
+    where("a IN (SELECT b FROM u)")
+        .fires(DecorrelateSubqueries.class)
+        .fires(MarkToSemiJoin.class)
+        .is("SEMI(t, u)");
     where("NOT EXISTS (SELECT 1 FROM u WHERE u.a = t.a AND u.b < t.b)").is("ANTI(t, u)");
     where("b = 1 OR a IN (SELECT b FROM u)").skips(MarkToSemiJoin.class).is("Filter(MARK(t, u))");
     where("b = 1").skips(DecorrelateSubqueries.class);
@@ -69,7 +72,9 @@ public class JoinRulesTest {
 
   @Test
   public void checksAScalarSubqueryUnlessItCannotHaveTwoRows() {
-    plan("SELECT (SELECT b FROM u WHERE u.a = t.a) FROM t").is("SINGLE(t, u)");
+    plan("SELECT (SELECT b FROM u WHERE u.a = t.a) FROM t")
+        .skips(SimplifyJoins.class)
+        .is("SINGLE(t, u)");
     plan("SELECT (SELECT sum(b) FROM u WHERE u.a = t.a GROUP BY u.a) FROM t")
         .fires(SimplifyJoins.class)
         .is("LEFT(t, Aggregate(Filter(u)))");

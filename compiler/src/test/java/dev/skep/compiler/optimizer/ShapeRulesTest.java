@@ -15,11 +15,14 @@ import dev.skep.compiler.optimizer.limit.PushLimitDown;
 import dev.skep.compiler.optimizer.limit.RankFilterToTopN;
 import dev.skep.compiler.optimizer.limit.RemoveUselessSorts;
 import dev.skep.compiler.optimizer.limit.SortLimitToTopN;
+import dev.skep.compiler.optimizer.prune.FlattenUnions;
+import dev.skep.compiler.optimizer.prune.InlineRenames;
 import dev.skep.compiler.optimizer.prune.MergeProjects;
 import dev.skep.compiler.optimizer.prune.NarrowInputs;
 import dev.skep.compiler.optimizer.prune.PruneColumns;
 import dev.skep.compiler.optimizer.prune.PruneEmptyInputs;
 import dev.skep.compiler.optimizer.shared.InlineCheapPlans;
+import dev.skep.compiler.optimizer.shared.InlineSingleUsePlans;
 import dev.skep.compiler.optimizer.shared.PushFiltersIntoSharedPlans;
 import dev.skep.compiler.optimizer.shared.ShareEqualSubplans;
 import dev.skep.exec.error.SkepException;
@@ -51,6 +54,7 @@ public class ShapeRulesTest {
     plan("SELECT count(DISTINCT a), count(DISTINCT b) FROM t")
         .is("Aggregate(Aggregate(Expand(t)))");
     plan("SELECT max(DISTINCT a) FROM t").is("Aggregate(t)");
+    plan("SELECT count(a) FROM t GROUP BY b").skips(RewriteDistinctAggregates.class);
   }
 
   @Test
@@ -149,6 +153,7 @@ public class ShapeRulesTest {
         .is("Limit(Union(Limit(t), Limit(u)))");
     plan("SELECT u.b FROM t LEFT JOIN u ON t.a = u.a LIMIT 3").is("Limit(LEFT(Limit(t), u))");
     plan("SELECT u.b FROM t JOIN u ON t.a = u.a LIMIT 3").is("Limit(INNER(t, u))");
+    plan("SELECT * FROM t WHERE a > 1 LIMIT 3").skips(PushLimitDown.class).is("Limit(Filter(t))");
   }
 
   @Test
@@ -167,6 +172,7 @@ public class ShapeRulesTest {
     assertEquals(1, planned.all(Scan.class).get(0).output().size());
     plan("SELECT t.a FROM t LEFT JOIN (SELECT DISTINCT a FROM u) x ON t.a = x.a").is("t");
     plan("SELECT t.a FROM t LEFT JOIN u ON t.a = u.a").is("LEFT(t, u)");
+    plan("SELECT * FROM t").skips(PruneColumns.class);
   }
 
   @Test
@@ -183,7 +189,25 @@ public class ShapeRulesTest {
     assertEquals(
         1, plan("SELECT c + 1" + inner).fires(MergeProjects.class).all(Project.class).size());
     assertEquals(2, plan("SELECT c * c" + inner).all(Project.class).size());
-    assertEquals(0, plan("SELECT c AS d FROM (SELECT a AS c FROM t) x").all(Project.class).size());
+    plan("SELECT a + 1 FROM t").skips(MergeProjects.class);
+  }
+
+  @Test
+  public void followsRenamedColumnsBack() {
+    Planned renamed = plan("SELECT b FROM (SELECT a AS b FROM t UNION ALL SELECT a FROM u) x");
+    assertEquals(0, renamed.all(Project.class).size());
+    plan("WITH c AS (SELECT a FROM t) SELECT a FROM c").fires(InlineRenames.class);
+    plan("SELECT a + 1 FROM t").skips(InlineRenames.class);
+  }
+
+  @Test
+  public void flattensUnionsThatNothingStandsBetween() {
+    String inner = "SELECT a FROM t UNION ALL SELECT a FROM u";
+    plan("SELECT a FROM (" + inner + ") x UNION ALL SELECT a FROM v")
+        .fires(FlattenUnions.class)
+        .is("Union(t, u, v)");
+    plan("SELECT DISTINCT a FROM (" + inner + ") x UNION ALL SELECT a FROM v")
+        .skips(FlattenUnions.class);
   }
 
   @Test
@@ -192,14 +216,18 @@ public class ShapeRulesTest {
     plan("SELECT a FROM t WHERE b = NULL UNION ALL SELECT a FROM u").is("u");
     plan("SELECT b FROM t WHERE false GROUP BY b").is("Rows");
     plan("SELECT count(*) FROM t WHERE false").is("Aggregate(Rows)");
+    plan("SELECT count(*) FROM t WHERE b = 1").skips(PruneEmptyInputs.class);
   }
 
   @Test
   public void sharesOnlyWhatIsCostlyOrVolatile() {
     String twice = " SELECT * FROM c x JOIN c y ON x.shop = y.shop";
-    plan("WITH c AS " + TOTALS + " SELECT * FROM c").is("Aggregate(sales)");
+    plan("WITH c AS " + TOTALS + " SELECT * FROM c")
+        .fires(InlineSingleUsePlans.class)
+        .is("Aggregate(sales)");
     plan("WITH c AS " + TOTALS + twice)
         .skips(InlineCheapPlans.class)
+        .skips(InlineSingleUsePlans.class)
         .is("Aggregate(sales); INNER(SharedScan, SharedScan)");
     plan("WITH c AS (SELECT * FROM sales)" + twice)
         .fires(InlineCheapPlans.class)

@@ -14,8 +14,14 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Aggregate(Expand(x)) becomes Aggregate(Expand(Aggregate(x))): the grouping sets of a rollup are
- * computed from its finest groups, so that groups are multiplied and not rows.
+ * Computes grouping sets from their finest groups, so that groups are multiplied and not rows.
+ *
+ * <pre>
+ * Aggregate(a, b, set; sum(x))          Aggregate(a, b, set; sum(s))
+ *   Expand(sets of a, b)          =>      Expand(sets of a, b)
+ *     input                                 Aggregate(a, b; s = sum(x))
+ *                                             input
+ * </pre>
  */
 public final class AggregateBeforeExpand implements NodeRule {
   @Override

@@ -19,9 +19,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Aggregate(Join(facts, names)) first aggregates the facts by their join keys, if that leaves far
- * fewer rows. The joins then run on groups, and the many rows are grouped by a key and not by all
- * that it stands for. A join repeats or drops a partial result just as it would have its rows.
+ * Aggregates one side of a join by its join keys first, if that leaves far fewer rows. The joins
+ * then run on groups, and the many rows are grouped by a key and not by all that it stands for. A
+ * join repeats or drops a partial result just as it would have its rows.
+ *
+ * <pre>
+ * Aggregate(name; sum(x))          Aggregate(name; sum(s))
+ *   Join(k = id)             =>      Join(k = id)
+ *     facts                            Aggregate(k; s = sum(x))
+ *     names                              facts
+ *                                      names
+ * </pre>
  */
 public final class AggregateBeforeJoin implements PlanRule {
   private static final double FEWEST_ROWS = 100_000;

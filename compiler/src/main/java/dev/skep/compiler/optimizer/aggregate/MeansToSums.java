@@ -32,6 +32,12 @@ import java.util.stream.Stream;
  * Computes avg, variances and standard deviations from sums and counts, which lie flat in a group's
  * entry and can be computed in steps. Hive's planner does the same, and these are its formulas, so
  * the digits depend on the rule and it is not optional.
+ *
+ * <pre>
+ * Aggregate(k; m = avg(x))          Project(k, m = s / n)
+ *   input                     =>      Aggregate(k; s = sum(x), n = count(x))
+ *                                       input
+ * </pre>
  */
 public final class MeansToSums implements NodeRule {
   private static final String[] VARIANCES = {"var_pop", "var_samp", "stddev_pop", "stddev_samp"};

@@ -27,6 +27,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Global aggregates that are joined to each other, and whose inputs differ only in their filters,
  * become one aggregate over one input. Each call keeps to its own rows with a FILTER.
+ *
+ * <pre>
+ * Join                           Aggregate(sum(x) FILTER a, count(y) FILTER b)
+ *   Aggregate(sum(x))      =>      Filter(a OR b) over t
+ *     Filter(a) over t
+ *   Aggregate(count(y))
+ *     Filter(b) over t
+ * </pre>
  */
 public final class MergeScalarAggregates implements PlanRule {
   @Override

@@ -14,6 +14,13 @@ import java.util.Set;
 /**
  * Drops a DISTINCT over rows that are distinct already, and one that feeds a consumer to which
  * repeated rows are all the same: another DISTINCT, or the right side of a semi, anti or mark join.
+ *
+ * <pre>
+ * SemiJoin(a = b)          SemiJoin(a = b)
+ *   left             =>      left
+ *   Aggregate(b)             right
+ *     right
+ * </pre>
  */
 public final class RemoveRedundantDistinct implements NodeRule {
   @Override

@@ -31,6 +31,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>With one list of arguments, the plain calls are computed in two steps. Otherwise each row is
  * expanded into one per list and one for the plain calls, told apart by a branch number.
+ *
+ * <pre>
+ * Aggregate(k; count(DISTINCT x))          Aggregate(k; count(x))
+ *   input                            =>      Aggregate(k, x)
+ *                                              input
+ * </pre>
  */
 public final class RewriteDistinctAggregates implements NodeRule {
   private static final int PLAIN_BRANCH = 0;

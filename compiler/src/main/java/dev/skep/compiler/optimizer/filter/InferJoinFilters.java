@@ -22,8 +22,15 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
- * Given {@code a = b} in a join and {@code a < 5} below one side, filters the other side by {@code
- * b < 5}, unless the join keeps that side's unmatched rows.
+ * Carries a filter across a join's equality, unless the join keeps the other side's unmatched rows.
+ *
+ * <pre>{@code
+ * Join(a = b)              Join(a = b)
+ *   Filter(a < 5)    =>      Filter(a < 5)
+ *     left                     left
+ *   right                    Filter(b < 5)
+ *                              right
+ * }</pre>
  */
 public final class InferJoinFilters implements PlanRule {
   private final UnaryOperator<Operator> normalizer;

@@ -7,8 +7,14 @@ import dev.skep.semantic.plan.Filter;
 import dev.skep.semantic.plan.Operator;
 
 /**
- * Filter(a, Filter(b, x)) becomes Filter(b AND a, x). A volatile inner condition stays apart,
- * because the terms that went on below it would change the rows that it sees.
+ * Makes two filters one. A volatile inner condition stays apart, because the terms that went on
+ * below it would change the rows that it sees.
+ *
+ * <pre>
+ * Filter(a)            Filter(b AND a)
+ *   Filter(b)    =>      input
+ *     input
+ * </pre>
  */
 public final class MergeFilters implements NodeRule {
   @Override

@@ -20,6 +20,12 @@ import java.util.List;
 /**
  * Moves a filter below an operator with one input, if it drops whole groups or partitions there, or
  * input rows with all that is made of them.
+ *
+ * <pre>
+ * Filter(k > 1)                   Aggregate(k; sum(x))
+ *   Aggregate(k; sum(x))    =>      Filter(k > 1)
+ *     input                           input
+ * </pre>
  */
 public final class PushFilterDown implements NodeRule {
   @Override

@@ -13,6 +13,13 @@ import java.util.List;
 /**
  * Moves a filter's terms into an inner join's condition, or to a side of another join whose columns
  * the join never pads with NULL.
+ *
+ * <pre>
+ * Filter(l.a = 1)          LeftJoin
+ *   LeftJoin         =>      Filter(l.a = 1)
+ *     l                        l
+ *     r                      r
+ * </pre>
  */
 public final class PushFilterIntoJoin implements NodeRule {
   @Override

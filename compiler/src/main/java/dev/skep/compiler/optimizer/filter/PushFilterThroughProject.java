@@ -12,7 +12,15 @@ import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.Project;
 import java.util.Map;
 
-/** Filter(Project(x)) becomes Project(Filter(x)), with the projection's values in the condition. */
+/**
+ * Moves a filter below a projection that is not volatile, with the projection's values in it.
+ *
+ * <pre>
+ * Filter(c > 1)                 Project(c = a + 1)
+ *   Project(c = a + 1)    =>      Filter(a + 1 > 1)
+ *     input                         input
+ * </pre>
+ */
 public final class PushFilterThroughProject implements NodeRule {
   /** Projections that each use a column twice would otherwise double a term at every level. */
   private static final int MOST_NODES = 200;

@@ -13,7 +13,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Filter(Union(x, y)) becomes Union(Filter(x), Filter(y)). */
+/**
+ * Gives each branch of a union its own copy of a filter that is not volatile.
+ *
+ * <pre>
+ * Filter(c)          Union
+ *   Union      =>      Filter(c) over x
+ *     x                Filter(c) over y
+ *     y
+ * </pre>
+ */
 public final class PushFilterThroughUnion implements NodeRule {
   @Override
   public Operator apply(Operator node) {

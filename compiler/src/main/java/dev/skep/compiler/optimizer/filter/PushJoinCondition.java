@@ -12,6 +12,13 @@ import dev.skep.semantic.plan.Operator;
 /**
  * Moves the terms of a join's condition that use one side to that side, unless the join keeps that
  * side's unmatched rows.
+ *
+ * <pre>
+ * LeftJoin(l.k = r.k AND r.b = 1)          LeftJoin(l.k = r.k)
+ *   l                                =>      l
+ *   r                                        Filter(r.b = 1)
+ *                                              r
+ * </pre>
  */
 public final class PushJoinCondition implements NodeRule {
   @Override

@@ -13,7 +13,16 @@ import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.Project;
 import java.util.List;
 
-/** A filter on a join's mark, or on its negation, makes it a semi or an anti join. */
+/**
+ * A filter on a join's mark, or on its negation, makes it a semi or an anti join.
+ *
+ * <pre>
+ * Filter(m)              SemiJoin
+ *   MarkJoin(m)    =>      left
+ *     left                 right
+ *     right
+ * </pre>
+ */
 public final class MarkToSemiJoin implements NodeRule {
   @Override
   public Operator apply(Operator node) {

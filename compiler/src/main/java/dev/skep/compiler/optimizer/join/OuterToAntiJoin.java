@@ -15,6 +15,13 @@ import java.util.Set;
 
 /**
  * A left join under {@code r.key IS NULL} is an anti join, if no row with a NULL there can match.
+ *
+ * <pre>
+ * Filter(r.k IS NULL)            Project(l, NULL for r)
+ *   LeftJoin(l.k = r.k)    =>      AntiJoin(l.k = r.k)
+ *     l                              l
+ *     r                              r
+ * </pre>
  */
 public final class OuterToAntiJoin implements NodeRule {
   @Override

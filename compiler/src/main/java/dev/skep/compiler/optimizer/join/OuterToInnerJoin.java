@@ -9,7 +9,16 @@ import dev.skep.semantic.plan.Filter;
 import dev.skep.semantic.plan.Join;
 import dev.skep.semantic.plan.Operator;
 
-/** An outer join need not pad rows with NULLs that a filter or a join above it then drops. */
+/**
+ * An outer join need not pad rows with NULLs that a filter or a join above it then drops.
+ *
+ * <pre>
+ * Filter(r.b > 2)          Filter(r.b > 2)
+ *   LeftJoin         =>      InnerJoin
+ *     l                        l
+ *     r                        r
+ * </pre>
+ */
 public final class OuterToInnerJoin implements NodeRule {
   @Override
   public Operator apply(Operator node) {

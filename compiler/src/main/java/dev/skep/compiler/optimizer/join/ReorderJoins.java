@@ -7,7 +7,17 @@ import dev.skep.compiler.statistics.TableFiles;
 import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.QueryPlan;
 
-/** Gives each cluster of joins its cheapest order, with the smaller side of each on the right. */
+/**
+ * Gives each cluster of joins its cheapest order, with the smaller side of each on the right.
+ *
+ * <pre>
+ * Join               Join
+ *   Join       =>      Join
+ *     shops              sales
+ *     items              items
+ *   sales              shops
+ * </pre>
+ */
 public final class ReorderJoins implements PlanRule {
   private final TableFiles files;
 

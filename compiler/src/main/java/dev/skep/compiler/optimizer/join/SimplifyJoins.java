@@ -12,6 +12,13 @@ import java.util.List;
 /**
  * Drops a cross join with one row of no columns, and the check of a single join that cannot fail.
  * Where only the existence of a right row matters, one is enough.
+ *
+ * <pre>
+ * SemiJoin(TRUE)          SemiJoin(TRUE)
+ *   left            =>      left
+ *   right                   Limit(1)
+ *                             right
+ * </pre>
  */
 public final class SimplifyJoins implements NodeRule {
   @Override

@@ -12,6 +12,13 @@ import dev.skep.semantic.plan.Union;
 /**
  * Moves a limit below a projection. Below a union or a left join it adds one, since so many rows of
  * each branch, or of the left side, are enough.
+ *
+ * <pre>
+ * Limit(3)          Limit(3)
+ *   Union     =>      Union
+ *     x                 Limit(3) over x
+ *     y                 Limit(3) over y
+ * </pre>
  */
 public final class PushLimitDown implements NodeRule {
   @Override

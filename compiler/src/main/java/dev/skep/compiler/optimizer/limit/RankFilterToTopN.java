@@ -22,6 +22,13 @@ import java.util.Set;
  * Under {@code row_number() <= k} or {@code rank() <= k}, a window needs only each partition's
  * first rows, provided that none of its calls looks further. For one row, no window is needed at
  * all.
+ *
+ * <pre>{@code
+ * Filter(r <= 3)                        Filter(r <= 3)
+ *   Window(r = rank() by p, o)    =>      Window(r = rank() by p, o)
+ *     input                                 TopN(3 and ties, by p, o)
+ *                                             input
+ * }</pre>
  */
 public final class RankFilterToTopN implements NodeRule {
   private static final Set<WindowFunction> LOOK_BACK =

@@ -17,6 +17,12 @@ import dev.skep.semantic.plan.Union;
 /**
  * Drops a sort whose order is lost before anything can see it. Scripts rely on a subquery's order
  * in collect_list, in windows and in volatile functions, so it stays under those.
+ *
+ * <pre>
+ * Aggregate(sum(a))          Aggregate(sum(a))
+ *   Sort(b)            =>      input
+ *     input
+ * </pre>
  */
 public final class RemoveUselessSorts implements PlanRule {
   @Override

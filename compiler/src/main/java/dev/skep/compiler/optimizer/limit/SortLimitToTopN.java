@@ -7,7 +7,15 @@ import dev.skep.semantic.plan.Sort;
 import dev.skep.semantic.plan.TopN;
 import java.util.List;
 
-/** Limit(Sort(x)) becomes TopN(x), which holds only the rows that it may give. */
+/**
+ * A sort under a limit need hold only the rows that it may give.
+ *
+ * <pre>
+ * Limit(3)           TopN(3, b)
+ *   Sort(b)    =>      input
+ *     input
+ * </pre>
+ */
 public final class SortLimitToTopN implements NodeRule {
   /** Beyond this, sorting is no slower. */
   static final long MOST_ROWS = 100_000;

@@ -9,7 +9,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** A union takes over the branches of the unions among its branches. */
+/**
+ * A union takes over the branches of the unions among its branches.
+ *
+ * <pre>
+ * Union            Union
+ *   Union    =>      x
+ *     x              y
+ *     y              z
+ *   z
+ * </pre>
+ */
 public final class FlattenUnions implements NodeRule {
   @Override
   public Operator apply(Operator node) {

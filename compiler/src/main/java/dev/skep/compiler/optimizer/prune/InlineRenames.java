@@ -16,7 +16,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Where a projection only gives a column another id, the first id is used from there on. */
+/**
+ * Where a projection only gives a column another id, the first id is used from there on.
+ *
+ * <pre>
+ * Filter(b > 1)             Filter(a > 1)
+ *   Project(b = a)    =>      Project(a)
+ *     input                     input
+ * </pre>
+ */
 public final class InlineRenames implements PlanRule {
   @Override
   public QueryPlan apply(QueryPlan plan) {

@@ -14,6 +14,12 @@ import java.util.Map;
 /**
  * Drops a projection that computes nothing, and merges two into one unless a value would then be
  * computed twice. {@link NarrowInputs} puts back the projections that are worth having.
+ *
+ * <pre>
+ * Project(d = c * 2)            Project(d = (a + 1) * 2)
+ *   Project(c = a + 1)    =>      input
+ *     input
+ * </pre>
  */
 public final class MergeProjects implements NodeRule {
   @Override

@@ -26,6 +26,14 @@ import java.util.Set;
 /**
  * Wherever rows are held or shuffled, a projection first drops the columns that have served their
  * purpose, such as those of a filter or of an earlier join's keys.
+ *
+ * <pre>
+ * Join(l.k = r.k)            Join(l.k = r.k)
+ *   l                  =>      l
+ *   Filter(r.s = 1)            Project(r.k)
+ *     r                          Filter(r.s = 1)
+ *                                  r
+ * </pre>
  */
 public final class NarrowInputs implements PlanRule {
   @Override

@@ -31,6 +31,12 @@ import org.jspecify.annotations.Nullable;
  * Stops reading and computing the columns that nothing uses, and drops the operators that only add
  * such columns. Each column has one definition and its users lie above it, so one set of the
  * columns seen in use, filled on the way down, serves the whole plan.
+ *
+ * <pre>
+ * Project(a)                         Project(a)
+ *   Window(r = rank() by s)    =>      Scan(a)
+ *     Scan(a, b, s)
+ * </pre>
  */
 public final class PruneColumns implements PlanRule {
   @Override

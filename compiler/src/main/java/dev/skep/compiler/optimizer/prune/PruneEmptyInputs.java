@@ -22,7 +22,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Works out what becomes of no rows. A seeded aggregate and a script still give some. */
+/**
+ * Works out what becomes of no rows. A seeded aggregate and a script still give some.
+ *
+ * <pre>
+ * LeftJoin              Project(l, NULL for the right)
+ *   l             =>      l
+ *   Rows(none)
+ * </pre>
+ */
 public final class PruneEmptyInputs implements NodeRule {
   @Override
   public Operator apply(Operator node) {

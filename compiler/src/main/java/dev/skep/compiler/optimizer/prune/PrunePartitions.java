@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides the terms of a scan's filter that use only partition columns, once for each partition.
+ *
+ * <pre>
+ * Filter(day > 5 AND a = 1)          Filter(a = 1)
+ *   Scan(all partitions)       =>      Scan(days 6, 7, 8)
+ * </pre>
  */
 public final class PrunePartitions implements NodeRule {
   private final TableFiles files;

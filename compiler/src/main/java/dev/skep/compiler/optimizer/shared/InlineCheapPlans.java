@@ -11,6 +11,13 @@ import java.util.Map;
 /**
  * Gives each reader its own copy of a shared plan that costs less to compute again than to keep.
  * The source of a multi-insert is still read only once.
+ *
+ * <pre>
+ * c: Scan(t)               Join
+ * Join               =>      Scan(t)
+ *   SharedScan(c)            Scan(t)
+ *   SharedScan(c)
+ * </pre>
  */
 public final class InlineCheapPlans implements PlanRule {
   /** Plans that each read the one before twice would otherwise double at every step. */

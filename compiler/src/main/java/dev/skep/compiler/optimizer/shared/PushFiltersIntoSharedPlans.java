@@ -27,6 +27,13 @@ import java.util.function.UnaryOperator;
 /**
  * Where all readers of a shared plan filter one of its columns, the plan keeps only the rows that
  * pass one of those filters. The readers keep their own.
+ *
+ * <pre>
+ * c: plan                         c: Filter(d IN (1, 2)) over plan
+ * Join                      =>    Join
+ *   Filter(d = 1) over c            Filter(d = 1) over c
+ *   Filter(d = 2) over c            Filter(d = 2) over c
+ * </pre>
  */
 public final class PushFiltersIntoSharedPlans implements PlanRule {
   private final UnaryOperator<Operator> normalizer;

@@ -19,7 +19,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Computes an aggregate that is written several times, or is in a view read twice, only once. */
+/**
+ * Computes an aggregate that is written several times, or is in a view read twice, only once.
+ *
+ * <pre>
+ * Join                                   c: Aggregate(k; sum(x)) over t
+ *   Aggregate(k; sum(x)) over t    =>    Join
+ *   Aggregate(k; sum(x)) over t            SharedScan(c)
+ *                                          SharedScan(c)
+ * </pre>
+ */
 public final class ShareEqualSubplans implements PlanRule {
   private final TableFiles files;
 

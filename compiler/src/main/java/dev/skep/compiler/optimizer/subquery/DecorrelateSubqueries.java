@@ -28,6 +28,13 @@ import java.util.function.UnaryOperator;
 /**
  * Joins each subquery to the input of the operator that uses it. Inner subqueries go first; the
  * columns of queries further out are constants to them, and are dealt with when their turn comes.
+ *
+ * <pre>
+ * Filter(b > subquery)                 Filter(b > m)
+ *   t                            =>      LeftJoin(u.k = t.k)
+ * subquery: Aggregate(max(x))              t
+ *   Filter(u.k = t.k) over u               Aggregate(u.k; m = max(x)) over u
+ * </pre>
  */
 public final class DecorrelateSubqueries implements PlanRule {
   private final Settings settings;

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
-/** UPDATE STATISTICS. Row counts become estimates; column statistics come from the files alone. */
+/**
+ * UPDATE STATISTICS. Row counts are kept in the catalog; column statistics come from the files
+ * alone.
+ */
 final class UpdateStatistics {
   private UpdateStatistics() {}
 
