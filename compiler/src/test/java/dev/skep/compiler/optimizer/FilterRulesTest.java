@@ -95,8 +95,9 @@ public class FilterRulesTest {
   public void pushesThroughProjectionsThatAreDeterministic() {
     plan("SELECT c FROM (SELECT a + 1 AS c FROM t) x WHERE c > 1")
         .fires(PushFilterThroughProject.class);
-    plan("SELECT c FROM (SELECT rand() AS c FROM t) x WHERE c > 0.5D").filters("(c > 0.5)");
-    plan("SELECT a + 1 FROM t WHERE a > 1").skips(PushFilterThroughProject.class);
+    Planned random =
+        plan("SELECT c FROM (SELECT rand() AS c FROM t) x WHERE c > 0.5D").filters("(c > 0.5)");
+    WAREHOUSE.again(random).skips(PushFilterThroughProject.class);
   }
 
   @Test

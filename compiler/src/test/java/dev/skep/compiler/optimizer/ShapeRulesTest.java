@@ -189,7 +189,7 @@ public class ShapeRulesTest {
     assertEquals(
         1, plan("SELECT c + 1" + inner).fires(MergeProjects.class).all(Project.class).size());
     assertEquals(2, plan("SELECT c * c" + inner).all(Project.class).size());
-    plan("SELECT a + 1 FROM t").skips(MergeProjects.class);
+    WAREHOUSE.again(plan("SELECT c * c" + inner)).skips(MergeProjects.class);
   }
 
   @Test

@@ -20,6 +20,7 @@ import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.embedded.SqliteCatalog;
 import dev.skep.semantic.parser.Parser;
+import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.statement.SemanticAnalyzerFactory;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,9 +90,17 @@ public final class Warehouse extends TemporaryFolder {
             catalog, settings, Database.DEFAULT, FunctionRegistry.builtIn(), Map.of(), warnings);
     AstNode tree = Parser.parse(SourceText.of("test", sql), settings);
     AnalyzedStatement statement = SemanticAnalyzerFactory.analyzerFor(tree).analyze(tree, context);
-    Optimizer optimizer = new Optimizer(files(), settings, warnings);
-    return new Planned(
-        optimizer.optimize(((AnalyzedStatement.Query) statement).plan()), optimizer.firedRules());
+    return optimize(((AnalyzedStatement.Query) statement).plan(), settings);
+  }
+
+  /** Optimizes once more, to see a rule decline that also tidies what the analyzer leaves. */
+  Planned again(Planned planned) {
+    return optimize(planned.plan(), CHECKED);
+  }
+
+  private Planned optimize(QueryPlan plan, Settings settings) {
+    Optimizer optimizer = new Optimizer(files(), settings, new Warnings(false));
+    return new Planned(optimizer.optimize(plan), optimizer.firedRules());
   }
 
   Table table(String name, String columns, int rows, IntFunction<String> row) throws IOException {
