@@ -2,10 +2,10 @@ package dev.skep.semantic.ddl.data;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.scan.LooseFiles;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.Locations;
-import dev.skep.exec.storage.Volume;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
@@ -53,10 +53,10 @@ public final class LoadData implements SemanticAnalyzer {
       throw ErrorCode.INVALID_PATH.at(
           literal.position(), path, "LOCAL needs a path on the local disk");
     }
-    Volume volume = Volume.of(path, context.settings());
-    List<FileEntry> matches = matches(volume, path);
+    LooseFiles loose = new LooseFiles(context.settings());
+    List<FileEntry> matches = loose.matches(path);
     List<FileEntry> files =
-        matches.stream().flatMap(match -> volume.dataFiles(match.path()).stream()).toList();
+        matches.stream().flatMap(match -> loose.dataFiles(match.path()).stream()).toList();
     if (files.isEmpty()) {
       throw ErrorCode.INVALID_PATH.at(literal.position(), path, "No files matching path");
     }
@@ -66,7 +66,7 @@ public final class LoadData implements SemanticAnalyzer {
             .map(clause -> namedFormat(clause, table, context.settings()));
     StorageFormat format = named.orElseGet(() -> table.effectiveFormat(table.storage()));
     if (context.settings().get(DdlSettings.CHECK_LOADED_FILES)) {
-      files.forEach(file -> FileCheck.check(volume, file, format, literal.position()));
+      files.forEach(file -> loose.checkFormat(file, format, literal.position()));
     }
     boolean needsBuckets =
         table.storage().bucketing() != null
@@ -113,15 +113,5 @@ public final class LoadData implements SemanticAnalyzer {
                 scans,
                 scans.stream().map(Operator::output).toList());
     return Rewrite.query("LOAD", rows, target, Entity.directory(path), table);
-  }
-
-  /** A hidden file would not be read, so it matches nothing. */
-  private static List<FileEntry> matches(Volume volume, String path) {
-    return volume.status(path).map(List::of).orElseGet(() -> volume.glob(path)).stream()
-        .filter(
-            entry ->
-                !Locations.isHidden(entry.name())
-                    || (entry.directory() && entry.path().equals(path)))
-        .toList();
   }
 }

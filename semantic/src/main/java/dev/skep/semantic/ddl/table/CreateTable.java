@@ -2,11 +2,9 @@ package dev.skep.semantic.ddl.table;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
-import dev.skep.exec.scan.Formats;
+import dev.skep.exec.scan.LooseFiles;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
-import dev.skep.exec.storage.Volume;
-import dev.skep.exec.task.TaskContext;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
@@ -79,21 +77,21 @@ public final class CreateTable implements SemanticAnalyzer {
     String name = clause.child(0).name();
     StorageFormat format = FormatClauses.named(name, clause.position(), settings);
     String path = Clauses.location(clause.child(1), settings);
+    LooseFiles loose = new LooseFiles(settings);
     FileEntry file =
-        Volume.of(path, settings).dataFiles(path).stream()
+        loose.dataFiles(path).stream()
             .findFirst()
             .orElseThrow(() -> ErrorCode.INVALID_PATH.at(clause.position(), path, "no such file"));
     String comment =
         "Inferred from " + Character.toUpperCase(name.charAt(0)) + name.substring(1) + " file.";
-    try (TaskContext context = TaskContext.standalone(settings)) {
-      List<TableColumn> columns =
-          Formats.of(format).schemaOf(file, context).stream()
-              .map(
-                  field ->
-                      new TableColumn(field.name().toLowerCase(Locale.ROOT), field.type(), comment))
-              .toList();
-      return new Storage(columns, format, "");
-    }
+
+    List<TableColumn> columns =
+        loose.schemaOf(file, format).stream()
+            .map(
+                field ->
+                    new TableColumn(field.name().toLowerCase(Locale.ROOT), field.type(), comment))
+            .toList();
+    return new Storage(columns, format, "");
   }
 
   private static Table like(
