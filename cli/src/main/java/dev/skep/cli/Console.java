@@ -105,7 +105,9 @@ final class Console implements Output {
       err.println("WARNING: " + outcome.position() + " " + warning);
     }
     SkepException failure = outcome.failure();
-    if (failure != null) {
+    if (failure != null && failure.code() == ErrorCode.OUTPUT_CLOSED) {
+      return;
+    } else if (failure != null) {
       err.println("FAILED: " + failure.describe());
       if (failure.code() == ErrorCode.INTERNAL) {
         style.log().ifPresent(log -> err.println("The stack trace is in " + log));

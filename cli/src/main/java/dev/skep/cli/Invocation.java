@@ -1,5 +1,6 @@
 package dev.skep.cli;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.session.ConnectionUrl;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.cli.ParseException;
+import org.jspecify.annotations.Nullable;
 
 /** One run of the command, from its arguments to its exit code. */
 final class Invocation {
@@ -25,10 +27,18 @@ final class Invocation {
   private static final int BAD_FLAGS = 2;
   private static final int MISSING_SCRIPT = 3;
 
+  /** What a shell reports of a program that SIGPIPE ended. */
+  private static final int OUTPUT_CLOSED = 141;
+
+  /** How long a signal waits for the last message, the report and the temporary tables' removal. */
+  private static final long FINISH_PATIENCE_MILLIS = 1500;
+
   private final Engine engine;
   private final Streams streams;
   private final Map<String, String> environment;
-  private volatile Runnable stop = () -> {};
+  private volatile @Nullable Session open;
+  private volatile Runnable finish = () -> {};
+  private volatile boolean terminated;
 
   Invocation(Engine engine, Streams streams, Map<String, String> environment) {
     this.engine = engine;
@@ -57,9 +67,24 @@ final class Invocation {
     }
   }
 
-  /** Cancels the run from another thread, and returns once it has cleared up. */
-  void stop() {
-    stop.run();
+  /**
+   * Cancels the run from another thread, because the process is about to end. It waits for a commit
+   * and for the statement's files to be removed, but only briefly for anything that may be stuck.
+   */
+  void terminate() {
+    terminated = true;
+    Session session = open;
+    if (session != null) {
+      try {
+        session.end();
+        Thread finishing = new Thread(finish, "skep-finish");
+        finishing.setDaemon(true);
+        finishing.start();
+        finishing.join(FINISH_PATIENCE_MILLIS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   private int run(Flags flags, Startup startup) throws IOException {
@@ -75,7 +100,7 @@ final class Invocation {
             ? engine.openCheckingSession(identity, startup.settings())
             : engine.openSession(identity, startup.settings());
     AtomicBoolean stopped = new AtomicBoolean();
-    stop =
+    finish =
         () -> {
           synchronized (stopped) {
             if (!stopped.getAndSet(true)) {
@@ -84,7 +109,11 @@ final class Invocation {
             }
           }
         };
+    open = session;
     try {
+      if (terminated) {
+        return CANNOT_START;
+      }
       startup.variables().forEach((name, value) -> session.set("hivevar:" + name, value));
       int status = runScripts(flags, startup, session, console);
       if (status == 0 && flags.has("check")) {
@@ -92,7 +121,8 @@ final class Invocation {
       }
       return status;
     } finally {
-      stop();
+      finish.run();
+      open = null;
     }
   }
 
@@ -125,7 +155,7 @@ final class Invocation {
     if (script.isPresent()) {
       return exitCode(session.run(script.get(), console, false));
     } else if (streams.interactive()) {
-      Shell.run(session, console);
+      InteractiveShell.run(session, console);
       return 0;
     }
     return exitCode(session.run(ScriptReader.of("stdin", streams.in()), console, true));
@@ -145,11 +175,17 @@ final class Invocation {
   }
 
   private int fail(SkepException failure, int exitCode) {
+    if (failure.code() == ErrorCode.OUTPUT_CLOSED) {
+      return OUTPUT_CLOSED;
+    }
     streams.err().println("FAILED: " + failure.describe());
     return exitCode;
   }
 
   private static int exitCode(Optional<SkepException> failure) {
-    return failure.map(error -> error.code().exitCode()).orElse(0);
+    return failure
+        .map(SkepException::code)
+        .map(code -> code == ErrorCode.OUTPUT_CLOSED ? OUTPUT_CLOSED : code.exitCode())
+        .orElse(0);
   }
 }

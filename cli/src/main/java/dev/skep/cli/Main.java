@@ -22,7 +22,7 @@ public final class Main {
     Streams streams = new Streams(System.in, out, err, System.console() != null);
     Invocation invocation = new Invocation(Engine.ofMachine(), streams, System.getenv());
     // On SIGINT and SIGTERM too, this cancels the statement and lets it clear up.
-    Runtime.getRuntime().addShutdownHook(new Thread(invocation::stop));
+    Runtime.getRuntime().addShutdownHook(new Thread(invocation::terminate));
     System.exit(invocation.run(arguments));
   }
 

@@ -1,6 +1,5 @@
 package dev.skep.cli;
 
-import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.value.ValueText;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
@@ -40,7 +39,7 @@ abstract class RowPrinter implements BatchSink {
       }
       out.flush();
     } catch (IOException e) {
-      throw FileErrors.unwritable("to standard output", e);
+      throw Streams.failure(e);
     }
   }
 
@@ -51,7 +50,7 @@ abstract class RowPrinter implements BatchSink {
       end();
       out.flush();
     } catch (IOException e) {
-      throw FileErrors.unwritable("to standard output", e);
+      throw Streams.failure(e);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.skep.cli;
 
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
 import dev.skep.exec.storage.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +20,14 @@ record Streams(InputStream in, OutputStream out, PrintStream err, boolean intera
       out.write(text.getBytes(StandardCharsets.UTF_8));
       out.flush();
     } catch (IOException e) {
-      throw FileErrors.unwritable("to standard output", e);
+      throw failure(e);
     }
+  }
+
+  /** A reader such as {@code head} that has had enough is no fault; a full disk is. */
+  static SkepException failure(IOException writing) {
+    return String.valueOf(writing.getMessage()).contains("Broken pipe")
+        ? ErrorCode.OUTPUT_CLOSED.raise().causedBy(writing)
+        : FileErrors.unwritable("to standard output", writing);
   }
 }

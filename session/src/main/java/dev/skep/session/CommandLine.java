@@ -44,14 +44,6 @@ record CommandLine(Kind kind, String argument) {
         new CommandLine(kind, statement.substring(start.end()).strip().replace("\\;", ";")));
   }
 
-  boolean isExternal() {
-    return kind == Kind.SHELL || kind == Kind.DFS;
-  }
-
-  boolean endsSession() {
-    return kind == Kind.QUIT || kind == Kind.EXIT;
-  }
-
   /** The argument cut at spaces outside quotes, without the quotes. */
   List<String> words() {
     return WORD.matcher(argument)

@@ -1,18 +1,20 @@
 package dev.skep.session;
 
 import dev.skep.compiler.codegen.KernelCache;
+import dev.skep.compiler.statistics.FileSummaries;
 import dev.skep.exec.local.Workers;
 import dev.skep.exec.memory.MemoryBudget;
 import dev.skep.exec.setting.Settings;
 
 /**
- * What sessions share: the task threads, the memory budget and the compiled kernels. Nothing in it
- * starts before a statement needs it.
+ * What sessions share: the task threads, the memory budget, the compiled kernels and files'
+ * statistics. Nothing in it starts before a statement needs it.
  */
 public final class Engine implements AutoCloseable {
   private final Workers workers;
   private final MemoryBudget memory;
   private final KernelCache kernels = new KernelCache();
+  private final FileSummaries summaries = new FileSummaries();
 
   public Engine(int threads, MemoryBudget memory) {
     this.workers = new Workers(threads);
@@ -36,12 +38,12 @@ public final class Engine implements AutoCloseable {
    * @param startup the settings that RESET returns to
    */
   public Session openSession(Identity identity, Settings startup) {
-    return new Session(this, identity, startup, false);
+    return new Session(this, identity, startup, new LiveExecutor());
   }
 
   /** A session that compiles statements and applies them to a scratch catalog, but runs no job. */
   public Session openCheckingSession(Identity identity, Settings startup) {
-    return new Session(this, identity, startup, true);
+    return new Session(this, identity, startup, new CheckingExecutor());
   }
 
   public MemoryBudget memory() {
@@ -50,6 +52,10 @@ public final class Engine implements AutoCloseable {
 
   public KernelCache kernels() {
     return kernels;
+  }
+
+  FileSummaries summaries() {
+    return summaries;
   }
 
   Workers workers() {

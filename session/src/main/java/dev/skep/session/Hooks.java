@@ -29,19 +29,15 @@ final class Hooks {
   private final List<SemanticAnalyzerHook> analyzers;
   private final Map<Stage, List<ExecutionHook>> watchers;
 
-  /**
-   * @param executing false when a script is only checked
-   */
-  Hooks(StatementContext context, Warnings warnings, boolean executing) {
+  Hooks(StatementContext context, Warnings warnings) {
     this.context = context;
     this.warnings = warnings;
     this.analyzers = create(HookSettings.SEMANTIC_ANALYZER, SemanticAnalyzerHook.class);
-    Map<Stage, List<ExecutionHook>> named =
+    this.watchers =
         Map.of(
             Stage.STARTING, create(HookSettings.PRE, ExecutionHook.class),
             Stage.SUCCEEDED, create(HookSettings.POST, ExecutionHook.class),
             Stage.FAILED, create(HookSettings.FAILURE, ExecutionHook.class));
-    this.watchers = executing ? named : Map.of();
   }
 
   AstNode preAnalyze(AstNode statement) {

@@ -8,8 +8,6 @@ import dev.skep.compiler.stage.QueryExecutor;
 import dev.skep.compiler.statistics.Estimator;
 import dev.skep.compiler.statistics.TableFiles;
 import dev.skep.exec.job.Runner;
-import dev.skep.exec.memory.MemoryBudget;
-import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.Step;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.task.TaskEnvironment;
@@ -27,15 +25,16 @@ import dev.skep.semantic.plan.Target;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A query's optimized plan, and the runner and scratch space that its jobs need. */
+/** A query's optimized plan, and the ways to run or describe it. */
 final class OptimizedQuery {
   private final Engine engine;
   private final KernelCache kernels;
-  private final Settings settings;
+  private final TaskEnvironment environment;
   private final StatementState state;
   private final TableFiles files;
   private final QueryPlan plan;
@@ -45,14 +44,14 @@ final class OptimizedQuery {
       KernelCache kernels,
       QueryPlan bound,
       Catalog catalog,
-      Settings settings,
+      TaskEnvironment environment,
       StatementState state) {
     this.engine = engine;
     this.kernels = kernels;
-    this.settings = settings;
+    this.environment = environment;
     this.state = state;
-    this.files = new TableFiles(catalog, settings);
-    this.plan = new Optimizer(files, settings, state.warnings).optimize(bound);
+    this.files = new TableFiles(catalog, environment.settings(), engine.summaries());
+    this.plan = new Optimizer(files, environment.settings(), state.warnings).optimize(bound);
   }
 
   List<Scan> scans() {
@@ -70,9 +69,14 @@ final class OptimizedQuery {
     return scans;
   }
 
+  /** Runs a query that returns no rows. */
+  List<Serializable> write(Function<Target, Step> writers) {
+    return run(writers, Discard.ROWS);
+  }
+
   /** Runs the jobs and returns the tasks' notes for the commit. */
-  List<Serializable> run(Function<Target, Step> writers) {
-    state.jobs = withExecutor(executor -> executor.run(plan, writers, results(), false));
+  List<Serializable> run(Function<Target, Step> writers, BatchSink rows) {
+    state.jobs = withExecutor(executor -> executor.run(plan, writers, rows, false));
     return state.jobs.notes();
   }
 
@@ -91,28 +95,30 @@ final class OptimizedQuery {
     return PlanText.lines(plan, new Estimator(files, plan.shared()));
   }
 
-  private BatchSink results() {
+  /** The columns of the rows that the query returns, if it returns any. */
+  Optional<ResultHeader> header() {
     for (Sink sink : plan.sinks()) {
       if (sink.target() instanceof Target.Result result) {
-        List<DataType> types = PrintedTypes.of(sink, settings);
+        List<DataType> types = PrintedTypes.of(sink, environment.settings());
         List<Field> columns =
             IntStream.range(0, result.columnNames().size())
                 .mapToObj(i -> new Field(result.columnNames().get(i), types.get(i)))
                 .toList();
-        return state.rows(new ResultHeader(columns, state.settings, false));
+        return Optional.of(new ResultHeader(columns, state.settings, false));
       }
     }
-    return Discard.ROWS;
+    return Optional.empty();
   }
 
   private <T> T withExecutor(Function<QueryExecutor, T> work) {
-    try (SpillDirectory spill = new SpillDirectory(settings);
-        MemoryBudget memory = engine.memory().share()) {
-      TaskEnvironment environment = new TaskEnvironment(settings, memory, spill, state.cancelled);
-      try (Runner runner = RoutingRunner.open(engine.workers(), environment, state.output)) {
-        return work.apply(new QueryExecutor(runner, environment, kernels, files, state.warnings));
-      }
+    try (Runner runner = openRunner(environment)) {
+      return work.apply(new QueryExecutor(runner, environment, kernels, files, state.warnings));
     }
+  }
+
+  /** The scope closes it too, in case the statement is abandoned. */
+  private Runner openRunner(TaskEnvironment tasks) {
+    return state.scope.hold(RoutingRunner.open(engine.workers(), tasks, state.output));
   }
 
   private enum Discard implements Step, BatchSink {

@@ -5,7 +5,10 @@ import dev.skep.exec.vector.BatchSink;
 
 /** Where a session's results go. */
 public interface Output extends ClusterProgress {
-  /** Takes one statement's rows. The sink is finished only if the statement succeeds. */
+  /**
+   * Takes one statement's rows, while they are computed; a sink that blocks holds the statement
+   * back. A query's sink is finished only if the query succeeds.
+   */
   BatchSink rows(ResultHeader header);
 
   /** A statement is about to run; its variables are filled in. */

@@ -9,6 +9,8 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
+import dev.skep.hooks.Execution;
+import dev.skep.hooks.Execution.Stage;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.session.script.Expansion;
 import dev.skep.session.script.ScriptReader;
@@ -19,14 +21,9 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,41 +31,36 @@ import org.jspecify.annotations.Nullable;
  * time; {@link #cancel} and {@link #close} may come from any thread. A JVM may hold many sessions.
  */
 public final class Session implements AutoCloseable {
-  /** Parsing and rewriting recurse as deep as a statement nests. Untouched pages cost nothing. */
-  private static final long STACK_BYTES = 256L << 20;
-
   private static final int MAX_SOURCE_DEPTH = 50;
-  private static final long CLOSE_PATIENCE_SECONDS = 60;
 
-  private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(
-          work -> {
-            Thread statements = new Thread(null, work, "skep-statement", STACK_BYTES);
-            statements.setDaemon(true);
-            return statements;
-          });
-  private final Variables variables;
+  /** How long closing waits for a statement's hooks and output, which may be stuck. */
+  private static final long TELLING_PATIENCE_MILLIS = 750;
+
   private final Identity identity;
+  private final Variables variables;
   private final Resources resources;
-  private final Commands commands;
+  private final StatementExecutor executor;
   private final SqlDriver driver;
-  private final SkippedWork skipped = new SkippedWork();
-  private final boolean checking;
+  private final StatementThread thread;
+
+  /** Held from a statement's start until the output has its outcome. */
+  private final ReentrantLock busy = new ReentrantLock();
 
   /** Warnings about the start-up settings, which go out with the first statement. */
   private final List<Warning> untold = new ArrayList<>();
 
   private volatile boolean cancelled;
   private volatile boolean ended;
+  private boolean closed;
 
-  Session(Engine engine, Identity identity, Settings startup, boolean checking) {
+  Session(Engine engine, Identity identity, Settings startup, StatementExecutor executor) {
     this.identity = identity;
-    this.checking = checking;
+    this.executor = executor;
     variables = new Variables(startup);
     resources = new Resources(engine.kernels());
-    commands = new Commands(variables, resources);
     resources.addAuxiliary(startup);
-    driver = new SqlDriver(engine, resources, checking);
+    driver = new SqlDriver(engine, resources, executor);
+    thread = new StatementThread(resources::classLoader);
     startup
         .values()
         .forEach((key, value) -> UnheededSettings.warning(key, value).ifPresent(untold::add));
@@ -122,7 +114,7 @@ public final class Session implements AutoCloseable {
    */
   public Optional<SkepException> run(ScriptReader script, Output output, boolean keepGoing) {
     cancelled = false;
-    return Optional.ofNullable(runScript(script, output, keepGoing || checking, 0));
+    return Optional.ofNullable(runScript(script, output, keepGoing, 0));
   }
 
   /** Opens a script by its local path or Hadoop URI. */
@@ -141,22 +133,37 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  /** Stops the running statement, which changes nothing, and the rest of its script. */
+  /**
+   * Stops the running statement and the rest of its script. The statement changes nothing, unless
+   * it has begun to commit.
+   */
   public void cancel() {
     cancelled = true;
   }
 
-  /** Cancels what is running, waits for it to clear up, and drops the temporary objects. */
+  /**
+   * Cancels for good, and returns once the running statement has committed or has freed its locks
+   * and files. It does not wait for code that ignores the cancellation.
+   */
+  public void end() throws InterruptedException {
+    ended = true;
+    thread.awaitCleared();
+  }
+
+  /** Ends the session, and drops its temporary objects. */
   @Override
   public synchronized void close() {
-    if (thread.isShutdown()) {
+    if (closed) {
       return;
     }
-    ended = true;
-    thread.shutdown();
+    closed = true;
     try (resources;
-        driver) {
-      thread.awaitTermination(CLOSE_PATIENCE_SECONDS, TimeUnit.SECONDS);
+        driver;
+        thread) {
+      end();
+      if (busy.tryLock(TELLING_PATIENCE_MILLIS, TimeUnit.MILLISECONDS)) {
+        busy.unlock();
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -172,14 +179,20 @@ public final class Session implements AutoCloseable {
         if (statement == null) {
           break;
         }
-        last = runStatement(statement, output, depth);
+        busy.lock();
+        try {
+          last = runStatement(statement, output, depth);
+        } finally {
+          busy.unlock();
+        }
       } catch (SkepException e) {
         last = e;
         output.finished(new Outcome(e.position(), Duration.ZERO, null, 0, List::of, List.of(), e));
       }
-      if (last != null && (checking || cancelled || !ignoresErrors())) {
+      boolean stopped = cancelled || (last != null && last.code() == ErrorCode.OUTPUT_CLOSED);
+      if (last != null && (stopped || executor.collectsFailures() || !ignoresErrors())) {
         first = first == null ? last : first;
-        if (cancelled || !keepGoing) {
+        if (stopped || !(keepGoing || executor.collectsFailures())) {
           break;
         }
       }
@@ -193,7 +206,8 @@ public final class Session implements AutoCloseable {
 
   private @Nullable SkepException runStatement(
       ScriptStatement statement, Output output, int depth) {
-    StatementState state = new StatementState(settings(), output, () -> cancelled || ended);
+    StatementState state =
+        new StatementState(settings(), output, new StatementScope(() -> cancelled || ended));
     SkepException failure = null;
     Expansion expansion = expand(statement, state);
     SourceText text = expansion.source();
@@ -203,27 +217,20 @@ public final class Session implements AutoCloseable {
     output.starting(text.text());
     untold.forEach(state.warnings::merge);
     untold.clear();
+    statement.warnings().forEach(state.warnings::merge);
     try {
-      state.checkCancelled();
+      state.scope.checkCancelled();
       CommandLine command = CommandLine.parse(text.text()).orElse(null);
       if (command == null) {
         warnOfUndefinedVariables(text, state);
-        onOwnThread(() -> driver.run(text, state));
-        if (checking) {
-          skipped.statement(Objects.requireNonNull(state.analysis));
-        }
+        runSql(text, state);
       } else if (command.kind() == CommandLine.Kind.SOURCE) {
         return source(command, output, depth);
-      } else if (command.endsSession()) {
-        ended = true;
-      } else if (checking && command.isExternal()) {
-        output.note("Not run in a check: " + text.text());
-        skipped.command();
       } else {
-        onOwnThread(() -> commands.run(command, state));
+        thread.run(state.scope, () -> state.deliver(runCommand(command, text, state)));
       }
     } catch (SkepException e) {
-      if (skipped.explains(e)) {
+      if (executor.excuses(e)) {
         state.warnings.merge(
             new Warning("the check cannot tell what earlier statements make", 1, e.detail()));
       } else {
@@ -233,6 +240,45 @@ public final class Session implements AutoCloseable {
     }
     output.finished(state.outcome(statement.position(), failure));
     return failure;
+  }
+
+  private void runSql(SourceText text, StatementState state) {
+    try {
+      thread.run(
+          state.scope, () -> state.deliver(driver.execute(driver.prepare(text, state), state)));
+    } catch (SkepException e) {
+      announceEnd(state.execution(Stage.FAILED, e.describe()), state);
+      throw e;
+    }
+    announceEnd(state.execution(Stage.SUCCEEDED, null), state);
+  }
+
+  /** The statement's outcome is settled, and cancelling a hook does not change it. */
+  private void announceEnd(Execution execution, StatementState state) {
+    Hooks hooks = state.hooks;
+    try {
+      if (hooks != null) {
+        thread.run(state.scope.successor(), () -> executor.announce(hooks, execution));
+      }
+    } catch (SkepException e) {
+      state.warnings.merge(new Warning("a hook did not finish", 1, e.detail()));
+    }
+  }
+
+  private StatementResult runCommand(CommandLine command, SourceText text, StatementState state) {
+    return switch (command.kind()) {
+      case SET -> new SetCommands(variables).set(command.argument(), state.warnings);
+      case RESET -> new SetCommands(variables).reset(command.words());
+      case ADD -> new ResourceCommands(resources).add(command, state);
+      case LIST -> new ResourceCommands(resources).list(command, state);
+      case DELETE -> new ResourceCommands(resources).delete(command, state);
+      case DFS, SHELL -> executor.external(command, text.text(), state);
+      case QUIT, EXIT -> {
+        ended = true;
+        yield new StatementResult.Done();
+      }
+      case SOURCE -> throw new IllegalArgumentException("a script is not one statement");
+    };
   }
 
   private Expansion expand(ScriptStatement statement, StatementState state) {
@@ -261,22 +307,6 @@ public final class Session implements AutoCloseable {
     if (depth == MAX_SOURCE_DEPTH) {
       throw ErrorCode.LIMIT_EXCEEDED.raise("the depth of sourced scripts", MAX_SOURCE_DEPTH);
     }
-    return runScript(read(String.join(" ", command.words())), output, checking, depth + 1);
-  }
-
-  private void onOwnThread(Runnable work) {
-    try {
-      CompletableFuture.runAsync(
-              () -> {
-                Thread.currentThread().setContextClassLoader(resources.classLoader());
-                work.run();
-              },
-              thread)
-          .join();
-    } catch (CompletionException e) {
-      throw Failures.explain(Objects.requireNonNull(e.getCause()));
-    } catch (RejectedExecutionException e) {
-      throw ErrorCode.CANCELLED.raise().causedBy(e);
-    }
+    return runScript(read(String.join(" ", command.words())), output, false, depth + 1);
   }
 }

@@ -20,11 +20,10 @@ final class SetCommands {
     this.variables = variables;
   }
 
-  void set(String argument, Output output, Warnings warnings) {
+  StatementResult set(String argument, Warnings warnings) {
     int equals = argument.indexOf('=');
     if (equals < 0) {
-      TextRows.print(output, "set", variables.settings(), show(argument));
-      return;
+      return TextRows.ofLines("set", variables.settings(), show(argument));
     }
     String name = argument.substring(0, equals).strip();
     if (name.isEmpty()) {
@@ -40,14 +39,16 @@ final class SetCommands {
     if (Variables.isPrefixed(key) || isUsable(key, value, warnings)) {
       variables.set(name, value);
     }
+    return new StatementResult.Done();
   }
 
-  void reset(List<String> words) {
+  StatementResult reset(List<String> words) {
     boolean toDefault = !words.isEmpty() && words.get(0).equals("-d");
     if (words.isEmpty()) {
       variables.reset();
     }
     words.stream().skip(toDefault ? 1 : 0).forEach(name -> variables.reset(name, toDefault));
+    return new StatementResult.Done();
   }
 
   /** Scripts set odd values that Hive lets pass, so only Skep's own keys are held to their type. */

@@ -4,6 +4,8 @@ import dev.skep.exec.error.ErrorCode;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** The {@code !} command, which runs a line in the system's shell with empty standard input. */
@@ -12,25 +14,28 @@ final class ShellCommand {
 
   private ShellCommand() {}
 
-  static void run(String command, StatementState state) {
-    try (TextRows rows = new TextRows(state.output, "output", state.settings)) {
+  static void run(String command, OutputStream rows, StatementScope scope) {
+    try {
       Process process =
           new ProcessBuilder("/bin/sh", "-c", command)
               .redirectInput(new File("/dev/null"))
               .redirectError(ProcessBuilder.Redirect.INHERIT)
               .start();
-      try (InputStream printed = process.getInputStream()) {
-        boolean running = true;
-        while (running) {
-          running =
-              !process.waitFor(printed.available() > 0 ? 0 : POLL_MILLIS, TimeUnit.MILLISECONDS);
-          rows.write(printed.readNBytes(printed.available()));
-          rows.flush();
-          state.checkCancelled();
-        }
-      } finally {
-        process.descendants().forEach(ProcessHandle::destroy);
-        process.destroy();
+      AutoCloseable unused =
+          scope.<AutoCloseable>hold(
+              () -> {
+                List<ProcessHandle> children = process.descendants().toList();
+                process.destroy();
+                children.forEach(ProcessHandle::destroy);
+              });
+      InputStream printed = process.getInputStream();
+      boolean running = true;
+      while (running) {
+        running =
+            !process.waitFor(printed.available() > 0 ? 0 : POLL_MILLIS, TimeUnit.MILLISECONDS);
+        rows.write(printed.readNBytes(printed.available()));
+        rows.flush();
+        scope.checkCancelled();
       }
       if (process.exitValue() != 0) {
         throw ErrorCode.COMMAND_FAILED.raise("the command", "exit code " + process.exitValue());

@@ -1,5 +1,6 @@
 package dev.skep.session;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
@@ -32,6 +33,7 @@ final class SpillDirectory implements Supplier<Path>, AutoCloseable {
   private final Settings settings;
   private @Nullable Path directory;
   private @Nullable FileChannel lock;
+  private boolean closed;
 
   SpillDirectory(Settings settings) {
     this.settings = settings;
@@ -39,6 +41,9 @@ final class SpillDirectory implements Supplier<Path>, AutoCloseable {
 
   @Override
   public synchronized Path get() {
+    if (closed) {
+      throw ErrorCode.CANCELLED.raise();
+    }
     if (directory == null) {
       String chosen = settings.get(CoreSettings.LOCAL_SCRATCH_DIRECTORY);
       Path parent =
@@ -54,6 +59,7 @@ final class SpillDirectory implements Supplier<Path>, AutoCloseable {
 
   @Override
   public synchronized void close() {
+    closed = true;
     if (directory != null && lock != null) {
       synchronized (OWN) {
         try (FileChannel unused = lock) {

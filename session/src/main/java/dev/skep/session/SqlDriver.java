@@ -1,6 +1,5 @@
 package dev.skep.session;
 
-import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.SourceText;
 import dev.skep.exec.extension.UserFunctions;
 import dev.skep.exec.function.FunctionDefinition;
@@ -8,6 +7,7 @@ import dev.skep.exec.function.declare.FunctionSettings;
 import dev.skep.exec.function.registry.FunctionRegistry;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.hooks.Analysis;
 import dev.skep.hooks.Execution.Stage;
 import dev.skep.hooks.StatementContext;
@@ -22,11 +22,11 @@ import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.parser.Parser;
 import dev.skep.semantic.statement.SemanticAnalyzerFactory;
+import dev.skep.session.StatementResult.Rows;
 import dev.skep.tables.warehouse.CommandResult;
 import dev.skep.tables.warehouse.Transaction;
 import dev.skep.tables.warehouse.Warehouse;
 import dev.skep.tables.warehouse.WarehouseSettings;
-import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,11 +36,14 @@ import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Takes SQL through its steps: parse, hooks, analyze, lock, optimize, run and commit. */
+/**
+ * Takes SQL through its steps. {@link #prepare} parses and analyzes; {@link #execute} locks,
+ * optimizes, and hands the statement to the session's executor.
+ */
 final class SqlDriver implements AutoCloseable {
   private final Engine engine;
   private final Resources resources;
-  private final boolean checking;
+  private final StatementExecutor executor;
   private final Map<String, Macro> macros = new HashMap<>();
   private FunctionRegistry functions = FunctionRegistry.builtIn();
   private volatile String database = "default";
@@ -48,10 +51,10 @@ final class SqlDriver implements AutoCloseable {
   private @Nullable Warehouse warehouse;
   private List<?> warehouseAddress = List.of();
 
-  SqlDriver(Engine engine, Resources resources, boolean checking) {
+  SqlDriver(Engine engine, Resources resources, StatementExecutor executor) {
     this.engine = engine;
     this.resources = resources;
-    this.checking = checking;
+    this.executor = executor;
   }
 
   String database() {
@@ -67,7 +70,7 @@ final class SqlDriver implements AutoCloseable {
             settings.get(WarehouseSettings.METASTORE_URIS));
     if (warehouse == null || !address.equals(warehouseAddress)) {
       close();
-      warehouse = checking ? Warehouse.scratch(settings) : Warehouse.open(settings);
+      warehouse = executor.openWarehouse(settings);
       warehouseAddress = address;
     }
     return warehouse;
@@ -77,22 +80,63 @@ final class SqlDriver implements AutoCloseable {
     return functions;
   }
 
-  void run(SourceText text, StatementState state) {
+  PreparedSql prepare(SourceText text, StatementState state) {
     Settings settings =
         FunctionSettings.forStatement(state.settings, database, state.started)
             .with("hive.query.string", text.text());
-    Hooks hooks = new Hooks(hookContext(text, state), state.warnings, !checking);
-    try {
-      AstNode tree = hooks.preAnalyze(Parser.parse(text, settings));
-      while (!attempt(tree, settings, hooks, state)) {
-        state.checkCancelled();
-      }
-    } catch (RuntimeException | Error e) {
-      SkepException failure = Failures.explain(e);
-      hooks.run(state.execution(Stage.FAILED, failure.describe()));
-      throw failure;
+    Hooks hooks = new Hooks(hookContext(text, state), state.warnings);
+    state.hooks = hooks;
+    return analyze(hooks.preAnalyze(Parser.parse(text, settings)), settings, hooks, state);
+  }
+
+  /** The locks and the memory stay in the state's scope, for as long as the result is read. */
+  StatementResult execute(PreparedSql sql, StatementState state) {
+    Settings settings = sql.settings();
+    StatementScope scope = state.scope;
+    TaskEnvironment environment =
+        new TaskEnvironment(
+            settings,
+            scope.hold(engine.memory().share()),
+            scope.hold(new SpillDirectory(settings)),
+            scope::isCancelled);
+    Warehouse current = warehouse(settings);
+    Optional<Transaction> begun = current.begin(sql.statement(), environment, scope::beginCommit);
+    if (begun.isEmpty()) {
+      // Another statement changed a table between this one's analysis and its locking.
+      scope.checkCancelled();
+      return execute(analyze(sql.tree(), settings, sql.hooks(), state), state);
     }
-    hooks.run(state.execution(Stage.SUCCEEDED, null));
+    Transaction transaction = scope.hold(begun.get());
+    AnalyzedStatement statement = sql.statement();
+    AnalyzedStatement subject =
+        statement instanceof Explain explain ? explain.statement() : statement;
+    OptimizedQuery query =
+        subject instanceof Query bound
+            ? new OptimizedQuery(
+                engine, resources.kernels(), bound.plan(), current.catalog(), environment, state)
+            : null;
+    Analysis analysis = new Analysis(statement, query == null ? List.of() : query.scans());
+    state.analysis = analysis;
+    scope.checkCancelled();
+    sql.hooks().postAnalyze(analysis);
+    executor.announce(sql.hooks(), state.execution(Stage.STARTING, null));
+    scope.checkCancelled();
+    StatementResult result;
+    if (statement instanceof Command command) {
+      result = runCommand(command, transaction, state);
+    } else if (statement instanceof Explain explain) {
+      result =
+          executor.show(
+              () ->
+                  Rows.ofStrings(
+                      List.of("Explain"),
+                      Explanation.rows(explain, analysis, query),
+                      state.settings));
+    } else {
+      result = executor.query(Objects.requireNonNull(query), transaction, state);
+    }
+    transaction.warnings().forEach(state.warnings::merge);
+    return result;
   }
 
   @Override
@@ -102,54 +146,23 @@ final class SqlDriver implements AutoCloseable {
     }
   }
 
-  /** Returns false if another process changed a table between its analysis and its locking. */
-  private boolean attempt(AstNode tree, Settings given, Hooks hooks, StatementState state) {
-    Warehouse current = warehouse(given);
+  private PreparedSql analyze(AstNode tree, Settings settings, Hooks hooks, StatementState state) {
+    Catalog catalog = warehouse(settings).catalog();
     AnalysisContext context =
         new AnalysisContext(
-            current.catalog(),
-            given,
+            catalog,
+            settings,
             database,
-            withStoredFunctions(current.catalog(), given),
+            withStoredFunctions(catalog, settings),
             macros,
             state.warnings);
     AnalyzedStatement statement = SemanticAnalyzerFactory.analyzerFor(tree).analyze(tree, context);
     // A stored function has now added the jars that it uses.
-    Settings settings = resources.listedIn(given);
-    Optional<Transaction> begun = current.begin(statement, settings, state.cancelled);
-    if (begun.isEmpty()) {
-      return false;
-    }
-    try (Transaction transaction = begun.get()) {
-      AnalyzedStatement subject =
-          statement instanceof Explain explain ? explain.statement() : statement;
-      OptimizedQuery query =
-          subject instanceof Query bound
-              ? new OptimizedQuery(
-                  engine, resources.kernels(), bound.plan(), current.catalog(), settings, state)
-              : null;
-      Analysis analysis = new Analysis(statement, query == null ? List.of() : query.scans());
-      state.analysis = analysis;
-      hooks.postAnalyze(analysis);
-      hooks.run(state.execution(Stage.STARTING, null));
-      if (statement instanceof Command command) {
-        runCommand(command, transaction, state);
-      } else if (statement instanceof Explain explain) {
-        if (!checking) {
-          state.print(List.of("Explain"), Explanation.rows(explain, analysis, query));
-        }
-      } else {
-        List<Serializable> written =
-            checking ? List.of() : Objects.requireNonNull(query).run(transaction::writer);
-        state.checkCancelled();
-        transaction.commit(written);
-      }
-      transaction.warnings().forEach(state.warnings::merge);
-    }
-    return true;
+    return new PreparedSql(tree, statement, resources.listedIn(settings), hooks);
   }
 
-  private void runCommand(Command command, Transaction transaction, StatementState state) {
+  private StatementResult runCommand(
+      Command command, Transaction transaction, StatementState state) {
     CommandResult result = transaction.run(command);
     database = Objects.requireNonNullElse(result.database(), database);
     StoredFunction created = result.createdFunction();
@@ -159,9 +172,9 @@ final class SqlDriver implements AutoCloseable {
     if (result.droppedFunction() != null) {
       functions = functions.without(result.droppedFunction());
     }
-    if (!command.columnNames().isEmpty() && !checking) {
-      state.print(command.columnNames(), result.rows());
-    }
+    return command.columnNames().isEmpty()
+        ? new StatementResult.Done()
+        : executor.show(() -> Rows.ofStrings(command.columnNames(), result.rows(), state.settings));
   }
 
   /** Loads a function of the catalog, with its resources, when a statement first names it. */

@@ -1,13 +1,11 @@
 package dev.skep.session;
 
 import dev.skep.compiler.stage.QueryOutcome;
-import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
-import dev.skep.exec.value.Text;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.hooks.Analysis;
@@ -17,7 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** What one statement has come to so far. Its steps fill it in, and it outlasts their failure. */
@@ -25,53 +23,55 @@ final class StatementState {
   final Settings settings;
   final Warnings warnings;
   final Output output;
-  final BooleanSupplier cancelled;
+  final StatementScope scope;
   final Instant started = Instant.now();
-  @Nullable Analysis analysis;
-  QueryOutcome jobs = new QueryOutcome(List.of(), Map.of(), List::of);
-  private long rows;
+  volatile @Nullable Hooks hooks;
+  volatile @Nullable Analysis analysis;
+  volatile QueryOutcome jobs = new QueryOutcome(List.of(), Map.of(), List::of);
+  private final AtomicLong rows = new AtomicLong();
 
-  StatementState(Settings settings, Output output, BooleanSupplier cancelled) {
+  StatementState(Settings settings, Output output, StatementScope scope) {
     this.settings = settings;
     this.warnings = new Warnings(settings.get(CoreSettings.STRICT));
     this.output = output;
-    this.cancelled = cancelled;
+    this.scope = scope;
   }
 
-  void checkCancelled() {
-    if (cancelled.getAsBoolean()) {
-      throw ErrorCode.CANCELLED.raise();
+  /** Streams a result's rows, if it has any, to the output. */
+  void deliver(StatementResult result) {
+    if (result instanceof StatementResult.Rows given) {
+      checkWanted();
+      given.source().accept(counting(output.rows(given.header())));
     }
   }
 
-  /** The output's sink for a result, with the rows counted. */
-  BatchSink rows(ResultHeader header) {
-    BatchSink sink = output.rows(header);
+  private BatchSink counting(BatchSink sink) {
     return new BatchSink() {
       @Override
       public void accept(Batch batch) {
-        checkCancelled();
-        rows += batch.size();
+        checkWanted();
+        rows.addAndGet(batch.size());
         sink.accept(batch);
       }
 
       @Override
+      public boolean wantsMore() {
+        return sink.wantsMore();
+      }
+
+      @Override
       public void finish() {
+        checkWanted();
         sink.finish();
       }
     };
   }
 
-  /** Gives the output a result of strings. */
-  void print(List<String> names, List<List<String>> values) {
-    ResultHeader header = ResultHeader.ofStrings(names, settings, false);
-    Batch batch = Batch.allocate(header.types(), values.size());
-    for (List<String> row : values) {
-      batch.appendRow(row.stream().map(Text::of).toList());
+  /** A statement that has committed must not end as cancelled. */
+  private void checkWanted() {
+    if (!scope.isCommitting()) {
+      scope.checkCancelled();
     }
-    BatchSink sink = rows(header);
-    sink.accept(batch);
-    sink.finish();
   }
 
   Execution execution(Execution.Stage stage, @Nullable String error) {
@@ -84,6 +84,7 @@ final class StatementState {
   }
 
   Outcome outcome(Position position, @Nullable SkepException failure) {
-    return new Outcome(position, elapsed(), analysis, rows, jobs.jobs(), warnings.list(), failure);
+    return new Outcome(
+        position, elapsed(), analysis, rows.get(), jobs.jobs(), warnings.list(), failure);
   }
 }

@@ -8,6 +8,7 @@ import dev.skep.exec.vector.BatchSink;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Turns what a command prints into rows of one column, a line each. */
 final class TextRows extends OutputStream {
@@ -15,14 +16,23 @@ final class TextRows extends OutputStream {
   private final Batch batch = Batch.allocate(List.of(PrimitiveType.STRING), 16);
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
 
-  TextRows(Output output, String column, Settings settings) {
-    sink = output.rows(ResultHeader.ofStrings(List.of(column), settings, true));
+  private TextRows(BatchSink sink) {
+    this.sink = sink;
   }
 
-  static void print(Output output, String column, Settings settings, List<String> lines) {
-    try (TextRows rows = new TextRows(output, column, settings)) {
-      lines.forEach(line -> rows.add(Text.of(line)));
-    }
+  /** A result whose rows are what a command prints once they are asked for. */
+  static StatementResult.Rows of(String column, Settings settings, Consumer<TextRows> command) {
+    return new StatementResult.Rows(
+        ResultHeader.ofStrings(List.of(column), settings, true),
+        sink -> {
+          try (TextRows rows = new TextRows(sink)) {
+            command.accept(rows);
+          }
+        });
+  }
+
+  static StatementResult.Rows ofLines(String column, Settings settings, List<String> lines) {
+    return of(column, settings, rows -> lines.forEach(line -> rows.add(Text.of(line))));
   }
 
   @Override

@@ -4,48 +4,36 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.format.FileStatistics;
 import dev.skep.exec.format.FileStatistics.ColumnStatistics;
 import dev.skep.exec.format.ReadRequest;
-import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.scan.Formats;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.task.TaskContext;
-import dev.skep.exec.type.Field;
 import dev.skep.tables.layout.PartitionFiles;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * What a file's footer or a sample says of it. The summaries of recently used files are remembered
- * across statements, by path, length and modification time.
+ * What a file's footer or a sample says of it.
  *
  * @param columns by index in the schema; only those that were asked for
  */
 record FileSummary(long bytes, long rows, Map<Integer, ColumnStatistics> columns) {
-  private static final int REMEMBERED_FILES = 512;
   private static final int BYTES_PER_ROW_OF_UNREADABLE_FILE = 100;
-  private static final Map<Key, FileSummary> RECENT =
-      Collections.synchronizedMap(
-          new LinkedHashMap<>(64, 0.75f, /* accessOrder= */ true) {
-            @Override
-            protected boolean removeEldestEntry(Map.Entry<Key, FileSummary> eldest) {
-              return size() > REMEMBERED_FILES;
-            }
-          });
-
-  private record Key(FileEntry file, StorageFormat format, List<Field> schema) {}
 
   static FileSummary of(
-      FileEntry file, PartitionFiles partition, List<Integer> wanted, Settings settings) {
-    Key key = new Key(file, partition.format(), partition.schema());
-    FileSummary known = RECENT.get(key);
+      FileEntry file,
+      PartitionFiles partition,
+      List<Integer> wanted,
+      Settings settings,
+      FileSummaries recent) {
+    FileSummaries.Key key = new FileSummaries.Key(file, partition.format(), partition.schema());
+    FileSummary known = recent.find(key);
     Map<Integer, ColumnStatistics> columns = known == null ? Map.of() : known.columns;
     List<Integer> missing =
         wanted.stream()
-            .filter(index -> index < key.schema.size() && !columns.containsKey(index))
+            .filter(index -> index < key.schema().size() && !columns.containsKey(index))
             .distinct()
             .toList();
     if (known != null && missing.isEmpty()) {
@@ -53,14 +41,14 @@ record FileSummary(long bytes, long rows, Map<Integer, ColumnStatistics> columns
     }
     Settings lenient = settings.with(CoreSettings.STRICT.key(), "false");
     try (TaskContext context = TaskContext.standalone(lenient)) {
-      ReadRequest request = new ReadRequest(key.format, key.schema, missing, List.of());
-      FileStatistics read = Formats.of(key.format).statistics(file, request, context);
+      ReadRequest request = new ReadRequest(key.format(), key.schema(), missing, List.of());
+      FileStatistics read = Formats.of(key.format()).statistics(file, request, context);
       Map<Integer, ColumnStatistics> merged = new HashMap<>(columns);
       for (int i = 0; i < missing.size(); i++) {
         merged.put(missing.get(i), read.columns().get(i));
       }
       FileSummary summary = new FileSummary(file.length(), read.rows(), merged);
-      RECENT.put(key, summary);
+      recent.keep(key, summary);
       return summary;
     } catch (SkepException reportedByTheScan) {
       return new FileSummary(

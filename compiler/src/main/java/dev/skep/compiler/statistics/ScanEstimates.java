@@ -2,7 +2,6 @@ package dev.skep.compiler.statistics;
 
 import dev.skep.exec.format.FileStatistics.ColumnStatistics;
 import dev.skep.exec.format.ScanField;
-import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.type.DataType;
 import dev.skep.semantic.expression.Column;
@@ -25,7 +24,7 @@ final class ScanEstimates {
 
   private ScanEstimates(Scan scan, TableFiles files) {
     partitions = files.of(scan);
-    sample = sample(scan, files.settings());
+    sample = sample(scan, files);
     double bytes = partitions.stream().mapToLong(PartitionFiles::bytes).sum();
     double sampledBytes = sample.stream().mapToLong(FileSummary::bytes).sum();
     double sampledRows = sample.stream().mapToLong(FileSummary::rows).sum();
@@ -45,7 +44,7 @@ final class ScanEstimates {
   }
 
   /** Evenly spaced files, the first and the last among them, since sorted data ends there. */
-  private List<FileSummary> sample(Scan scan, Settings settings) {
+  private List<FileSummary> sample(Scan scan, TableFiles files) {
     List<Integer> wanted =
         scan.fields().stream()
             .filter(field -> field.source() == ScanField.Source.DATA)
@@ -55,7 +54,8 @@ final class ScanEstimates {
     for (PartitionFiles partition : partitions) {
       for (FileEntry file : partition.files()) {
         if (file.length() > 0) {
-          all.add(() -> FileSummary.of(file, partition, wanted, settings));
+          all.add(
+              () -> FileSummary.of(file, partition, wanted, files.settings(), files.summaries()));
         }
       }
     }

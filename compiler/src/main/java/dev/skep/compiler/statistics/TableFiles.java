@@ -19,12 +19,14 @@ import org.jspecify.annotations.Nullable;
 public final class TableFiles {
   private final TableLayouts layouts;
   private final Settings settings;
+  private final FileSummaries summaries;
 
   /** Rules hand a scan's handle on, and comparing two would compare all their partitions. */
   private final IdentityHashMap<TableHandle, List<PartitionFiles>> byHandle =
       new IdentityHashMap<>();
 
-  public TableFiles(Catalog catalog, Settings settings) {
+  public TableFiles(Catalog catalog, Settings settings, FileSummaries summaries) {
+    this.summaries = summaries;
     this.layouts = new TableLayouts(catalog, settings);
     this.settings = settings;
   }
@@ -41,6 +43,10 @@ public final class TableFiles {
 
   public RowArrangement arrangement(Target.Stored target) {
     return layouts.arrangement(target);
+  }
+
+  FileSummaries summaries() {
+    return summaries;
   }
 
   Settings settings() {

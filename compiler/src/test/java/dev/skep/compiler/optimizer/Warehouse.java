@@ -1,6 +1,7 @@
 package dev.skep.compiler.optimizer;
 
 import dev.skep.compiler.optimizer.rule.OptimizerSettings;
+import dev.skep.compiler.statistics.FileSummaries;
 import dev.skep.compiler.statistics.TableFiles;
 import dev.skep.exec.error.SourceText;
 import dev.skep.exec.error.Warnings;
@@ -43,6 +44,7 @@ public final class Warehouse extends TemporaryFolder {
           "org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat",
           Map.of("field.delim", ","));
 
+  private final FileSummaries summaries = new FileSummaries();
   private Catalog catalog;
 
   @Override
@@ -72,7 +74,7 @@ public final class Warehouse extends TemporaryFolder {
   }
 
   public TableFiles files() {
-    return new TableFiles(catalog, CHECKED);
+    return new TableFiles(catalog, CHECKED, summaries);
   }
 
   public Planned plan(String sql) {

@@ -1,5 +1,6 @@
 package dev.skep.semantic.tree;
 
+import dev.skep.exec.error.Interruption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,6 +21,7 @@ public interface TreeNode<T extends TreeNode<T>> {
   }
 
   default T mapChildren(UnaryOperator<T> rewrite) {
+    Interruption.check();
     List<T> children = children();
     List<T> rewritten = mapAll(children, rewrite);
     return rewritten == children ? self() : withChildren(rewritten);

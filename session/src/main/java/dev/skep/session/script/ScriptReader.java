@@ -3,6 +3,7 @@ package dev.skep.session.script;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.SourceText;
+import dev.skep.exec.error.Warning;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,8 @@ import java.io.Reader;
 import java.io.StringReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ public final class ScriptReader {
   private static final int LONGEST_COMMAND_NAME = 7;
   private static final Pattern COMMAND =
       Pattern.compile("(?i)(set|reset|dfs|add|list|delete|source)\\s");
+  private static final Pattern DELETE_FROM = Pattern.compile("(?i)delete\\s+(from\\s|$)");
 
   /** Commands hold paths such as {@code /data/*} and shell flags such as {@code --all}. */
   private enum Syntax {
@@ -40,6 +44,7 @@ public final class ScriptReader {
   private final PushbackReader input;
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder code = new StringBuilder();
+  private final List<Warning> warnings = new ArrayList<>();
   private Syntax syntax = Syntax.SQL;
   private int line = 1;
   private int column = 1;
@@ -96,7 +101,7 @@ public final class ScriptReader {
         }
         if (length > 0) {
           text.setLength(length);
-          return new ScriptStatement(source(), code.substring(0, length));
+          return new ScriptStatement(source(), code.substring(0, length), List.copyOf(warnings));
         }
       }
       return null;
@@ -120,7 +125,11 @@ public final class ScriptReader {
       } else if (c == '#' && startsLine) {
         skipLineComment("#");
       } else if (c == '-' && syntax != Syntax.SHELL && accept('-')) {
-        skipLineComment("--");
+        if (!isCommand()) {
+          skipLineComment("--");
+        } else if (!skipCommandComment()) {
+          return;
+        }
       } else if (c == '/' && syntax == Syntax.SQL && accept('*')) {
         readBlockComment();
       } else if (c == '\'' || c == '"' || c == '`') {
@@ -156,6 +165,37 @@ public final class ScriptReader {
     if (leading) {
       clear();
     }
+  }
+
+  private boolean isCommand() {
+    return syntax == Syntax.COMMAND && !DELETE_FROM.matcher(code).lookingAt();
+  }
+
+  /**
+   * Returns false if a semicolon in the comment ended the command. It does so in Hive, and {@code
+   * set a=1 -- why;} would otherwise take the next statement into its value.
+   */
+  private boolean skipCommandComment() throws IOException {
+    StringBuilder comment = new StringBuilder("--");
+    append('-', ' ');
+    append('-', ' ');
+    for (int c = read(); c != END && c != '\n'; c = read()) {
+      if (c == ';' && comment.charAt(comment.length() - 1) != '\\') {
+        warnings.add(
+            new Warning(
+                "a SET or other command has \"--\" before its semicolon, and lost the text"
+                    + " between them as a comment",
+                1,
+                comment + ";"));
+        return false;
+      }
+      if (comment.length() < MAX_LENGTH) {
+        comment.append((char) c);
+      }
+      append(c, ' ');
+    }
+    append('\n');
+    return true;
   }
 
   /** Inside a statement the comment is kept for the parser, because it may be a hint. */
@@ -243,6 +283,7 @@ public final class ScriptReader {
   private void clear() {
     text.setLength(0);
     code.setLength(0);
+    warnings.clear();
     syntax = Syntax.SQL;
   }
 

@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.Step;
+import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.exec.write.StagedFile;
 import dev.skep.semantic.analyzer.PartitionSettings;
 import dev.skep.semantic.catalog.Catalog;
@@ -20,7 +21,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 
 /** INSERT and CREATE TABLE AS SELECT: decides which partitions the new files go to. */
 record InsertWriter(Target.IntoTable into, SinkFiles output, Catalog catalog)
@@ -31,8 +31,8 @@ record InsertWriter(Target.IntoTable into, SinkFiles output, Catalog catalog)
   }
 
   @Override
-  public Staged stage(List<Serializable> notes, BooleanSupplier cancelled) {
-    List<StagedFile> staged = output.collect(notes, cancelled);
+  public Staged stage(List<Serializable> notes, TaskEnvironment environment) {
+    List<StagedFile> staged = output.collect(notes, environment);
     return warnings -> plan(staged, warnings);
   }
 

@@ -1,6 +1,7 @@
 package dev.skep.tables.directory;
 
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.exec.write.FileSink;
 import dev.skep.exec.write.SmallFiles;
 import dev.skep.exec.write.StagedFile;
@@ -10,18 +11,17 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 
 /** Takes the files that one sink's tasks have staged to their directories. */
 record SinkFiles(FileSink sink, FilePlan files, Settings settings) {
   /** The sink's files among the tasks' notes, with the small ones merged. */
-  List<StagedFile> collect(List<Serializable> notes, BooleanSupplier cancelled) {
+  List<StagedFile> collect(List<Serializable> notes, TaskEnvironment environment) {
     List<StagedFile> written =
         notes.stream()
             .filter(note -> note instanceof StagedFile file && file.sink() == sink.id())
             .map(StagedFile.class::cast)
             .toList();
-    return new SmallFiles(sink, settings, cancelled).merge(written);
+    return new SmallFiles(sink, environment).merge(written);
   }
 
   /** Moves files into a directory under Hive's names, and returns its updated properties. */

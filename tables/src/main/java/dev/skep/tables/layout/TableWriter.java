@@ -2,10 +2,10 @@ package dev.skep.tables.layout;
 
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.task.Step;
+import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.semantic.catalog.CatalogChange;
 import java.io.Serializable;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 
 /** One statement's write to one target, from its tasks to its commit. */
 public interface TableWriter {
@@ -17,7 +17,7 @@ public interface TableWriter {
    *
    * @param notes those of one successful attempt of each task, for all the statement's targets
    */
-  Staged stage(List<Serializable> notes, BooleanSupplier cancelled);
+  Staged stage(List<Serializable> notes, TaskEnvironment environment);
 
   /** Files that are ready to be published. */
   interface Staged {

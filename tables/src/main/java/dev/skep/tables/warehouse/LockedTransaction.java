@@ -5,6 +5,7 @@ import dev.skep.exec.error.Warning;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.Step;
+import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.catalog.Catalog;
@@ -32,6 +33,8 @@ final class LockedTransaction implements Transaction {
   private final Publisher publisher;
   private final Catalog catalog;
   private final AnalyzedStatement statement;
+  private final TaskEnvironment environment;
+  private final Runnable beforePublishing;
   private final Settings settings;
   private final BooleanSupplier cancelled;
   private final LockPlan locks;
@@ -47,13 +50,15 @@ final class LockedTransaction implements Transaction {
   LockedTransaction(
       Publisher publisher,
       AnalyzedStatement statement,
-      Settings settings,
-      BooleanSupplier cancelled) {
+      TaskEnvironment environment,
+      Runnable beforePublishing) {
     this.publisher = publisher;
     this.catalog = publisher.catalog();
     this.statement = statement;
-    this.settings = settings;
-    this.cancelled = cancelled;
+    this.environment = environment;
+    this.beforePublishing = beforePublishing;
+    this.settings = environment.settings();
+    this.cancelled = environment.cancelled();
     this.layouts = new TableLayouts(catalog, settings);
     this.locks = LockPlan.of(statement);
     this.writerLocks = publisher.log().locks("writer", settings, cancelled);
@@ -115,7 +120,7 @@ final class LockedTransaction implements Transaction {
     }
     dataLocks.close();
     List<TableWriter.Staged> staged =
-        writers.values().stream().map(writer -> writer.stage(notes, cancelled)).toList();
+        writers.values().stream().map(writer -> writer.stage(notes, environment)).toList();
     lockForPublishing();
     List<CatalogChange> changes = new ArrayList<>();
     staged.forEach(each -> changes.addAll(each.plan(warnings)));
@@ -140,6 +145,7 @@ final class LockedTransaction implements Transaction {
   }
 
   private void lockForPublishing() {
+    beforePublishing.run();
     dataLocks.replaceWith(locks.publishing());
     publisher.log().recover(locks.resources(), settings);
     if (cancelled.getAsBoolean()) {

@@ -2,6 +2,7 @@ package dev.skep.tables.warehouse;
 
 import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.embedded.ScratchCatalog;
@@ -10,7 +11,6 @@ import dev.skep.semantic.catalog.embedded.SqliteCatalog;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One session's hold on the catalog and the files under it. */
@@ -50,15 +50,17 @@ public final class Warehouse implements AutoCloseable {
   /**
    * Locks what a statement reads and writes. Call it before looking at partitions or files.
    *
+   * @param beforePublishing runs before anything changes, and may throw to prevent it. Until then
+   *     another thread may close the transaction.
    * @return nothing if a table has changed since the analysis, which must then be repeated
    */
   public Optional<Transaction> begin(
-      AnalyzedStatement statement, Settings settings, BooleanSupplier cancelled) {
+      AnalyzedStatement statement, TaskEnvironment environment, Runnable beforePublishing) {
     if (publisher == null) {
-      return Optional.of(new ScratchTransaction(catalog, statement, settings));
+      return Optional.of(new ScratchTransaction(catalog, statement, environment.settings()));
     }
     LockedTransaction transaction =
-        new LockedTransaction(publisher, statement, settings, cancelled);
+        new LockedTransaction(publisher, statement, environment, beforePublishing);
     boolean begun = false;
     try {
       begun = transaction.lock();

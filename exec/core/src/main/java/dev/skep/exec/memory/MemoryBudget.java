@@ -21,7 +21,7 @@ public final class MemoryBudget implements AutoCloseable {
   private final long limit;
   private final @Nullable MemoryBudget whole;
   private final AtomicLong reserved = new AtomicLong();
-  private final AtomicInteger shares = new AtomicInteger();
+  private final AtomicInteger holders = new AtomicInteger();
   private boolean closed;
 
   public MemoryBudget(long limit) {
@@ -38,15 +38,18 @@ public final class MemoryBudget implements AutoCloseable {
     return new MemoryBudget((long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE));
   }
 
-  /** One statement's part of this budget, which is divided evenly among the open shares. */
+  /**
+   * One statement's part of this budget, which is divided evenly among the shares that hold any.
+   */
   public MemoryBudget share() {
-    shares.incrementAndGet();
     return new MemoryBudget(limit, this);
   }
 
-  /** A share's limit falls and rises as other statements come and go. */
+  /** A share's limit falls and rises as other statements take memory and give it back. */
   public long limit() {
-    return whole == null ? limit : limit / Math.max(1, whole.shares.get());
+    return whole == null
+        ? limit
+        : limit / Math.max(1, whole.holders.get() + (reserved() > 0 ? 0 : 1));
   }
 
   public long reserved() {
@@ -69,11 +72,8 @@ public final class MemoryBudget implements AutoCloseable {
   /** Ends a share, and gives back whatever its reservations still hold. */
   @Override
   public synchronized void close() {
-    if (whole != null && !closed) {
-      closed = true;
-      whole.reserved.addAndGet(-reserved.get());
-      whole.shares.decrementAndGet();
-    }
+    add(-reserved.get());
+    closed = true;
   }
 
   private synchronized boolean tryAdd(long more, int divisor) {
@@ -88,9 +88,10 @@ public final class MemoryBudget implements AutoCloseable {
   }
 
   private synchronized void add(long more) {
-    reserved.addAndGet(more);
+    long before = reserved.getAndAdd(more);
     if (whole != null && !closed) {
       whole.reserved.addAndGet(more);
+      whole.holders.addAndGet(Long.signum(before + more) - Long.signum(before));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.skep.exec.write;
 
-import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.scan.FormatDescriptor;
 import dev.skep.exec.scan.FormatDescriptor.Trait;
@@ -10,6 +9,7 @@ import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.task.TaskEnvironment;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -17,7 +17,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -33,13 +32,13 @@ public final class SmallFiles {
 
   private final FileSink sink;
   private final Settings settings;
-  private final BooleanSupplier cancelled;
+  private final TaskEnvironment environment;
   private final boolean text;
 
-  public SmallFiles(FileSink sink, Settings settings, BooleanSupplier cancelled) {
+  public SmallFiles(FileSink sink, TaskEnvironment environment) {
     this.sink = sink;
-    this.settings = settings;
-    this.cancelled = cancelled;
+    this.settings = environment.settings();
+    this.environment = environment;
     this.text = FormatDescriptor.ofOutput(sink.format()).has(Trait.JOINS_AS_BYTES);
   }
 
@@ -104,12 +103,10 @@ public final class SmallFiles {
   private StagedFile rewrite(List<StagedFile> run) {
     List<Integer> columns = IntStream.range(0, sink.schema().size()).boxed().toList();
     ReadRequest request = new ReadRequest(sink.format(), sink.schema(), columns, List.of());
-    try (TaskContext context = TaskContext.standalone(settings)) {
+    try (TaskContext context = new TaskContext(environment, 0, "driver")) {
       OpenFile target = new OpenFile(sink, run.get(0).destination(), context);
       for (StagedFile file : run) {
-        if (cancelled.getAsBoolean()) {
-          throw ErrorCode.CANCELLED.raise();
-        }
+        context.checkCancelled();
         WholeFiles.read(
             new FileEntry(file.path(), file.bytes(), 0),
             request,

@@ -76,10 +76,11 @@ public class FileSinkTest {
       files.addAll(write(sink, 0, List.of("c", "a", "a"), Settings.EMPTY));
       assertEquals(
           List.of(List.of(0), List.of(1, 2, 0), List.of(1)),
-          new SmallFiles(sink, Settings.EMPTY, () -> false)
+          new SmallFiles(sink, TaskContext.standalone(Settings.EMPTY).environment())
               .merge(files).stream().map(file -> read(sink, file)).toList());
       Settings never = Settings.EMPTY.with(WriteSettings.SMALL_FILE.key(), "0");
-      assertEquals(4, new SmallFiles(sink, never, () -> false).merge(files).size());
+      assertEquals(
+          4, new SmallFiles(sink, TaskContext.standalone(never).environment()).merge(files).size());
     }
   }
 

@@ -86,9 +86,4 @@ public final class Clauses {
     }
     return Locations.qualify(literal.stringValue(), settings);
   }
-
-  /** The owner of what this process creates. */
-  public static String currentUser() {
-    return System.getProperty("user.name");
-  }
 }

@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.scan.SerDeDescriptor;
+import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.type.Field;
 import dev.skep.semantic.ast.AstNode;
@@ -28,8 +29,10 @@ public final class Definitions {
 
   private Definitions() {}
 
-  /** A table or view made now, by this user, with the properties that Hive gives a new one. */
-  public static Table newTable(Table definition, boolean temporary) {
+  /**
+   * A table or view made now, by the session's user, with the properties that Hive gives a new one.
+   */
+  public static Table newTable(Table definition, boolean temporary, Settings settings) {
     Instant now = Instant.ofEpochSecond(Instant.now().getEpochSecond());
     Map<String, String> properties = new TreeMap<>(Map.of(Table.BUCKETING_VERSION, "2"));
     properties.putAll(definition.properties());
@@ -46,7 +49,7 @@ public final class Definitions {
         definition.view(),
         List.of(),
         temporary,
-        Clauses.currentUser(),
+        CoreSettings.user(settings),
         now);
   }
 

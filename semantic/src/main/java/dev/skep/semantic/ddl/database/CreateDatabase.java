@@ -1,6 +1,7 @@
 package dev.skep.semantic.ddl.database;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.setting.CoreSettings;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
@@ -31,7 +32,7 @@ public final class CreateDatabase implements SemanticAnalyzer {
                 .or(() -> statement.find(AstKind.TOK_DATABASE_MANAGEDLOCATION))
                 .map(clause -> Clauses.location(clause.child(0), context.settings()))
                 .orElseGet(() -> TableLocations.ofDatabase(context.catalog(), name)),
-            Clauses.currentUser(),
+            CoreSettings.user(context.settings()),
             FormatClauses.propertiesIn(statement));
     if (statement.has(AstKind.TOK_IFNOTEXISTS)
         && context.catalog().findDatabase(name).isPresent()) {

@@ -96,7 +96,9 @@ public final class CreateView implements SemanticAnalyzer {
     Table table =
         new Table(clauses.name(), Table.Kind.VIEW, storage, partitionColumns, properties, view);
     return Definitions.check(
-        Definitions.newTable(table, false), clauses.position(), context.settings());
+        Definitions.newTable(table, false, context.settings()),
+        clauses.position(),
+        context.settings());
   }
 
   private static List<TableColumn> columns(AstNode statement, Sink sink) {

@@ -105,7 +105,9 @@ record TableClauses(AstNode statement, AnalysisContext context) {
     Table table =
         Definitions.check(
             Definitions.newTable(
-                new Table(name(), kind, storage, partitionColumns, properties, null), temporary()),
+                new Table(name(), kind, storage, partitionColumns, properties, null),
+                temporary(),
+                settings),
             position(),
             settings);
     for (AstNode clause : statement.children()) {

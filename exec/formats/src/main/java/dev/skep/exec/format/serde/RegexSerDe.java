@@ -12,6 +12,7 @@ import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.type.PrimitiveType;
+import dev.skep.exec.value.InterruptibleString;
 import dev.skep.exec.value.Text;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -30,7 +31,7 @@ public final class RegexSerDe implements SerDe {
     return new RowDecoder(request, context) {
       @Override
       protected boolean decode(Text record, int row, @Nullable Object[] values) {
-        if (!matcher.reset(record.toString()).matches()) {
+        if (!matcher.reset(new InterruptibleString(record)).matches()) {
           badData.report("lines that do not match input.regex became rows of NULLs", row, record);
           return true;
         }

@@ -3,6 +3,7 @@ package dev.skep.exec.function.text;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.declare.TextBuffer;
 import dev.skep.exec.value.Characters;
+import dev.skep.exec.value.InterruptibleString;
 import dev.skep.exec.value.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,7 @@ final class Regex {
   }
 
   Matcher matcher(Text text) {
-    return matcher.reset(text.toString());
+    return matcher.reset(new InterruptibleString(text));
   }
 
   boolean occursIn(Text text) {
@@ -80,7 +81,7 @@ final class Regex {
   List<Text> split(Text text, int limit) {
     List<Text> parts = new ArrayList<>();
     if (!searchesBytes(text)) {
-      for (String part : matcher.pattern().split(text.toString(), limit)) {
+      for (String part : matcher.pattern().split(new InterruptibleString(text), limit)) {
         parts.add(Text.of(part));
       }
       return parts;

@@ -15,8 +15,8 @@ import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 
 /** The interactive shell. Ctrl-C drops what is being typed, or cancels what is running. */
-final class Shell {
-  private Shell() {}
+final class InteractiveShell {
+  private InteractiveShell() {}
 
   static void run(Session session, Console console) throws IOException {
     // JLine would ask the terminal about grapheme clusters, and a late answer lands in the

@@ -1,0 +1,66 @@
+package dev.skep.session;
+
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.setting.Settings;
+import dev.skep.hooks.Execution;
+import dev.skep.tables.warehouse.Transaction;
+import dev.skep.tables.warehouse.Warehouse;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Carries statements out on the real warehouse. */
+final class LiveExecutor implements StatementExecutor {
+  @Override
+  public Warehouse openWarehouse(Settings settings) {
+    return Warehouse.open(settings);
+  }
+
+  @Override
+  public StatementResult query(
+      OptimizedQuery query, Transaction transaction, StatementState state) {
+    Optional<ResultHeader> header = query.header();
+    if (header.isPresent()) {
+      return new StatementResult.Rows(
+          header.get(), sink -> transaction.commit(query.run(transaction::writer, sink)));
+    }
+    List<Serializable> written = query.write(transaction::writer);
+    state.scope.checkCancelled();
+    transaction.commit(written);
+    return new StatementResult.Done();
+  }
+
+  @Override
+  public StatementResult show(Supplier<StatementResult.Rows> rows) {
+    return rows.get();
+  }
+
+  @Override
+  public StatementResult external(CommandLine command, String text, StatementState state) {
+    return command.kind() == CommandLine.Kind.DFS
+        ? TextRows.of(
+            "DFS Output",
+            state.settings,
+            rows -> FileSystemCommand.run(command.words(), rows, state))
+        : TextRows.of(
+            "output",
+            state.settings,
+            rows -> ShellCommand.run(command.argument(), rows, state.scope));
+  }
+
+  @Override
+  public void announce(Hooks hooks, Execution execution) {
+    hooks.run(execution);
+  }
+
+  @Override
+  public boolean excuses(SkepException failure) {
+    return false;
+  }
+
+  @Override
+  public boolean collectsFailures() {
+    return false;
+  }
+}

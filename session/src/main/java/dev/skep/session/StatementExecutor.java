@@ -1,0 +1,34 @@
+package dev.skep.session;
+
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.setting.Settings;
+import dev.skep.hooks.Execution;
+import dev.skep.tables.warehouse.Transaction;
+import dev.skep.tables.warehouse.Warehouse;
+import java.util.function.Supplier;
+
+/**
+ * How far a session carries its statements out. Every session compiles them in the same way; its
+ * executor takes each step that reaches beyond the session.
+ */
+interface StatementExecutor {
+  Warehouse openWarehouse(Settings settings);
+
+  /** Runs a query, and commits what it writes. */
+  StatementResult query(OptimizedQuery query, Transaction transaction, StatementState state);
+
+  /** Gives the rows of a statement that only tells of something, such as SHOW or EXPLAIN. */
+  StatementResult show(Supplier<StatementResult.Rows> rows);
+
+  /** Runs a dfs or shell command. */
+  StatementResult external(CommandLine command, String text, StatementState state);
+
+  /** Tells the execution hooks how far a statement has come. */
+  void announce(Hooks hooks, Execution execution);
+
+  /** Whether a failure may be this executor's doing and not the script's. */
+  boolean excuses(SkepException failure);
+
+  /** Whether a script goes on after a failure and counts it, whatever the settings say. */
+  boolean collectsFailures();
+}
