@@ -129,7 +129,7 @@ final class Invocation {
   private int runScripts(Flags flags, Startup startup, Session session, Console console)
       throws IOException {
     if (flags.value("u").orElse("").contains(ConnectionUrl.HIVE)) {
-      console.note("Skep runs the script itself, on its own catalog; no HiveServer2 is contacted.");
+      console.note("Skep runs the script itself; no HiveServer2 is contacted.");
     }
     List<ScriptReader> preamble = new ArrayList<>();
     if (!startup.database().isEmpty()) {

@@ -28,7 +28,7 @@ record Startup(
     ConnectionUrl url =
         ConnectionUrl.parse(flags.value("u").orElse(ConnectionUrl.SKEP).replace("\"", ""));
 
-    Map<String, String> settings = SettingFiles.read(folders);
+    Map<String, String> settings = SettingFiles.read(folders, environment);
     settings.putAll(url.settings());
     settings.putAll(flags.pairs("hiveconf"));
     flags

@@ -1,6 +1,7 @@
 package dev.skep.session;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.tables.warehouse.WarehouseSettings;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -27,7 +28,13 @@ public record ConnectionUrl(
         values.put("hive.metastore.warehouse.dir", options[0].substring(SKEP.length()));
       }
     } else if (url.startsWith(HIVE)) {
-      database = options[0].substring(HIVE.length()).replaceFirst("^[^/]*/?", "");
+      String[] place = options[0].substring(HIVE.length()).split("/", 2);
+      database = place.length < 2 ? "" : place[1];
+      if (!place[0].isEmpty()) {
+        values.put(
+            WarehouseSettings.CATALOG_ELSEWHERE,
+            "the HiveServer2 at " + place[0] + " is not contacted and no Metastore is set");
+      }
     } else {
       throw ErrorCode.INVALID_SETTING.raise(
           options[0], "the URL", "expected " + SKEP + " or " + HIVE);

@@ -27,19 +27,28 @@ public final class SettingFiles {
 
   private SettingFiles() {}
 
-  /** Reads each folder's hive-site.xml and then its skep.properties; the later value wins. */
-  public static Map<String, String> read(List<Path> folders) {
+  /**
+   * Reads each folder's hive-site.xml, the Metastore's own files and then skep.properties; the
+   * later value wins.
+   *
+   * @param environment names more folders in which Hive's client looks for the Metastore
+   */
+  public static Map<String, String> read(List<Path> folders, Map<String, String> environment) {
     Map<String, String> values = new HashMap<>();
+    MetastoreFiles metastore = new MetastoreFiles(values);
+    metastore.readElsewhere(folders, environment);
     for (Path folder : folders) {
       Path site = folder.resolve("hive-site.xml");
       if (Files.exists(site)) {
         readSite(site, values);
       }
+      metastore.readOwnFiles(folder);
       Path properties = folder.resolve("skep.properties");
       if (Files.exists(properties)) {
         readProperties(properties, values);
       }
     }
+    metastore.finish(System.getProperties());
     values.replaceAll((key, value) -> resolve(value, values, 0));
     return values;
   }
@@ -56,7 +65,7 @@ public final class SettingFiles {
     }
   }
 
-  private static void readSite(Path file, Map<String, String> values) {
+  static void readSite(Path file, Map<String, String> values) {
     try {
       DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
       factory.setXIncludeAware(true);
@@ -82,7 +91,7 @@ public final class SettingFiles {
   }
 
   /** Fills in system properties, environment variables and other keys, as Hadoop does. */
-  private static String resolve(String value, Map<String, String> values, int depth) {
+  static String resolve(String value, Map<String, String> values, int depth) {
     return REFERENCE
         .matcher(value)
         .replaceAll(

@@ -63,11 +63,7 @@ final class SqlDriver implements AutoCloseable {
 
   /** Opened when first needed, and anew when SET has pointed the session at another. */
   synchronized Warehouse warehouse(Settings settings) {
-    List<?> address =
-        List.of(
-            settings.get(WarehouseSettings.DIRECTORY),
-            settings.get(WarehouseSettings.CATALOG_DIRECTORY),
-            settings.get(WarehouseSettings.METASTORE_URIS));
+    List<?> address = WarehouseSettings.address(settings);
     if (warehouse == null || !address.equals(warehouseAddress)) {
       close();
       warehouse = executor.openWarehouse(settings);
@@ -147,7 +143,9 @@ final class SqlDriver implements AutoCloseable {
   }
 
   private PreparedSql analyze(AstNode tree, Settings settings, Hooks hooks, StatementState state) {
-    Catalog catalog = warehouse(settings).catalog();
+    Warehouse current = warehouse(settings);
+    current.configure(settings, state.warnings);
+    Catalog catalog = current.catalog();
     AnalysisContext context =
         new AnalysisContext(
             catalog,

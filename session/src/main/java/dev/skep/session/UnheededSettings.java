@@ -21,6 +21,8 @@ final class UnheededSettings {
           Map.entry("hive.external.table.purge.default", "false"),
           Map.entry("hive.insert.into.external.tables", "true"),
           Map.entry("hive.mapred.mode", "(?!strict$).*"),
+          Map.entry("hive.metastore.filter.hook", ".*DefaultMetaStoreFilterHookImpl"),
+          Map.entry("metastore.filter.hook", ".*DefaultMetaStoreFilterHookImpl"),
           Map.entry("hive.output.file.extension", ""),
           Map.entry("hive.query.timeout.seconds", "0s?"),
           Map.entry("hive.security.authorization.enabled", "false"),

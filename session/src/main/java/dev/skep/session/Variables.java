@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -94,11 +95,21 @@ final class Variables {
 
   private String unrestricted(String name) {
     String key = settingKey(name);
-    if (startup.get(SessionSettings.RESTRICTED).stream().anyMatch(key::startsWith)) {
+    List<String> restricted = startup.get(SessionSettings.RESTRICTED);
+    if (!restricted.isEmpty()
+        && namesOf(key).anyMatch(each -> restricted.stream().anyMatch(each::startsWith))) {
       throw ErrorCode.COMMAND_FAILED.raise(
           "SET", key + " is in " + SessionSettings.RESTRICTED.key());
     }
     return key;
+  }
+
+  /** A restriction holds for each name of a setting. */
+  private static Stream<String> namesOf(String key) {
+    return Stream.concat(
+        Stream.of(key),
+        KnownSettings.find(key).stream()
+            .flatMap(known -> Stream.concat(Stream.of(known.key()), known.aliases().stream())));
   }
 
   private @Nullable String setting(String key) {

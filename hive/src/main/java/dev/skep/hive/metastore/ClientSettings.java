@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -23,6 +24,10 @@ import org.apache.hadoop.hive.metastore.conf.MetastoreConf.ConfVars;
  * {@code metastore.x} wins over {@code hive.metastore.x}.
  */
 final class ClientSettings {
+  /** Only a resolver class makes sense of another scheme without a port. */
+  private static final Pattern URI =
+      Pattern.compile("thrift://[^/\\s]+:\\d+/*|(?!thrift:)\\w+://\\S+");
+
   private final Settings settings;
   private final Configuration configuration;
 
@@ -30,10 +35,6 @@ final class ClientSettings {
     this.settings = settings;
     this.configuration = HadoopSettings.configuration(settings);
     configuration.setClassLoader(ClientSettings.class.getClassLoader());
-    if (!text(ConfVars.THRIFT_SERVICE_DISCOVERY_MODE).isEmpty()) {
-      throw ErrorCode.UNSUPPORTED.raise(
-          "finding the Metastore through " + ConfVars.THRIFT_SERVICE_DISCOVERY_MODE.getHiveName());
-    }
     // Hive's client stumbles over a space or a line break after a comma.
     MetastoreConf.setVar(
         configuration,
@@ -41,7 +42,6 @@ final class ClientSettings {
         Stream.of(uris().split(","))
             .map(String::strip)
             .filter(uri -> !uri.isEmpty())
-            .map(ClientSettings::checked)
             .collect(Collectors.joining(",")));
     // Hive's client would load this class, which only its own calls use.
     configuration.unset(ConfVars.FILTER_HOOK.getVarname());
@@ -113,8 +113,18 @@ final class ClientSettings {
             () -> MetastoreConf.getTimeVar(configuration, key, TimeUnit.MILLISECONDS)));
   }
 
-  /** Reads the keys that Hive's client parses while it connects, where it would not name them. */
+  /** Refuses by name what Hive's client would fail on while it connects. */
   void check() {
+    if (!text(ConfVars.THRIFT_SERVICE_DISCOVERY_MODE).isEmpty()) {
+      throw ErrorCode.UNSUPPORTED.raise(
+          "finding the Metastore through " + ConfVars.THRIFT_SERVICE_DISCOVERY_MODE.getHiveName());
+    }
+    for (String uri : uris().split(",")) {
+      if (!URI.matcher(uri).matches()) {
+        throw ErrorCode.INVALID_SETTING.raise(
+            uri, ConfVars.THRIFT_URIS.getHiveName(), "expected thrift://HOST:PORT");
+      }
+    }
     number(ConfVars.THRIFT_CONNECTION_RETRIES);
     time(ConfVars.CLIENT_CONNECT_RETRY_DELAY);
     time(ConfVars.CLIENT_SOCKET_TIMEOUT);
@@ -131,14 +141,6 @@ final class ClientSettings {
           .raise(configuration.get(name), name, "expected " + expected)
           .causedBy(e);
     }
-  }
-
-  private static String checked(String uri) {
-    if (!uri.matches("\\w+://\\S+")) {
-      throw ErrorCode.INVALID_SETTING.raise(
-          uri, ConfVars.THRIFT_URIS.getHiveName(), "expected thrift://HOST:PORT");
-    }
-    return uri;
   }
 
   private static Map<String, String> ownKeys(Settings settings) {

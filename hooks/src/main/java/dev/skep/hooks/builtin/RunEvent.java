@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -122,7 +121,10 @@ record RunEvent(StatementContext context, Execution execution) {
   }
 
   private String tableNamespace() {
-    String uris = Objects.requireNonNullElse(context.settings().get("hive.metastore.uris"), "");
+    Map<String, String> settings = context.settings().values();
+    String uris =
+        settings.getOrDefault(
+            "metastore.thrift.uris", settings.getOrDefault("hive.metastore.uris", ""));
     return uris.isBlank()
         ? context.settings().get(BuiltInHookSettings.LINEAGE_NAMESPACE)
         : uris.replaceFirst(",.*", "").replaceFirst("^thrift:", "hive:");

@@ -46,6 +46,7 @@ record SinkFiles(FileSink sink, FilePlan files, Settings settings) {
         files.count(directory) == added.files()
             ? Optional.of(Estimates.EMPTY)
             : Estimates.in(properties);
-    return kept.map(old -> old.plus(added).storeIn(properties)).orElse(properties);
+    return kept.map(old -> old.plus(added).storeIn(properties))
+        .orElseGet(() -> Estimates.removeFrom(properties));
   }
 }

@@ -30,7 +30,7 @@ public final class FilePlan {
   private final Commit commit;
   private final List<String> tables;
   private final Settings settings;
-  private final Occupants occupants;
+  private final ProtectedDirectories protectedDirectories;
   private final Warnings warnings;
   private final List<FileChange> changes = new ArrayList<>();
   private final List<String> stagingDirectories = new ArrayList<>();
@@ -53,12 +53,12 @@ public final class FilePlan {
       Commit commit,
       List<String> tables,
       Settings settings,
-      Occupants occupants,
+      ProtectedDirectories protectedDirectories,
       Warnings warnings) {
     this.commit = commit;
     this.tables = tables;
     this.settings = settings;
-    this.occupants = occupants;
+    this.protectedDirectories = protectedDirectories;
     this.warnings = warnings;
   }
 
@@ -125,6 +125,18 @@ public final class FilePlan {
     return staged.getOrDefault(directory, Estimates.EMPTY);
   }
 
+  /** The files that have come into a directory. */
+  public List<String> addedTo(String directory) {
+    return names.getOrDefault(directory, Set.of()).stream()
+        .map(name -> Locations.child(directory, name))
+        .filter(added::contains)
+        .toList();
+  }
+
+  public boolean isCleared(String directory) {
+    return cleared.contains(directory);
+  }
+
   /** Like {@link #add}, for a file that may have been staged for a location on another volume. */
   public void addStaged(StagedFile file, String directory, String name) {
     String path = file.path();
@@ -179,10 +191,10 @@ public final class FilePlan {
    * for its own.
    */
   public void delete(String path) {
-    Optional<String> occupant = occupants.of(path);
-    if (occupant.isPresent()) {
+    Optional<String> inside = protectedDirectories.firstIn(path);
+    if (inside.isPresent()) {
       warnings.add(
-          "a directory was kept, because more lies in it", () -> path + " holds " + occupant.get());
+          "a directory was kept, because more lies in it", () -> path + " holds " + inside.get());
     } else if (!isDeleted(path) && volume(path).exists(path)) {
       deleted.add(path);
       changes.add(FileChange.move(path, privatePath(Locations.parent(path))));
@@ -195,9 +207,9 @@ public final class FilePlan {
   }
 
   public void checkReplaceable(String directory) {
-    Optional<String> occupant = occupants.of(directory);
-    if (occupant.isPresent()) {
-      throw ErrorCode.INVALID_PATH.raise(directory, "this would destroy " + occupant.get());
+    Optional<String> inside = protectedDirectories.firstIn(directory);
+    if (inside.isPresent()) {
+      throw ErrorCode.INVALID_PATH.raise(directory, "this would destroy " + inside.get());
     }
   }
 

@@ -21,10 +21,13 @@ import dev.skep.tables.layout.TableWriter;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +73,18 @@ final class LockedTransaction implements Transaction {
             .filter(table -> table.kind() != Table.Kind.VIEW)
             .map(table -> table.storage().location())
             .toList();
-    this.files = new FilePlan(commit, tables, settings, publisher.occupants(settings), warnings);
+    Set<String> databases =
+        Stream.concat(statement.outputs().stream(), statement.inputs().stream())
+            .flatMap(entity -> Stream.ofNullable(entity.table()))
+            .map(table -> table.name().database())
+            .collect(Collectors.toCollection(LinkedHashSet::new));
+    this.files =
+        new FilePlan(
+            commit,
+            tables,
+            settings,
+            publisher.protectedDirectories(databases, settings),
+            warnings);
   }
 
   /** Takes the locks, and tells whether the tables are still as the analysis found them. */
@@ -154,7 +168,9 @@ final class LockedTransaction implements Transaction {
   }
 
   private void publish(List<CatalogChange> changes) {
+    InsertEvents events = InsertEvents.of(changes, files, catalog, settings);
     publisher.publish(commit, locks.publishing().keySet(), files.changes(), changes, warnings);
+    events.announce(warnings);
   }
 
   private void checkCanCreate(Table table) {
@@ -164,7 +180,9 @@ final class LockedTransaction implements Transaction {
     }
   }
 
-  /** Estimates do not count: every concurrent insert changes them. */
+  /**
+   * Estimates and the time of the last change do not count: every concurrent insert changes them.
+   */
   private boolean isCurrent(@Nullable Table analyzed) {
     return analyzed == null
         || catalog
@@ -174,6 +192,8 @@ final class LockedTransaction implements Transaction {
   }
 
   private static Table withoutEstimates(Table table) {
-    return table.withProperties(Estimates.removeFrom(table.properties()));
+    Map<String, String> rest = Estimates.removeFrom(table.properties());
+    rest.remove(Table.LAST_CHANGE);
+    return table.withProperties(rest);
   }
 }

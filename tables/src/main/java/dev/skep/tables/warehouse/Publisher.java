@@ -12,7 +12,7 @@ import dev.skep.tables.commit.Commit;
 import dev.skep.tables.commit.CommitLog;
 import dev.skep.tables.commit.CommitPlan;
 import dev.skep.tables.commit.FileChange;
-import dev.skep.tables.files.Occupants;
+import dev.skep.tables.files.ProtectedDirectories;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -45,8 +45,8 @@ final class Publisher implements AutoCloseable {
     return log;
   }
 
-  Occupants occupants(Settings settings) {
-    return new Occupants(catalog, Locations.local(home.toString()), settings);
+  ProtectedDirectories protectedDirectories(Set<String> databases, Settings settings) {
+    return new ProtectedDirectories(catalog, Locations.local(home.toString()), databases, settings);
   }
 
   void publish(

@@ -1,5 +1,7 @@
 package dev.skep.tables.warehouse;
 
+import dev.skep.exec.error.Warning;
+import dev.skep.exec.error.Warnings;
 import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.TaskEnvironment;
@@ -10,7 +12,12 @@ import dev.skep.semantic.catalog.embedded.SessionCatalog;
 import dev.skep.semantic.catalog.embedded.SqliteCatalog;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One session's hold on the catalog and the files under it. */
@@ -20,6 +27,11 @@ public final class Warehouse implements AutoCloseable {
   /** Null in a scratch warehouse. */
   private final @Nullable Publisher publisher;
 
+  /** Open only to be recovered; see {@link FormerJournals}. */
+  private final List<Warehouse> former = new ArrayList<>();
+
+  private final Set<Warning> told = new HashSet<>();
+
   private Warehouse(SessionCatalog catalog, @Nullable Publisher publisher) {
     this.catalog = catalog;
     this.publisher = publisher;
@@ -27,9 +39,15 @@ public final class Warehouse implements AutoCloseable {
 
   /** Opens or creates the warehouse, and recovers what dead processes left in it. */
   public static Warehouse open(Settings settings) {
-    Catalog shared = sharedCatalog(settings);
-    SessionCatalog catalog = new SessionCatalog(shared, WarehouseSettings.location(settings));
-    return new Warehouse(catalog, new Publisher(shared, catalog, settings));
+    CatalogChoice.check(settings);
+    Warehouse warehouse = openAlone(settings);
+    try {
+      FormerJournals.of(settings).forEach(each -> warehouse.former.add(openAlone(each)));
+      return warehouse;
+    } catch (RuntimeException e) {
+      warehouse.close();
+      throw e;
+    }
   }
 
   /** A warehouse whose catalog changes only in memory and whose files never do. */
@@ -47,6 +65,12 @@ public final class Warehouse implements AutoCloseable {
     return catalog;
   }
 
+  /** Takes up a statement's settings, and warns once if they point at another catalog. */
+  public void configure(Settings settings, Warnings warnings) {
+    CatalogChoice.check(settings).filter(told::add).ifPresent(warnings::merge);
+    catalog.configure(settings);
+  }
+
   /**
    * Locks what a statement reads and writes. Call it before looking at partitions or files.
    *
@@ -58,6 +82,11 @@ public final class Warehouse implements AutoCloseable {
       AnalyzedStatement statement, TaskEnvironment environment, Runnable beforePublishing) {
     if (publisher == null) {
       return Optional.of(new ScratchTransaction(catalog, statement, environment.settings()));
+    }
+    for (Warehouse each : former) {
+      Objects.requireNonNull(each.publisher)
+          .log()
+          .recover(LockPlan.of(statement).resources(), environment.settings());
     }
     LockedTransaction transaction =
         new LockedTransaction(publisher, statement, environment, beforePublishing);
@@ -76,14 +105,21 @@ public final class Warehouse implements AutoCloseable {
   @Override
   public void close() {
     try (catalog) {
+      former.forEach(Warehouse::close);
       if (publisher != null) {
         publisher.close();
       }
     }
   }
 
+  private static Warehouse openAlone(Settings settings) {
+    Catalog shared = sharedCatalog(settings);
+    SessionCatalog catalog = new SessionCatalog(shared, WarehouseSettings.location(settings));
+    return new Warehouse(catalog, new Publisher(shared, catalog, settings));
+  }
+
   private static Catalog sharedCatalog(Settings settings) {
-    if (!settings.get(WarehouseSettings.METASTORE_URIS).isBlank()) {
+    if (WarehouseSettings.usesMetastore(settings)) {
       return HiveClasses.instantiate(
           "dev.skep.hive.metastore.MetastoreCatalog", Catalog.class, settings);
     }

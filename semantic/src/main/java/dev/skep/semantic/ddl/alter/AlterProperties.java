@@ -7,6 +7,7 @@ import dev.skep.semantic.analyzer.FormatClauses;
 import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
@@ -62,17 +63,23 @@ final class AlterProperties {
         "ALTERTABLE_OWNER", alter.table().withOwner(alter.change().child(0).child(0).text()));
   }
 
-  /** Changes nothing: TOUCH exists so that hooks hear of a table or partition. */
+  /** Stores a table or partition as it is, so that hooks and a Metastore take note of it. */
   static AnalyzedStatement touch(Alteration alter) {
     List<Entity> touched = new ArrayList<>(List.of(Entity.of(alter.table())));
+    List<Partition> partitions = new ArrayList<>();
     for (AstNode clause : alter.change().children()) {
       Partition partition =
           PartitionSpec.parse(clause, alter.table(), alter.context()).partition(alter.catalog());
+      partitions.add(partition);
       touched.add(
           Entity.partition(alter.table(), PartitionNames.of(alter.table(), partition.values())));
     }
+    CatalogChange change =
+        partitions.isEmpty()
+            ? new CatalogChange.PutTable(alter.table())
+            : new CatalogChange.PutPartitions(alter.table().name(), partitions);
     return new AnalyzedStatement.Command(
-        "ALTERTABLE_TOUCH", touched, touched, List.of(), effects -> {});
+        "ALTERTABLE_TOUCH", touched, touched, List.of(), effects -> effects.change(change));
   }
 
   private static AnalyzedStatement edit(Alteration alter, Consumer<Map<String, String>> edit) {
