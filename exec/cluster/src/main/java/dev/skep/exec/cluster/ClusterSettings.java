@@ -38,5 +38,16 @@ public final class ClusterSettings {
               "The name of a statement's applications; empty for the start of its text.")
           .alsoNamed("mapred.job.name", "hive.query.name");
 
+  public static final Setting<String> NODE_JAVA =
+      Setting.text(
+          "skep.cluster.java.home",
+          "",
+          "The folder of a Java 17 or later on the nodes; empty to ship one.");
+  public static final Setting<String> SHIPPED_JAVA =
+      Setting.text(
+          "skep.cluster.java.shipped",
+          "",
+          "The folder, on the client, of the Java to ship; empty for the one that runs Skep.");
+
   private ClusterSettings() {}
 }

@@ -51,9 +51,9 @@ public final class Scratch {
     this.volume = Volume.of(folder, settings);
   }
 
-  /** The uploaded archive, which outlives the statement. */
-  public String jars(JarArchive archive) throws IOException {
-    return archive.upload(Locations.child(userFolder, "jars"), volume);
+  /** Whether a path lies on this folder's file system, which the nodes can surely reach. */
+  public boolean isOnSameFileSystem(String path) {
+    return Locations.root(path).equals(Locations.root(folder));
   }
 
   /** A source that a container can read: rows that this process holds are written out, once. */
@@ -82,6 +82,11 @@ public final class Scratch {
 
   public void delete() {
     volume.delete(folder);
+  }
+
+  /** The uploaded archive, which outlives the statement. */
+  String keep(Archive archive) throws IOException {
+    return archive.upload(Locations.child(userFolder, "jars"), volume, environment.cancelled());
   }
 
   private Source write(Source source) {

@@ -1,6 +1,7 @@
 package dev.skep.exec.mapreduce;
 
 import dev.skep.exec.cluster.ClusterProgress;
+import dev.skep.exec.cluster.Diagnostics;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import java.io.IOException;
@@ -20,11 +21,12 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
 /**
- * A submitted job. It is followed through the resource manager and its folder, so the client needs
- * no route to the application master and no history server.
+ * A job on YARN. It is followed through the resource manager and its folder, so the client needs no
+ * route to the application master and no history server.
  */
 final class Application {
   /** Another attempt would meet the same row, so the first such failure ends the job. */
@@ -39,12 +41,15 @@ final class Application {
           ErrorCode.UNSUPPORTED);
 
   private static final int EVENTS_PER_CALL = 1000;
+  private static final long CANCEL_CHECK_MILLIS = 25;
+
+  /** Leaves a client that was told to end enough of its three seconds to clear up. */
+  private static final long MAX_LINGER_MILLIS = 1300;
 
   private final int number;
   private final Job job;
   private final YarnClient client;
   private final JobFolder folder;
-  private final ApplicationId id;
   private final Map<String, SkepException> failures = new LinkedHashMap<>();
 
   Application(int number, Job job, YarnClient client, JobFolder folder) {
@@ -52,32 +57,51 @@ final class Application {
     this.job = job;
     this.client = client;
     this.folder = folder;
-    this.id = TypeConverter.toYarn(job.getJobID()).getAppId();
   }
 
-  String id() {
-    return id.toString();
+  /** Known once the submission has begun. */
+  ApplicationId id() {
+    return TypeConverter.toYarn(job.getJobID()).getAppId();
   }
 
-  /** Returns once the job has succeeded. Whatever is thrown, the job no longer runs. */
-  void await(int maps, int reduces, ClusterProgress progress, BooleanSupplier cancelled)
+  /**
+   * Submits the job and returns once it has succeeded. Whatever is thrown, the job no longer runs
+   * and Hadoop's staging folder for it is gone.
+   */
+  void run(int maps, int reduces, ClusterProgress progress, BooleanSupplier cancelled)
       throws IOException {
     ApplicationReport report;
     try {
+      checkCancelled(cancelled);
+      submit();
       report = follow(maps, reduces, progress, cancelled);
     } catch (IOException | RuntimeException e) {
-      kill(e);
+      if (job.getJobID() != null) {
+        kill(e);
+      }
       throw e;
     }
     if (report.getFinalApplicationStatus() != FinalApplicationStatus.SUCCEEDED) {
-      throw cause(report);
+      SkepException failure = cause(report);
+      deleteStaging(failure);
+      throw failure;
+    }
+  }
+
+  private void submit() throws IOException {
+    try {
+      job.submit();
+    } catch (InterruptedException e) {
+      throw ErrorCode.CANCELLED.raise().causedBy(e);
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
     }
   }
 
   private ApplicationReport follow(
       int maps, int reduces, ClusterProgress progress, BooleanSupplier cancelled)
       throws IOException {
-    progress.submitted(number, id(), report().getTrackingUrl());
+    progress.submitted(number, id().toString(), report().getTrackingUrl());
     int mapped = 0;
     int reduced = 0;
     while (true) {
@@ -88,10 +112,7 @@ final class Application {
       if (report.getFinalApplicationStatus() != FinalApplicationStatus.UNDEFINED) {
         return report;
       }
-      pause();
-      if (cancelled.getAsBoolean()) {
-        throw ErrorCode.CANCELLED.raise();
-      }
+      pause(cancelled);
     }
   }
 
@@ -115,30 +136,66 @@ final class Application {
     }
   }
 
-  private void pause() {
+  private void pause(BooleanSupplier cancelled) {
+    long millis = Job.getProgressPollInterval(job.getConfiguration());
     try {
-      Thread.sleep(Job.getProgressPollInterval(job.getConfiguration()));
+      for (long left = millis; left > 0; left -= CANCEL_CHECK_MILLIS) {
+        Thread.sleep(CANCEL_CHECK_MILLIS);
+        checkCancelled(cancelled);
+      }
     } catch (InterruptedException e) {
       throw ErrorCode.CANCELLED.raise().causedBy(e);
     }
   }
 
+  private static void checkCancelled(BooleanSupplier cancelled) {
+    if (cancelled.getAsBoolean()) {
+      throw ErrorCode.CANCELLED.raise();
+    }
+  }
+
   private ApplicationReport report() throws IOException {
     try {
-      return client.getApplicationReport(id);
+      return client.getApplicationReport(id());
     } catch (YarnException e) {
       throw new IOException(e.getMessage(), e);
     }
   }
 
-  /** Also removes Hadoop's staging folder, which a killed application master leaves behind. */
   private void kill(Exception reason) {
+    // Hadoop makes no call from an interrupted thread.
+    Thread.interrupted();
+    try {
+      client.killApplication(id(), "Stopped by Skep: " + reason.getMessage());
+      deleteStaging(reason);
+      // Containers run on until their nodes hear of it, and may create folders again.
+      Thread.sleep(lingerMillis());
+    } catch (IOException | YarnException | InterruptedException e) {
+      reason.addSuppressed(e);
+    }
+    deleteStaging(reason);
+  }
+
+  private long lingerMillis() {
+    Configuration configuration = job.getConfiguration();
+    long heartbeat =
+        configuration.getLong(
+            YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS,
+            YarnConfiguration.DEFAULT_RM_NM_HEARTBEAT_INTERVAL_MS);
+    long grace =
+        configuration.getLong(
+            YarnConfiguration.NM_SLEEP_DELAY_BEFORE_SIGKILL_MS,
+            YarnConfiguration.DEFAULT_NM_SLEEP_DELAY_BEFORE_SIGKILL_MS);
+    return Math.min(heartbeat + grace, MAX_LINGER_MILLIS);
+  }
+
+  /** The application master does this itself, unless it dies or is killed. */
+  private void deleteStaging(Exception reason) {
     Configuration configuration = job.getConfiguration();
     try {
-      client.killApplication(id, "Stopped by Skep: " + reason.getMessage());
       Path staging = new Path(configuration.get(MRJobConfig.MAPREDUCE_JOB_DIR));
       staging.getFileSystem(configuration).delete(staging, true);
-    } catch (IOException | YarnException e) {
+    } catch (IOException e) {
       reason.addSuppressed(e);
     }
   }
@@ -155,10 +212,10 @@ final class Application {
         .orElseGet(
             () ->
                 ErrorCode.JOB_FAILED.raise(
-                    "job " + number + " (" + id + ")",
+                    "job " + number + " (" + id() + ")",
                     report.getFinalApplicationStatus() == FinalApplicationStatus.KILLED
                         ? "it was killed. " + diagnostics
-                        : diagnostics + lastAttemptDiagnostics()));
+                        : Diagnostics.summarize(diagnostics + lastAttemptDiagnostics())));
   }
 
   /** A container that died, say for exceeding its memory, could leave no failure of its own. */

@@ -4,6 +4,8 @@ import dev.skep.exec.block.BatchCodec;
 import dev.skep.exec.cluster.AttemptResult;
 import dev.skep.exec.cluster.BlockFile;
 import dev.skep.exec.cluster.Serialized;
+import dev.skep.exec.cluster.Shipment;
+import dev.skep.exec.cluster.TaskSecrets;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.extension.HiveClasses;
@@ -28,6 +30,7 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.security.Credentials;
 
 /** One attempt at a task in a container: its surroundings, its blocks and how it ended. */
 final class ContainerAttempt implements Exchange {
@@ -51,7 +54,8 @@ final class ContainerAttempt implements Exchange {
     this.reducing = id.getTaskType() == TaskType.REDUCE;
     this.index = index;
     this.plan = Serialized.read(Files.readAllBytes(Path.of(TaskPlan.LINK)), TaskPlan.class);
-    this.folder = JobFolder.of(hadoop.getConfiguration(), settingsHere(plan));
+    this.folder =
+        JobFolder.of(hadoop.getConfiguration(), settingsHere(plan, hadoop.getCredentials()));
     this.stored = new BlockFile.Writer(folder.rows(id), folder.settings());
   }
 
@@ -59,7 +63,7 @@ final class ContainerAttempt implements Exchange {
     Thread thread = Thread.currentThread();
     ClassLoader original = thread.getContextClassLoader();
     System.setProperty(
-        HiveClasses.FOLDER_PROPERTY, Path.of(TaskPlan.HIVE_LINK).toAbsolutePath().toString());
+        HiveClasses.FOLDER_PROPERTY, Path.of(Shipment.HIVE_LINK).toAbsolutePath().toString());
     try (URLClassLoader users = new URLClassLoader(userJars(), HiveClasses.installed())) {
       thread.setContextClassLoader(users);
       folder.publishResult(id, reducing, index, attempt(work));
@@ -142,10 +146,12 @@ final class ContainerAttempt implements Exchange {
   }
 
   /**
-   * The statement's settings, with the files that YARN has brought here in place of the client's.
+   * The statement's settings, with its secrets back, and with the files that YARN has brought here
+   * in place of the client's.
    */
-  private static Settings settingsHere(TaskPlan plan) {
+  private static Settings settingsHere(TaskPlan plan, Credentials credentials) {
     Map<String, String> values = new HashMap<>(plan.settings().values());
+    values.putAll(TaskSecrets.in(credentials));
     values.remove(CoreSettings.ADDED_FILES.key());
     values.remove(CoreSettings.ADDED_ARCHIVES.key());
     values.put(

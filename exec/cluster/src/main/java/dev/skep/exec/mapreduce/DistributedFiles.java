@@ -1,8 +1,7 @@
 package dev.skep.exec.mapreduce;
 
-import dev.skep.exec.cluster.JarArchive;
 import dev.skep.exec.cluster.Scratch;
-import dev.skep.exec.extension.HiveClasses;
+import dev.skep.exec.cluster.Shipment;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
@@ -44,9 +43,10 @@ final class DistributedFiles {
    * Tasks load Skep's jars in a class loader of their own, which takes only Hadoop from the
    * cluster.
    */
-  void addSkep() throws IOException {
-    // Under this name it is on the class path, yet unlike a real job jar it stays in the cache.
-    job.addCacheArchive(linked(scratch.jars(JarArchive.SKEP), MRJobConfig.JOB_JAR));
+  void addShipment(Shipment shipment) throws IOException {
+    for (Map.Entry<String, String> archive : shipment.archives().entrySet()) {
+      job.addCacheArchive(linked(archive.getValue(), archive.getKey()));
+    }
     job.getConfiguration().setBoolean(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER, true);
     job.getConfiguration()
         .set(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER_SYSTEM_CLASSES, CLUSTER_CLASSES);
@@ -62,13 +62,10 @@ final class DistributedFiles {
   }
 
   /**
-   * Adds them, with Hive's if those may be needed, and returns their links. These do not end in
-   * ".jar", which keeps them out of Skep's own class loader.
+   * Adds them and returns their links. These do not end in ".jar", which keeps them out of Skep's
+   * own class loader.
    */
   List<String> addJars(List<String> jars) throws IOException {
-    if (!jars.isEmpty() || !HiveClasses.installed().openedJars().isEmpty()) {
-      job.addCacheArchive(linked(scratch.jars(JarArchive.HIVE), TaskPlan.HIVE_LINK));
-    }
     List<String> links = new ArrayList<>();
     for (String jar : jars) {
       links.add(add(scratch.upload(jar), "skep-jar-" + links.size()));
@@ -76,11 +73,19 @@ final class DistributedFiles {
     return links;
   }
 
-  /** Returns the link of each file that was taken. */
+  /**
+   * Returns the link of each file that was taken. A node manager may have neither the driver nor
+   * the keys of another file system.
+   */
   Map<String, String> addCopies(Stream<String> paths) throws IOException {
     Map<String, String> links = new HashMap<>();
     for (String path :
-        paths.distinct().filter(PLAIN_PATH.asMatchPredicate()).limit(MAX_COPIES).toList()) {
+        paths
+            .distinct()
+            .filter(scratch::isOnSameFileSystem)
+            .filter(PLAIN_PATH.asMatchPredicate())
+            .limit(MAX_COPIES)
+            .toList()) {
       links.put(path, add(path, "skep-copy-" + links.size()));
     }
     return links;

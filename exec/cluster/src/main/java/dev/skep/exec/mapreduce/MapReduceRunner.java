@@ -5,6 +5,7 @@ import dev.skep.exec.cluster.BlockFile;
 import dev.skep.exec.cluster.ClusterProgress;
 import dev.skep.exec.cluster.ClusterSettings;
 import dev.skep.exec.cluster.Scratch;
+import dev.skep.exec.cluster.Shipment;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.job.Dataset;
 import dev.skep.exec.job.Job;
@@ -35,6 +36,7 @@ public final class MapReduceRunner implements Runner {
   private final Settings settings;
   private final ClusterProgress progress;
   private final Scratch scratch;
+  private final Shipment shipment;
   private final YarnClient client;
 
   public MapReduceRunner(TaskEnvironment environment, ClusterProgress progress) {
@@ -43,6 +45,12 @@ public final class MapReduceRunner implements Runner {
     this.progress = progress;
     Configuration configuration = HadoopSettings.configuration(settings);
     this.scratch = new Scratch(environment, configuration);
+    try {
+      this.shipment =
+          Shipment.upload(scratch, settings, ContainerLaunch.namesJavaOnNodes(settings));
+    } catch (IOException e) {
+      throw ErrorCode.JOB_FAILED.raise("shipping Skep to the cluster", e.getMessage()).causedBy(e);
+    }
     this.client = YarnClient.createYarnClient();
     client.init(configuration);
     client.start();
@@ -53,17 +61,17 @@ public final class MapReduceRunner implements Runner {
     JobFolder folder = new JobFolder(scratch.newPath("job"), settings);
     List<MapInput> maps = mapTasks(job);
     int reduces = reduceTasks(job.reduce());
-    try (org.apache.hadoop.mapreduce.Job submitted =
-        new Submission(job, folder, scratch, settings).submit(maps, reduces)) {
-      Application application = new Application(job.number(), submitted, client, folder);
-      application.await(maps.size(), reduces, progress, environment.cancelled());
+    try (org.apache.hadoop.mapreduce.Job prepared =
+        new Submission(job, folder, scratch, shipment, settings).prepare(maps, reduces)) {
+      Application application = new Application(job.number(), prepared, client, folder);
+      application.run(maps.size(), reduces, progress, environment.cancelled());
       List<AttemptResult> mapped = folder.results(false, maps.size());
       List<AttemptResult> reduced = folder.results(true, reduces);
       return new JobResult(
           dataset(job, reduces == 0 ? mapped : reduced, folder),
           mapped.stream().map(AttemptResult::summary).toList(),
           reduced.stream().map(AttemptResult::summary).toList(),
-          application.id());
+          application.id().toString());
     } catch (IOException e) {
       throw ErrorCode.JOB_FAILED.raise("job " + job.number(), e.getMessage()).causedBy(e);
     }

@@ -5,8 +5,8 @@ import dev.skep.exec.cluster.JobFiles;
 import dev.skep.exec.cluster.Locality;
 import dev.skep.exec.cluster.Scratch;
 import dev.skep.exec.cluster.Serialized;
-import dev.skep.exec.error.ErrorCode;
-import dev.skep.exec.extension.HiveClasses;
+import dev.skep.exec.cluster.Shipment;
+import dev.skep.exec.cluster.TaskSecrets;
 import dev.skep.exec.job.Job;
 import dev.skep.exec.job.MapInput;
 import dev.skep.exec.job.Reduce;
@@ -16,9 +16,11 @@ import dev.skep.exec.storage.HadoopSettings;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.value.Bytes;
 import java.io.IOException;
-import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -38,63 +40,69 @@ final class Submission {
   private final Job job;
   private final JobFolder folder;
   private final Scratch scratch;
+  private final Shipment shipment;
   private final Settings settings;
 
-  Submission(Job job, JobFolder folder, Scratch scratch, Settings settings) {
+  /** With the secrets, for the client's own use. */
+  private final Configuration configuration;
+
+  private final TaskSecrets secrets;
+
+  Submission(Job job, JobFolder folder, Scratch scratch, Shipment shipment, Settings settings) {
     this.job = job;
     this.folder = folder;
     this.scratch = scratch;
+    this.shipment = shipment;
     this.settings = settings;
+    this.configuration = new JobConf(HadoopSettings.configuration(settings));
+    this.secrets = new TaskSecrets(configuration);
   }
 
-  org.apache.hadoop.mapreduce.Job submit(List<MapInput> maps, int reduces) throws IOException {
-    var submitted = org.apache.hadoop.mapreduce.Job.getInstance(configuration(), name());
-    submitted.setInputFormatClass(TaskInputFormat.class);
-    submitted.setMapperClass(MapTask.class);
-    submitted.setMapOutputKeyClass(BytesWritable.class);
-    submitted.setMapOutputValueClass(BytesWritable.class);
-    submitted.setPartitionerClass(ShuffleKey.ByPartition.class);
-    submitted.setReducerClass(ReduceTask.class);
-    submitted.setNumReduceTasks(reduces);
-    submitted.setOutputFormatClass(NullOutputFormat.class);
-    writePlan(new DistributedFiles(submitted, scratch));
-    writeSplits(maps, submitted.getConfiguration());
-    TokenCache.obtainTokensForNamenodes(
-        submitted.getCredentials(), fileSystems(), submitted.getConfiguration());
-    try {
-      submitted.submit();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw ErrorCode.CANCELLED.raise().causedBy(e);
-    } catch (ClassNotFoundException e) {
-      throw new IllegalStateException(e);
+  /** Writes the job's files, and returns it ready to be submitted. */
+  org.apache.hadoop.mapreduce.Job prepare(List<MapInput> maps, int reduces) throws IOException {
+    var prepared = org.apache.hadoop.mapreduce.Job.getInstance(jobConfiguration(), name());
+    prepared.setInputFormatClass(TaskInputFormat.class);
+    prepared.setMapperClass(MapTask.class);
+    prepared.setMapOutputKeyClass(BytesWritable.class);
+    prepared.setMapOutputValueClass(BytesWritable.class);
+    prepared.setPartitionerClass(ShuffleKey.ByPartition.class);
+    prepared.setReducerClass(ReduceTask.class);
+    prepared.setNumReduceTasks(reduces);
+    prepared.setOutputFormatClass(NullOutputFormat.class);
+    writePlan(new DistributedFiles(prepared, scratch));
+    writeSplits(maps);
+    secrets.addTo(prepared.getCredentials());
+    TokenCache.obtainTokensForNamenodes(prepared.getCredentials(), fileSystems(), configuration);
+    return prepared;
+  }
+
+  /** What becomes job.xml. It has no site files behind it, from which a secret could return. */
+  private JobConf jobConfiguration() {
+    JobConf written = new JobConf(false);
+    written.setClassLoader(configuration.getClassLoader());
+    Set<String> redacted =
+        new TreeSet<>(
+            configuration.getTrimmedStringCollection(MRJobConfig.MR_JOB_REDACTED_PROPERTIES));
+    for (Map.Entry<String, String> entry : configuration) {
+      if (secrets.isWithheld(entry.getKey())) {
+        redacted.add(entry.getKey());
+      } else {
+        written.set(entry.getKey(), entry.getValue());
+      }
     }
-    return submitted;
-  }
-
-  private JobConf configuration() {
-    JobConf configuration = new JobConf(HadoopSettings.configuration(settings));
-    configuration.set(TaskPlan.FOLDER_KEY, folder.path());
-    configuration.setBoolean("mapreduce.client.genericoptionsparser.used", true);
+    // The history also shows the site files of the application master's node.
+    written.set(MRJobConfig.MR_JOB_REDACTED_PROPERTIES, String.join(",", redacted));
+    written.set(TaskPlan.FOLDER_KEY, folder.path());
+    written.setBoolean("mapreduce.client.genericoptionsparser.used", true);
     if (settings.isSet(ClusterSettings.QUEUE)) {
-      configuration.setQueueName(settings.get(ClusterSettings.QUEUE));
+      written.setQueueName(settings.get(ClusterSettings.QUEUE));
     }
     // A scheduler that started this process with tokens needs them to outlive each job.
     if (System.getenv(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION) != null) {
-      configuration.setBoolean(MRJobConfig.JOB_CANCEL_DELEGATION_TOKEN, false);
+      written.setBoolean(MRJobConfig.JOB_CANCEL_DELEGATION_TOKEN, false);
     }
-    String flags =
-        "%s -Xss16m -Dfile.encoding=UTF-8 -Duser.timezone=%s "
-            .formatted(String.join(" ", HiveClasses.JVM_FLAGS), ZoneId.systemDefault());
-    String common = configuration.get("mapred.child.java.opts", "");
-    for (String key :
-        List.of(
-            MRJobConfig.MAP_JAVA_OPTS,
-            MRJobConfig.REDUCE_JAVA_OPTS,
-            MRJobConfig.MR_AM_COMMAND_OPTS)) {
-      configuration.set(key, flags + configuration.get(key, common));
-    }
-    return configuration;
+    ContainerLaunch.configure(written, shipment, settings);
+    return written;
   }
 
   private String name() {
@@ -108,22 +116,23 @@ final class Submission {
   }
 
   private void writePlan(DistributedFiles files) throws IOException {
-    files.addSkep();
+    files.addShipment(shipment);
     files.addScriptFiles(settings);
     Reduce reduce = job.reduce();
     folder.write(
         folder.plan(),
         new TaskPlan(
             job.number(),
-            settings.with(
-                CoreSettings.TIME_ZONE.key(), settings.get(CoreSettings.TIME_ZONE).getId()),
+            secrets
+                .removeFrom(settings)
+                .with(CoreSettings.TIME_ZONE.key(), settings.get(CoreSettings.TIME_ZONE).getId()),
             files.addJars(settings.get(CoreSettings.ADDED_JARS)),
             files.addCopies(JobFiles.paths(JobFiles.broadcast(job).map(scratch::export))),
             reduce == null ? Bytes.NONE : Serialized.write(reduce, scratch::export)));
     files.add(folder.plan(), TaskPlan.LINK);
   }
 
-  private void writeSplits(List<MapInput> maps, Configuration configuration) throws IOException {
+  private void writeSplits(List<MapInput> maps) throws IOException {
     TaskSplit[] splits = new TaskSplit[maps.size()];
     for (int i = 0; i < splits.length; i++) {
       MapInput map = maps.get(i);
@@ -137,8 +146,10 @@ final class Submission {
     folder.write(folder.splits(), splits);
   }
 
+  /** With the default one, on which a user's function may open a file. */
   private Path[] fileSystems() {
-    return Stream.concat(JobFiles.all(job), Stream.of(folder.path()))
+    return Stream.concat(
+            JobFiles.all(job), Stream.of(folder.path(), Locations.qualify("/", settings)))
         .map(Locations::root)
         .distinct()
         .map(root -> new Path(root + "/"))

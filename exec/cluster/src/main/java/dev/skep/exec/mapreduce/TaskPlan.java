@@ -17,7 +17,6 @@ record TaskPlan(
     int job, Settings settings, List<String> jarLinks, Map<String, String> copyLinks, byte[] reduce)
     implements Serializable {
   static final String LINK = "skep-plan";
-  static final String HIVE_LINK = "skep-hive";
 
   /** The key of the {@link JobFolder} in the job's configuration. */
   static final String FOLDER_KEY = "skep.job.folder";

@@ -45,7 +45,7 @@ public final class Secrets {
   /** Catches what Hive's list misses, such as the keys of one bucket or a session token. */
   private static final Pattern TELLING_NAME =
       Pattern.compile(
-          "(?i)password|secret|(access|account)\\.?key|(private|encryption)\\.key"
+          "(?i)password|secret|(access|account)\\.?key|(private|encryption)\\.key$"
               + "|(session|sas|refresh)[.a-z]*\\.token|credential$");
 
   private final List<String> hidden;

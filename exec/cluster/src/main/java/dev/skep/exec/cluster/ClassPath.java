@@ -1,0 +1,76 @@
+package dev.skep.exec.cluster;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * This process's class path, as far as containers need it.
+ *
+ * @param own Skep and its libraries, or the whole of a program that embeds it
+ * @param added what {@code HADOOP_CLASSPATH} put after them
+ */
+record ClassPath(List<Path> own, List<Path> added) {
+  /** The folder of Skep's jars, which {@code bin/skep} names. */
+  private static final String LIBRARY_PROPERTY = "skep.lib";
+
+  static ClassPath ofProcess() {
+    String library = System.getProperty(LIBRARY_PROPERTY);
+    Map<Boolean, List<Path>> entries =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(entry -> !entry.isEmpty())
+            .map(Path::of)
+            .distinct()
+            .filter(entry -> Files.isRegularFile(entry) || holdsCode(entry))
+            .collect(
+                Collectors.partitioningBy(entry -> library == null || entry.startsWith(library)));
+    return new ClassPath(
+        entries.getOrDefault(true, List.of()), entries.getOrDefault(false, List.of()));
+  }
+
+  /** Lays Skep out like a job jar. Hadoop itself comes from the cluster. */
+  void packOwn(Archive archive) throws IOException {
+    for (int i = 0; i < own.size(); i++) {
+      Path entry = own.get(i);
+      if (Files.isDirectory(entry)) {
+        archive.addFolder("classes", entry, file -> !file.endsWith("-site.xml"));
+      } else if (!entry.getFileName().toString().startsWith("hadoop-")) {
+        archive.add("lib/" + i + "-" + entry.getFileName(), entry);
+      }
+    }
+  }
+
+  /**
+   * Returns the entries' names in the archive, in their order. Only code is taken from a folder,
+   * which may also hold a site's passwords and keytabs.
+   */
+  List<String> packAdded(Archive archive) throws IOException {
+    List<String> names = new ArrayList<>();
+    for (Path entry : added) {
+      if (Files.isDirectory(entry)) {
+        String name = String.valueOf(names.size());
+        archive.addFolder(name, entry, ClassPath::isCode);
+        names.add(name);
+      } else {
+        String name = names.size() + ".jar";
+        archive.add(name, entry);
+        names.add(name);
+      }
+    }
+    return names;
+  }
+
+  private static boolean holdsCode(Path entry) {
+    return Files.isDirectory(entry) && !Files.exists(entry.resolve("core-site.xml"));
+  }
+
+  private static boolean isCode(String file) {
+    return file.endsWith(".class") || file.startsWith("META-INF/services/");
+  }
+}
