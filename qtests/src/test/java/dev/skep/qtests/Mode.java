@@ -11,6 +11,7 @@ public enum Mode {
   NO_OPTIONAL_RULES("skep.optimizer.disabled=all"),
   NO_BROADCAST("hive.auto.convert.join=false", Mode.SMALL_TASKS),
   ALWAYS_SPILL("skep.test.spill=true", Mode.SMALL_TASKS),
+  SMALL_BUDGET("skep.memory.bytes=8k"),
   UNFUSED("skep.codegen.fused=false"),
   RETRY_TASKS("skep.test.retry=true", Mode.SMALL_TASKS);
 

@@ -21,9 +21,10 @@ public final class Engine implements AutoCloseable {
     this.memory = memory;
   }
 
-  /** An engine that has all of this JVM's cores and its heap. */
+  /** An engine that has this JVM's heap, and as many of its cores as the heap can feed. */
   public static Engine ofMachine() {
-    return new Engine(Runtime.getRuntime().availableProcessors(), MemoryBudget.ofHeap());
+    MemoryBudget memory = MemoryBudget.ofHeap();
+    return new Engine(memory.parallelism(), memory);
   }
 
   /**

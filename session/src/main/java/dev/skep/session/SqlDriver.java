@@ -92,7 +92,7 @@ final class SqlDriver implements AutoCloseable {
     TaskEnvironment environment =
         new TaskEnvironment(
             settings,
-            scope.hold(engine.memory().share()),
+            scope.hold(engine.memory().share(settings.get(CoreSettings.MEMORY_BYTES))),
             scope.hold(new SpillDirectory(settings)),
             scope::isCancelled);
     Warehouse current = warehouse(settings);

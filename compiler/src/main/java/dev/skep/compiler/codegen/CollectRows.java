@@ -3,6 +3,7 @@ package dev.skep.compiler.codegen;
 import dev.skep.exec.kernel.RowCollector;
 import dev.skep.exec.kernel.RowCollector.Origin;
 import dev.skep.exec.kernel.Terminal;
+import dev.skep.exec.type.Layout;
 import dev.skep.semantic.expression.Column;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -20,16 +21,19 @@ final class CollectRows {
             RowCollector.class, "out", "(" + code.name(RowCollector.class) + ") " + terminal);
     String at = code.declare(int.class, "at", collector + ".size");
     List<Origin> origins = new ArrayList<>();
+    boolean variableWidth = false;
     Set<Track> used = new LinkedHashSet<>(List.of(row.tracks().get(RowCollector.INPUT_TRACK)));
     for (Column column : output) {
       Row.Stored stored = row.storage(column).orElse(null);
       if (stored == null) {
         write(
             code,
+            collector,
             Track.vector(code, column.type(), collector + ".columns[" + origins.size() + "]"),
             at,
             row.column(column));
         origins.add(Origin.computed(column.type()));
+        variableWidth |= column.type().layout() == Layout.BYTES || column.type().isNested();
       } else {
         used.add(stored.track());
         origins.add(new Origin(column.type(), stored.track().number(), stored.column()));
@@ -45,11 +49,17 @@ final class CollectRows {
           track.row());
     }
     code.assign(collector + ".size", at + " + 1");
-    code.when(at + " + 1 == " + collector + ".capacity", () -> code.line(collector + ".flush();"));
+    code.when(
+        at
+            + " + 1 == "
+            + collector
+            + ".capacity"
+            + (variableWidth ? " || " + collector + ".room < 0L" : ""),
+        () -> code.line(collector + ".flush();"));
     return new RowCollector.Plan(origins, row.tracks().size());
   }
 
-  private static void write(Code code, String vector, String at, Value value) {
+  private static void write(Code code, String collector, String vector, String at, Value value) {
     code.when(
         value.isNull(),
         () -> code.line(vector + ".setNull(" + at + ");"),
@@ -62,7 +72,8 @@ final class CollectRows {
               code.assign(vector + ".low[" + at + "]", value.low());
             }
             case BYTES, OBJECT ->
-                code.line(vector + ".set(" + at + ", " + value.arguments() + ");");
+                code.line(
+                    collector + ".set(" + vector + ", " + at + ", " + value.arguments() + ");");
           }
         });
   }

@@ -97,30 +97,60 @@ final class ProbeLoop {
   }
 
   private void existence(Runnable downstream) {
-    String found = code.declare(boolean.class, "found", Logic.FALSE);
+    String found = code.declare(boolean.class, "found", foundBefore());
     code.loop(candidate + " >= 0 && !" + found, () -> code.assign(found, tryCandidate()));
     row.dropTrack();
+    rememberMatch(found);
     Column mark = join.mark();
     if (mark != null) {
       row.define(mark, Value.bool(Logic.FALSE, found));
-      downstream.run();
-    } else {
-      code.when(join.kind() == Join.Kind.SEMI ? found : Logic.not(found), downstream);
     }
+    String wanted =
+        mark != null ? Logic.TRUE : join.kind() == Join.Kind.SEMI ? found : Logic.not(found);
+    code.when(Logic.all(lastChunk(), wanted), downstream);
+  }
+
+  /** Whether the row matched in an earlier chunk of the build side; see {@link JoinSide#found}. */
+  private String foundBefore() {
+    return join.broadcast() != null
+        ? Logic.FALSE
+        : "(" + flags() + " != null && " + flags() + "[" + inputRow() + "])";
+  }
+
+  private void rememberMatch(String matched) {
+    if (join.broadcast() == null) {
+      code.when(
+          flags() + " != null && " + matched,
+          () -> code.assign(flags() + "[" + inputRow() + "]", Logic.TRUE));
+    }
+  }
+
+  private String lastChunk() {
+    return join.broadcast() != null
+        ? Logic.TRUE
+        : "!" + code.hoist(boolean.class, "moreChunks", side + ".moreChunks");
+  }
+
+  private String flags() {
+    return code.hoist(boolean[].class, "found", side + ".found");
+  }
+
+  private String inputRow() {
+    return row.tracks().get(RowCollector.INPUT_TRACK).row();
   }
 
   private void outer(Runnable downstream) {
     // Whether the row has yet to appear in the output, padded if need be.
     String owed =
-        code.declare(boolean.class, "owed", String.valueOf(join.kind().keepsUnmatchedLeft()));
+        code.declare(
+            boolean.class,
+            "owed",
+            join.kind().keepsUnmatchedLeft()
+                ? Logic.all(lastChunk(), Logic.not(foundBefore()))
+                : Logic.FALSE);
     String padding = table + ".nullRow()";
     if (join.kind().keepsUnmatchedRight()) {
-      padding =
-          "forcedMatches == null ? "
-              + padding
-              + " : forcedMatches["
-              + row.tracks().get(RowCollector.INPUT_TRACK).row()
-              + "]";
+      padding = "forcedMatches == null ? " + padding + " : forcedMatches[" + inputRow() + "]";
       code.when(
           "forcedMatches != null",
           () -> {
@@ -160,10 +190,19 @@ final class ProbeLoop {
               + ";");
     } else if (join.kind() == Join.Kind.SINGLE) {
       code.when(
-          matched + " && !" + owed,
+          matched + " && " + matchedBefore(owed),
           () ->
               code.line(
                   "throw " + code.name(ErrorCode.class) + ".CARDINALITY.raise(new Object[0]);"));
     }
+    if (join.kind().keepsUnmatchedLeft()) {
+      rememberMatch(matched);
+    }
+  }
+
+  private String matchedBefore(String owed) {
+    return join.broadcast() != null
+        ? "!" + owed
+        : "(" + flags() + " == null ? !" + owed + " : " + flags() + "[" + inputRow() + "])";
   }
 }

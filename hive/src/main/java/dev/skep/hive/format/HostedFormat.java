@@ -99,17 +99,18 @@ record HostedFormat(@Nullable Container input, @Nullable Container output, @Null
         Batch.allocate(
             request.columns().stream().map(i -> request.schema().get(i).type()).toList(), 0);
     @Nullable Object[] values = new Object[request.columns().size()];
+    long batchBytes = context.batchBytes();
     Writable record;
     do {
       context.checkCancelled();
       batch.reset();
-      while (batch.size() < Batch.ROWS && (record = source.nextValue()) != null) {
+      while (!batch.isFull(batchBytes) && (record = source.nextValue()) != null) {
         reader.read(record, values, source::place);
         batch.appendRow(Arrays.asList(values));
       }
       if (batch.size() > 0) {
         sink.accept(batch);
       }
-    } while (batch.size() == Batch.ROWS && sink.wantsMore());
+    } while (batch.isFull(batchBytes) && sink.wantsMore());
   }
 }

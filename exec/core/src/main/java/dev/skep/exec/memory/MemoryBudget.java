@@ -18,6 +18,15 @@ public final class MemoryBudget implements AutoCloseable {
    */
   private static final int GUARANTEED_DIVISOR = 4;
 
+  /** A batch this large has its full count of rows unless they are very long. */
+  private static final long LARGEST_BATCH = 4 << 20;
+
+  private static final int BATCHES_IN_BUDGET = 128;
+  private static final int GRANTS_IN_BUDGET = 24;
+
+  /** What a task needs to be worth running: its grants, its buffers and a few large values. */
+  private static final long BYTES_PER_TASK = 48 << 20;
+
   private final long limit;
   private final @Nullable MemoryBudget whole;
   private final AtomicLong reserved = new AtomicLong();
@@ -42,14 +51,38 @@ public final class MemoryBudget implements AutoCloseable {
    * One statement's part of this budget, which is divided evenly among the shares that hold any.
    */
   public MemoryBudget share() {
-    return new MemoryBudget(limit, this);
+
+    return share(0);
+  }
+
+  /** A share that never exceeds {@code most}, unless that is 0. */
+  public MemoryBudget share(long most) {
+
+    return new MemoryBudget(most > 0 ? most : limit, this);
   }
 
   /** A share's limit falls and rises as other statements take memory and give it back. */
   public long limit() {
     return whole == null
         ? limit
-        : limit / Math.max(1, whole.holders.get() + (reserved() > 0 ? 0 : 1));
+        : Math.min(
+            limit, whole.limit / Math.max(1, whole.holders.get() + (reserved() > 0 ? 0 : 1)));
+  }
+
+  /** The bytes at which a batch ends, however few its rows. */
+  public long batchBytes() {
+    return Math.max(1, Math.min(LARGEST_BATCH, limit() / BATCHES_IN_BUDGET));
+  }
+
+  /** What an operator may hold even when refused, so that it still works in useful steps. */
+  public long grantedBytes() {
+    return Math.min(LARGEST_BATCH, limit() / GRANTS_IN_BUDGET);
+  }
+
+  /** How many tasks should run at once: one for each core, as far as the budget goes. */
+  public int parallelism() {
+    return (int)
+        Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), limit() / BYTES_PER_TASK));
   }
 
   public long reserved() {
@@ -79,7 +112,7 @@ public final class MemoryBudget implements AutoCloseable {
   private synchronized boolean tryAdd(long more, int divisor) {
     long wanted = reserved.get() + more;
     long ceiling = limit() / divisor;
-    boolean othersHoldTheRest = whole != null && whole.reserved() + more > limit;
+    boolean othersHoldTheRest = whole != null && whole.reserved() + more > whole.limit;
     if (more > 0 && wanted > (othersHoldTheRest ? ceiling / GUARANTEED_DIVISOR : ceiling)) {
       return false;
     }

@@ -39,6 +39,12 @@ public final class CoreSettings {
       paths("hive.added.archives.path", "The archives of ADD ARCHIVE, likewise.");
   public static final Setting<List<String>> ADDED_JARS =
       paths("hive.added.jars.path", "The jars of ADD JAR and the auxiliary ones, likewise.");
+  public static final Setting<Long> MEMORY_BYTES =
+      Setting.bytes(
+          "skep.memory.bytes",
+          "0",
+          "The most that a local statement's operators hold before they spill; 0 is its share of 45% of the heap.");
+
   public static final Setting<Boolean> ALWAYS_SPILL =
       Setting.flag(
           "skep.test.spill",

@@ -1,7 +1,6 @@
 package dev.skep.exec.task;
 
 import dev.skep.exec.error.ErrorCode;
-import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.memory.MemoryBudget;
 import dev.skep.exec.memory.MemoryBudget.Reservation;
@@ -10,13 +9,12 @@ import dev.skep.exec.setting.Settings;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at one task. Used by a single thread; closing it frees all that the attempt held. */
@@ -32,7 +30,7 @@ public final class TaskContext implements AutoCloseable {
   private final Warnings warnings;
   private final Map<String, Long> counters = new TreeMap<>();
   private final List<Serializable> notes = new ArrayList<>();
-  private final Deque<AutoCloseable> resources = new ArrayDeque<>();
+  private ResourceScope resources;
 
   /**
    * @param taskIndex the task's number in its phase, the same for each of its attempts
@@ -45,6 +43,7 @@ public final class TaskContext implements AutoCloseable {
     this.environment = environment;
     this.taskIndex = taskIndex;
     this.attemptName = attemptName;
+    this.resources = new ResourceScope(attemptName);
     this.warnings = new Warnings(environment.settings().get(CoreSettings.STRICT));
   }
 
@@ -91,6 +90,16 @@ public final class TaskContext implements AutoCloseable {
     return closeAtEnd(environment.memory().reservation());
   }
 
+  /** See {@link MemoryBudget#batchBytes}. */
+  public long batchBytes() {
+    return environment.memory().batchBytes();
+  }
+
+  /** See {@link MemoryBudget#grantedBytes}. */
+  public long grantedBytes() {
+    return environment.memory().grantedBytes();
+  }
+
   /** A new empty local file, deleted when the attempt ends if not before. */
   public Path createSpillFile() {
     Path file = environment.createSpillFile();
@@ -100,8 +109,22 @@ public final class TaskContext implements AutoCloseable {
 
   /** Closes a resource when the attempt ends, well or badly. It may be closed earlier too. */
   public <T extends AutoCloseable> T closeAtEnd(T resource) {
-    resources.push(resource);
+    resources.add(resource);
     return resource;
+  }
+
+  /**
+   * Opens something that ends long before the attempt does. What it leaves to be closed at the end
+   * goes to {@code scope} instead, which lets go of it, and of its buffers, when closed.
+   */
+  public <T> T openIn(ResourceScope scope, Supplier<T> opener) {
+    ResourceScope outer = resources;
+    resources = closeAtEnd(scope);
+    try {
+      return opener.get();
+    } finally {
+      resources = outer;
+    }
   }
 
   public void count(String counter, long amount) {
@@ -130,16 +153,6 @@ public final class TaskContext implements AutoCloseable {
 
   @Override
   public void close() {
-    SkepException failure = null;
-    while (!resources.isEmpty()) {
-      try {
-        resources.pop().close();
-      } catch (Exception e) {
-        failure = ErrorCode.JOB_FAILED.raise("closing " + attemptName, e).causedBy(e);
-      }
-    }
-    if (failure != null) {
-      throw failure;
-    }
+    resources.close();
   }
 }

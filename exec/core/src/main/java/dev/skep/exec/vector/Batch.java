@@ -1,6 +1,7 @@
 package dev.skep.exec.vector;
 
 import dev.skep.exec.type.DataType;
+import dev.skep.exec.value.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,8 +15,19 @@ import org.jspecify.annotations.Nullable;
  * far; see {@link Loader}.
  */
 public final class Batch {
-  /** The rows that a producer aims at. A consumer must take any number. */
+  /**
+   * The rows that a producer aims at, unless fewer reach the budget's bytes for a batch. A consumer
+   * must take any number, and copies them in {@linkplain #forEachSlice slices}.
+   */
   public static final int ROWS = 2048;
+
+  /** The headers of a vector and of its arrays. */
+  private static final int VECTOR_BYTES = 96;
+
+  /** Takes a run of the chosen rows, and what a copy of it would take. */
+  public interface SliceAction {
+    void accept(int from, int count, long bytes);
+  }
 
   /** Decodes a column of the current batch when it is first asked for. */
   public interface Loader {
@@ -32,6 +44,7 @@ public final class Batch {
   private final boolean[] pending;
   private final @Nullable Loader loader;
   private int size;
+  private long appendedBytes;
 
   public Batch(Vector[] columns, int size) {
     this.columns = columns;
@@ -98,6 +111,7 @@ public final class Batch {
   /** Empties the batch to be filled again. */
   public void reset() {
     size = 0;
+    appendedBytes = 0;
     for (Vector column : columns) {
       column.reset();
     }
@@ -116,8 +130,42 @@ public final class Batch {
     for (int i = 0; i < columns.length; i++) {
       columns[i].ensureCapacity(size + 1);
       columns[i].set(size, values.get(i));
+      appendedBytes += Values.sizeInBytes(values.get(i));
     }
     size++;
+  }
+
+  /** Whether a batch that is filled by {@link #appendRow} has enough rows or bytes. */
+  public boolean isFull(long maxBytes) {
+    return size >= ROWS || (size > 0 && appendedBytes >= maxBytes);
+  }
+
+  /**
+   * Cuts rows, chosen as in {@link Vector#copyFrom}, into runs whose copy takes at most {@code
+   * maxBytes}. A larger row is a run of its own.
+   */
+  public void forEachSlice(
+      int @Nullable [] rows, int from, int count, long maxBytes, SliceAction action) {
+    int step = count;
+    for (int done = 0; done < count; ) {
+      int taken = Math.min(step, count - done);
+      long bytes = bytesOf(rows, from + done, taken, taken == 1 ? Long.MAX_VALUE : maxBytes);
+      if (bytes > maxBytes && taken > 1) {
+        step = (taken + 1) / 2;
+      } else {
+        action.accept(from + done, taken, bytes);
+        done += taken;
+        step = bytes <= maxBytes / 2 ? 2 * taken : taken;
+      }
+    }
+  }
+
+  private long bytesOf(int @Nullable [] rows, int from, int count, long enough) {
+    long bytes = 0;
+    for (int i = 0; i < columns.length && bytes <= enough; i++) {
+      bytes += column(i).bytesOf(rows, from, count, enough - bytes);
+    }
+    return bytes;
   }
 
   /** A copy that can be kept, of rows chosen as in {@link Vector#copyFrom}. */
@@ -142,7 +190,7 @@ public final class Batch {
   public long sizeInBytes() {
     long bytes = 64;
     for (int i = 0; i < columns.length; i++) {
-      bytes += 64 + column(i).sizeInBytes();
+      bytes += VECTOR_BYTES + column(i).sizeInBytes();
     }
     return bytes;
   }

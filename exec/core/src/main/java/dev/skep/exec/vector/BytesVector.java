@@ -116,6 +116,11 @@ public final class BytesVector extends Vector {
   }
 
   @Override
+  public long bytesOf(int @Nullable [] rows, int from, int count, long enough) {
+    return 9L * count + textBytes(rows, from, count);
+  }
+
+  @Override
   public long sizeInBytes() {
     return data.length + 9L * starts.length;
   }
@@ -140,17 +145,27 @@ public final class BytesVector extends Vector {
   @Override
   void copyValues(Vector source, int @Nullable [] rows, int from, int count, int at) {
     BytesVector bytes = (BytesVector) source;
-    long total = 0;
-    for (int i = from; i < from + count; i++) {
-      int row = rows == null ? i : rows[i];
-      total += bytes.isNull(row) ? 0 : bytes.length(row);
-    }
-    reserveBytes(total);
+    reserveBytes(bytes.textBytes(rows, from, count));
     for (int i = 0; i < count; i++) {
       int row = rows == null ? from + i : rows[from + i];
       if (!bytes.isNull(row)) {
         set(at + i, bytes.data, bytes.start(row), bytes.length(row));
       }
     }
+  }
+
+  private long textBytes(int @Nullable [] rows, int from, int count) {
+    long total = 0;
+    if (rows == null && nulls == null && codes == null) {
+      for (int row = from; row < from + count; row++) {
+        total += lengths[row];
+      }
+      return total;
+    }
+    for (int i = from; i < from + count; i++) {
+      int row = rows == null ? i : rows[i];
+      total += isNull(row) ? 0 : length(row);
+    }
+    return total;
   }
 }

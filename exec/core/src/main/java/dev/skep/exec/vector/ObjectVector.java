@@ -25,6 +25,22 @@ public final class ObjectVector extends Vector {
   }
 
   @Override
+  public long bytesOf(int @Nullable [] rows, int from, int count, long enough) {
+    long total = 9L * count;
+    for (int i = from; i < from + count && total <= enough; i++) {
+      total += Values.sizeInBytes(get(rows == null ? i : rows[i]));
+    }
+    return total;
+  }
+
+  /** Lets go of the values, which may be large. */
+  @Override
+  public void reset() {
+    super.reset();
+    Arrays.fill(values, null);
+  }
+
+  @Override
   public long sizeInBytes() {
     return 9L * values.length + Arrays.stream(values).mapToLong(Values::sizeInBytes).sum();
   }

@@ -95,6 +95,16 @@ public abstract sealed class Vector
   /** Orders a row of this vector and a row of another of its type. Neither may be NULL. */
   public abstract int compare(int row, Vector other, int otherRow);
 
+  /**
+   * Roughly what a copy of some rows would take, which for a view or a dictionary may be far more
+   * than the vector does. The rows are chosen as in {@link #copyFrom}.
+   *
+   * @param enough counting may stop once it is past this
+   */
+  public long bytesOf(int @Nullable [] rows, int from, int count, long enough) {
+    return 9L * count;
+  }
+
   /** Roughly the heap that this vector takes. */
   public abstract long sizeInBytes();
 

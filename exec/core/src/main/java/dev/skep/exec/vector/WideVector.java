@@ -55,4 +55,9 @@ public final class WideVector extends Vector {
     gather(((WideVector) source).high, rows, from, count, high, at);
     gather(((WideVector) source).low, rows, from, count, low, at);
   }
+
+  @Override
+  public long bytesOf(int @Nullable [] rows, int from, int count, long enough) {
+    return 17L * count;
+  }
 }

@@ -15,6 +15,9 @@ public final class ByteBuilder extends OutputStream {
   private static final int LONGEST_VARINT = 10;
   private static final int LARGEST_GROWTH = 1 << 30;
 
+  /** A larger array is given up when drained, or each open file would keep its longest row. */
+  private static final int LARGEST_KEPT = 1 << 19;
+
   private byte[] bytes = new byte[2 * PADDING];
   private int size;
 
@@ -109,6 +112,14 @@ public final class ByteBuilder extends OutputStream {
   /** Writes the contents to a stream and empties this builder. */
   public void drainTo(OutputStream out) throws IOException {
     out.write(bytes, 0, size);
+    release();
+  }
+
+  /** Empties this builder, and frees its array if that is large. */
+  public void release() {
     size = 0;
+    if (bytes.length > LARGEST_KEPT) {
+      bytes = new byte[2 * PADDING];
+    }
   }
 }

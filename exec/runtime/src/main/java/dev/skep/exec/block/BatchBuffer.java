@@ -6,14 +6,14 @@ import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.vector.Batch;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Rows that are kept to be read again, in memory as far as the budget allows and on disk beyond.
- * They lie in pages of {@link Batch#ROWS} rows; only a page that was {@linkplain #seal sealed}
- * early is shorter.
+ * They lie in pages of at most {@link Batch#ROWS} rows, and of bounded bytes.
  */
 public final class BatchBuffer implements AutoCloseable {
   /** Held whatever the budget says, so that rows that only pass through never touch the disk. */
@@ -27,16 +27,28 @@ public final class BatchBuffer implements AutoCloseable {
 
   private final List<DataType> types;
   private final TaskContext context;
+  private final long pageBytes;
   private final boolean alwaysSpill;
   private final Reservation reservation;
   private final SpillFile file;
   private final List<Page> pages = new ArrayList<>();
+
+  /** The number of each page's first row. */
+  private final List<Long> firstRows = new ArrayList<>();
+
   private int discarded;
   private Batch tail;
+  private long tailBytes;
   private long rows;
+  private long addedBytes;
   private long held;
 
   public BatchBuffer(List<DataType> types, TaskContext context) {
+    this(types, context.batchBytes(), context);
+  }
+
+  public BatchBuffer(List<DataType> types, long pageBytes, TaskContext context) {
+    this.pageBytes = pageBytes;
     this.types = types;
     this.context = context;
     this.alwaysSpill = context.settings().get(CoreSettings.ALWAYS_SPILL);
@@ -54,18 +66,24 @@ public final class BatchBuffer implements AutoCloseable {
   public void add(Batch batch, int @Nullable [] selected, int from, int count) {
     for (int done = 0; done < count; ) {
       int taken = Math.min(count - done, Batch.ROWS - tail.size());
-      tail.append(batch, selected, from + done, taken);
+      batch.forEachSlice(
+          selected,
+          from + done,
+          taken,
+          pageBytes,
+          (start, length, bytes) -> append(batch, selected, start, length, bytes));
       done += taken;
-      if (tail.size() == Batch.ROWS) {
-        storeTail(Batch.ROWS);
-      }
     }
-    rows += count;
   }
 
   /** All the rows added since the buffer was made or closed. */
   public long rows() {
     return rows;
+  }
+
+  /** What those rows would take in memory. */
+  public long bytes() {
+    return addedBytes;
   }
 
   /** Ends the page that is being filled. */
@@ -95,6 +113,19 @@ public final class BatchBuffer implements AutoCloseable {
     return page instanceof Held kept ? kept.batch() : file.read(((Spilled) page).number());
   }
 
+  /** The number of the page that holds a row, where rows count from 0. */
+  public int pageOf(long row) {
+    if (row >= rows - tail.size()) {
+      return discarded + pages.size();
+    }
+    int found = Collections.binarySearch(firstRows, row);
+    return discarded + (found >= 0 ? found : -found - 2);
+  }
+
+  public long firstRow(int page) {
+    return page == discarded + pages.size() ? rows - tail.size() : firstRows.get(page - discarded);
+  }
+
   /** Frees the pages below a number. The others keep their numbers. */
   public void discardBefore(int number) {
     List<Page> front = pages.subList(0, Math.max(0, number - discarded));
@@ -103,6 +134,7 @@ public final class BatchBuffer implements AutoCloseable {
     }
     reservation.resize(held);
     discarded += front.size();
+    firstRows.subList(0, front.size()).clear();
     front.clear();
   }
 
@@ -110,17 +142,34 @@ public final class BatchBuffer implements AutoCloseable {
   @Override
   public void close() {
     pages.clear();
+    firstRows.clear();
+    tailBytes = 0;
     discarded = 0;
     rows = 0;
+    addedBytes = 0;
     held = 0;
     tail = Batch.allocate(types, 0);
     reservation.close();
     file.close();
   }
 
+  private void append(Batch batch, int @Nullable [] selected, int from, int count, long bytes) {
+    tail.append(batch, selected, from, count);
+    tailBytes += bytes;
+    addedBytes += bytes;
+    rows += count;
+    if (tailBytes >= pageBytes) {
+      storeTail(0);
+    } else if (tail.size() == Batch.ROWS) {
+      storeTail(Batch.ROWS);
+    }
+  }
+
   private void storeTail(int nextCapacity) {
+    firstRows.add(rows - tail.size());
+    tailBytes = 0;
     long bytes = tail.sizeInBytes();
-    if (!alwaysSpill && (pages.size() < GRANTED_PAGES || reservation.tryGrow(bytes))) {
+    if (!alwaysSpill && (held + bytes <= GRANTED_PAGES * pageBytes || reservation.tryGrow(bytes))) {
       held += bytes;
       reservation.resize(held);
       pages.add(new Held(tail, bytes));

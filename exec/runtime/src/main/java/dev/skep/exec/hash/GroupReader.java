@@ -4,14 +4,17 @@ import dev.skep.exec.block.ValueCodec;
 import dev.skep.exec.function.Accumulator;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DecimalType;
+import dev.skep.exec.type.Layout;
 import dev.skep.exec.value.Text;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.DoubleVector;
 import dev.skep.exec.vector.LongVector;
+import dev.skep.exec.vector.ObjectVector;
 import dev.skep.exec.vector.Vector;
 import dev.skep.exec.vector.WideVector;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Turns a {@link GroupTable}'s entries into batches, a column at a time. */
 public final class GroupReader {
@@ -21,6 +24,9 @@ public final class GroupReader {
   private final TaskContext context;
   private final Batch batch;
 
+  /** The offsets of the keys that are codes of the string pool. */
+  private final int[] pooledKeys;
+
   /** With {@code partial}, gives the states for merging, and otherwise the results. */
   public GroupReader(GroupTable table, boolean partial, TaskContext context) {
     this.table = table;
@@ -28,12 +34,20 @@ public final class GroupReader {
     this.partial = partial;
     this.context = context;
     this.batch = Batch.allocate(partial ? layout.partialTypes() : layout.resultTypes(), 0);
+    this.pooledKeys =
+        IntStream.range(0, layout.keys().size())
+            .filter(
+                key ->
+                    layout.keys().get(key).layout() == Layout.BYTES
+                        || layout.keys().get(key).isNested())
+            .map(layout::keyOffset)
+            .toArray();
   }
 
   public void readAll(Consumer<Batch> action) {
-    for (int first = 0; first < table.size(); first += Batch.ROWS) {
+    for (int first = 0; first < table.size(); first += batch.size()) {
       context.checkCancelled();
-      int count = Math.min(Batch.ROWS, table.size() - first);
+      int count = groupsInBatch(first);
       batch.reset();
       batch.setSize(count);
       int keys = layout.keys().size();
@@ -49,6 +63,31 @@ public final class GroupReader {
       }
       action.accept(batch);
     }
+    batch.reset();
+  }
+
+  private int groupsInBatch(int first) {
+    long fixedBytes = 9L * layout.width();
+    long room = context.batchBytes();
+    int most = Math.min(Batch.ROWS, table.size() - first);
+    long largest =
+        fixedBytes
+            + (long) pooledKeys.length * table.strings.longest()
+            + layout.accumulators() * table.largestAccumulator();
+    if (most * largest <= room) {
+      return most;
+    }
+    int count = 0;
+    for (; count < most && room >= 0; count++) {
+      room -= fixedBytes;
+      for (int offset : pooledKeys) {
+        room -= table.strings.length(table.entries[position(first + count, offset)]);
+      }
+      for (int i = 0; i < layout.accumulators(); i++) {
+        room -= table.accumulator(first + count, i).sizeInBytes();
+      }
+    }
+    return count;
   }
 
   private void readState(Vector vector, int first, int count, int state) {
@@ -57,7 +96,13 @@ public final class GroupReader {
     if (kind == GroupState.Kind.ACCUMULATOR) {
       for (int row = 0; row < count; row++) {
         Accumulator accumulator = table.accumulator(first + row, offset);
-        vector.set(row, partial ? accumulator.partial() : accumulator.result());
+        Object value = partial ? accumulator.partial() : accumulator.result();
+        if (value != null && vector instanceof ObjectVector nested) {
+          // The accumulator is not used again, and a copy would double the largest group.
+          nested.values[row] = value;
+        } else {
+          vector.set(row, value);
+        }
       }
       return;
     }

@@ -39,11 +39,15 @@ public final class GroupTable {
   private int capacity;
   private int size;
   private long accumulatorBytes;
-  private long variableBytesLimit = 1 << 20;
+  private long largestAccumulator;
+  private final long initialBytesLimit;
+  private long variableBytesLimit;
 
   public GroupTable(GroupLayout layout, TaskContext context, int maxInitialCapacity) {
     this.layout = layout;
     width = layout.width();
+    initialBytesLimit = context.grantedBytes() / 4;
+    variableBytesLimit = initialBytesLimit;
     for (GroupState state : layout.states()) {
       if (state.kind() == GroupState.Kind.ACCUMULATOR) {
         CallSite site =
@@ -80,14 +84,14 @@ public final class GroupTable {
     Accumulator accumulator = accumulator(entry / width - 1, number);
     long before = accumulator.sizeInBytes();
     accumulator.add(arguments);
-    grew(accumulator.sizeInBytes() - before);
+    grew(before, accumulator.sizeInBytes());
   }
 
   public void merge(int entry, int number, @Nullable Object partial) {
     Accumulator accumulator = accumulator(entry / width - 1, number);
     long before = accumulator.sizeInBytes();
     accumulator.merge(partial);
-    grew(accumulator.sizeInBytes() - before);
+    grew(before, accumulator.sizeInBytes());
   }
 
   public GroupLayout layout() {
@@ -98,11 +102,15 @@ public final class GroupTable {
     return size;
   }
 
+  /** The most that one accumulator has taken since the table was cleared. */
+  public long largestAccumulator() {
+    return largestAccumulator;
+  }
+
   /** What the table may come to hold after {@link #grow}. */
   public long bytesAfterGrowing() {
     long groups = size == capacity ? 2L * capacity : capacity;
-    return groups * (8L * width + 8 + 4L * factories.size())
-        + Math.max(variableBytesLimit, 2 * variableBytes());
+    return groups * (8L * width + 8 + 4L * factories.size()) + nextBytesLimit();
   }
 
   /** Whether the arrays can double and still be indexed by an int. */
@@ -114,7 +122,7 @@ public final class GroupTable {
     if (size == capacity) {
       resize(2 * capacity);
     }
-    variableBytesLimit = Math.max(variableBytesLimit, 2 * variableBytes());
+    variableBytesLimit = nextBytesLimit();
     full = false;
   }
 
@@ -127,6 +135,7 @@ public final class GroupTable {
     size = 0;
     rows = 0;
     accumulatorBytes = 0;
+    largestAccumulator = 0;
     full = false;
     if (layout.keys().isEmpty()) {
       insert(0);
@@ -136,6 +145,8 @@ public final class GroupTable {
   /** Forgets all groups and keeps room for only so many, a power of two. */
   public void clearAndShrink(int groups) {
     size = 0;
+    strings.release();
+    variableBytesLimit = initialBytesLimit;
     entries = new long[0];
     resize(groups);
     clear();
@@ -145,12 +156,18 @@ public final class GroupTable {
     return accumulators[(group + 1) * layout.accumulators() + number];
   }
 
-  private void grew(long bytes) {
-    accumulatorBytes += bytes;
+  private void grew(long before, long after) {
+    accumulatorBytes += after - before;
+    largestAccumulator = Math.max(largestAccumulator, after);
     full |= variableBytes() > variableBytesLimit;
   }
 
-  private long variableBytes() {
+  private long nextBytesLimit() {
+    return Math.max(variableBytesLimit, variableBytes() + variableBytes() / 4);
+  }
+
+  /** What the strings and the accumulators take. */
+  public long variableBytes() {
     return accumulatorBytes + strings.sizeInBytes();
   }
 

@@ -27,7 +27,7 @@ public final class KeyFilter {
   private final long[] bits;
 
   /** The blocks are read twice: once for the range of the keys, and once for the keys. */
-  public KeyFilter(DataType type, int column, Consumer<Consumer<Batch>> blocks) {
+  public KeyFilter(DataType type, int column, long maxBytes, Consumer<Consumer<Batch>> blocks) {
     this.type = type;
     LongSummaryStatistics range = new LongSummaryStatistics();
     AtomicLong count = new AtomicLong();
@@ -40,9 +40,9 @@ public final class KeyFilter {
         });
     least = range.getMin();
     greatest = range.getMax();
-    long bloomBits =
-        Math.min(MAX_BITMAP_BITS, Long.highestOneBit(count.get() * BLOOM_BITS_PER_KEY + 64));
-    long bitmapLimit = Math.min(MAX_BITMAP_BITS, Math.max(1L << 23, 16 * bloomBits));
+    long maxBits = Math.min(MAX_BITMAP_BITS, Long.highestOneBit(8 * maxBytes | 64));
+    long bloomBits = Math.min(maxBits, Long.highestOneBit(count.get() * BLOOM_BITS_PER_KEY + 64));
+    long bitmapLimit = Math.min(maxBits, Math.max(1L << 23, 16 * bloomBits));
     bitmap = least <= greatest && Long.compareUnsigned(greatest - least, bitmapLimit) < 0;
     bits = new long[(int) (bitmap ? (greatest - least) / 64 + 1 : bloomBits / 64)];
     blocks.accept(block -> add(block.column(column), block.size()));

@@ -21,6 +21,7 @@ public final class StringPool {
   private long[] slots = new long[32];
 
   private int count;
+  private int longest;
 
   public long intern(byte[] bytes, int start, int length) {
     if (length <= PACKED_BYTES) {
@@ -49,7 +50,25 @@ public final class StringPool {
     return 2L * offsets[count] + 40L * count;
   }
 
+  /** No string is longer than this. */
+  int longest() {
+    return Math.max(PACKED_BYTES, longest);
+  }
+
+  int length(long code) {
+    return code >= 0 ? (int) (code >>> 56) : offsets[(int) ~code + 1] - offsets[(int) ~code];
+  }
+
+  /** Forgets the strings and frees their room. */
+  void release() {
+    data = new byte[256];
+    offsets = new int[17];
+    slots = new long[32];
+    count = 0;
+  }
+
   public void clear() {
+    longest = 0;
     if (count > 0) {
       Arrays.fill(slots, 0);
       count = 0;
@@ -81,6 +100,7 @@ public final class StringPool {
     }
     System.arraycopy(bytes, start, data, offsets[count], length);
     offsets[++count] = end;
+    longest = Math.max(longest, length);
     if (count == offsets.length - 1) {
       offsets = Arrays.copyOf(offsets, 2 * count + 1);
       long[] old = slots;

@@ -8,6 +8,8 @@ import dev.skep.exec.task.TaskContext;
 public final class BroadcastKeys extends Shared<KeyFilter> {
   private static final long serialVersionUID = 1;
 
+  private static final int BUDGET_DIVISOR = 16;
+
   private final int column;
 
   public BroadcastKeys(Broadcast broadcast, int column) {
@@ -18,7 +20,10 @@ public final class BroadcastKeys extends Shared<KeyFilter> {
   @Override
   KeyFilter build(TaskContext context) {
     return new KeyFilter(
-        broadcast().types().get(column), column, action -> broadcast().read(context, action));
+        broadcast().types().get(column),
+        column,
+        context.environment().memory().limit() / BUDGET_DIVISOR,
+        action -> broadcast().read(context, action));
   }
 
   @Override

@@ -35,7 +35,7 @@ public final class FinalGrouping extends Grouping {
     boolean spillHelps = table.size() > 1 && depth < SpilledPartitions.MAX_DEPTH;
     if (!spillHelps) {
       growRegardless();
-    } else if ((alwaysSpill && depth == 0) || !tryToGrow()) {
+    } else if ((alwaysSpill && depth == 0) || hasLargeState() || !tryToGrow()) {
       spill();
     }
   }

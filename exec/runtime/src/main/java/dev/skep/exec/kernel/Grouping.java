@@ -3,6 +3,7 @@ package dev.skep.exec.kernel;
 import dev.skep.exec.hash.GroupLayout;
 import dev.skep.exec.hash.GroupReader;
 import dev.skep.exec.hash.GroupTable;
+import dev.skep.exec.memory.Heap;
 import dev.skep.exec.memory.MemoryBudget.Reservation;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.task.TaskContext;
@@ -10,8 +11,10 @@ import dev.skep.exec.vector.BatchSink;
 
 /** Ends a pipeline in a table of groups, and decides what happens when the table is full. */
 public abstract sealed class Grouping implements Terminal permits PartialGrouping, FinalGrouping {
-  /** What a table gets without asking, so that a task can always make progress. */
-  private static final long GRANTED_BYTES = 4 << 20;
+  /**
+   * A state that is passed on or spilled is copied whole, so it is kept a small part of the budget.
+   */
+  private static final int STATES_IN_BUDGET = 32;
 
   public final GroupTable table;
 
@@ -34,9 +37,13 @@ public abstract sealed class Grouping implements Terminal permits PartialGroupin
   /** Called by the loop before a row when the table is full. */
   public abstract void makeRoom();
 
+  final boolean hasLargeState() {
+    return table.largestAccumulator() > context.environment().memory().limit() / STATES_IN_BUDGET;
+  }
+
   final boolean tryToGrow() {
     long bytes = table.bytesAfterGrowing();
-    if (table.canGrow() && (bytes <= GRANTED_BYTES || reservation.tryResize(bytes))) {
+    if (table.canGrow() && (bytes <= context.grantedBytes() || reservation.tryResize(bytes))) {
       table.grow();
       return true;
     }
@@ -44,6 +51,7 @@ public abstract sealed class Grouping implements Terminal permits PartialGroupin
   }
 
   final void growRegardless() {
+    Heap.checkState(table.variableBytes(), "the state of one group's aggregates");
     reservation.resize(table.bytesAfterGrowing());
     table.grow();
   }

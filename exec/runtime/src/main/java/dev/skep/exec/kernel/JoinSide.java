@@ -9,6 +9,15 @@ public final class JoinSide {
   public @Nullable JoinTable table;
   public boolean[] matched = new boolean[0];
 
+  /**
+   * While a build side is probed a chunk at a time, which rows of the probed batch have matched in
+   * any chunk so far. Null if the table is the whole build side.
+   */
+  public boolean @Nullable [] found;
+
+  /** Whether more chunks follow, so that a row without a match may yet get one. */
+  public boolean moreChunks;
+
   /** Gives each task its own. */
   public record Fresh() implements Resource {
     @Override

@@ -42,7 +42,7 @@ public final class PartialGrouping extends Grouping {
 
   @Override
   public void makeRoom() {
-    if (!alwaysSpill && !gaveUp && table.size() < MAX_GROUPS && tryToGrow()) {
+    if (!alwaysSpill && !gaveUp && table.size() < MAX_GROUPS && !hasLargeState() && tryToGrow()) {
       return;
     }
     partials.readAll(next::accept);

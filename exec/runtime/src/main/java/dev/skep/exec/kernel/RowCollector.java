@@ -2,9 +2,11 @@ package dev.skep.exec.kernel;
 
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
+import dev.skep.exec.value.Values;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.vector.BytesVector;
+import dev.skep.exec.vector.ObjectVector;
 import dev.skep.exec.vector.Vector;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -32,7 +34,7 @@ public final class RowCollector implements Terminal {
   public record Plan(List<Origin> origins, int tracks) implements Terminal.Factory {
     @Override
     public Terminal open(TaskContext context, BatchSink next) {
-      return new RowCollector(this, next);
+      return new RowCollector(this, context.batchBytes(), next);
     }
   }
 
@@ -47,12 +49,18 @@ public final class RowCollector implements Terminal {
 
   public int size;
 
+  /** The bytes that computed text and nested values may yet take before the rows are passed on. */
+  public long room;
+
   private final List<Origin> origins;
+  private final long batchBytes;
   private final BatchSink next;
   private int[] selected = new int[0];
   private int selectedCount;
 
-  private RowCollector(Plan plan, BatchSink next) {
+  private RowCollector(Plan plan, long batchBytes, BatchSink next) {
+    this.batchBytes = batchBytes;
+    room = batchBytes;
     this.origins = plan.origins();
     this.next = next;
     capacity = Math.max(64, Math.min(2 * Batch.ROWS, MAX_CELLS / (origins.size() + 1)));
@@ -77,6 +85,16 @@ public final class RowCollector implements Terminal {
 
   @Override
   public void finish(BatchSink kernel) {}
+
+  public void set(BytesVector column, int row, byte[] bytes, int start, int length) {
+    column.set(row, bytes, start, length);
+    room -= length;
+  }
+
+  public void set(ObjectVector column, int row, Object value) {
+    column.set(row, value);
+    room -= Values.sizeInBytes(value);
+  }
 
   /** Passes on the rows collected so far. */
   public void flush() {
@@ -103,6 +121,7 @@ public final class RowCollector implements Terminal {
       column.reset();
     }
     size = 0;
+    room = batchBytes;
   }
 
   private boolean isWholeInput() {

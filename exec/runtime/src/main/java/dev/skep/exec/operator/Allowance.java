@@ -6,20 +6,20 @@ import dev.skep.exec.task.TaskContext;
 
 /** The memory of an operator that can spill or flush. */
 final class Allowance {
-  /** Granted whatever the budget says: a starved operator still works in useful steps. */
-  private static final long GRANTED_BYTES = 4 << 20;
 
   private final Reservation reservation;
   private final boolean alwaysSpill;
+  private final long granted;
 
   Allowance(TaskContext context) {
     this.reservation = context.reserveMemory();
+    this.granted = context.grantedBytes();
     this.alwaysSpill = context.settings().get(CoreSettings.ALWAYS_SPILL);
   }
 
   /** Whether the operator may go on holding this much in all. */
   boolean permits(long bytes) {
-    if (bytes > GRANTED_BYTES) {
+    if (bytes > granted) {
       return !alwaysSpill && reservation.tryResize(bytes);
     }
     reservation.resize(bytes);

@@ -3,6 +3,7 @@ package dev.skep.exec.operator;
 import dev.skep.exec.block.ValueCodec;
 import dev.skep.exec.function.Accumulator;
 import dev.skep.exec.function.AggregateFunction;
+import dev.skep.exec.memory.Heap;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.type.StructType;
@@ -78,6 +79,7 @@ final class DistinctState implements FrameAggregate.State {
       remove(tail.read(removed));
     }
     allowance.hold(bytes);
+    Heap.checkState(bytes, "the frame of a DISTINCT window function");
     if (counting) {
       return (long) inFrame.size();
     }

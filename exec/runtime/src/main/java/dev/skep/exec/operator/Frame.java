@@ -109,9 +109,9 @@ final class Frame {
       int order =
           KeyDistance.compare(
               cursor.column(key.column(), position),
-              WindowRows.placeInPage(position),
+              cursor.place(position),
               current.column(key.column(), row),
-              WindowRows.placeInPage(row),
+              current.place(row),
               key.ascending() ? offset : -offset);
       if (order == 0 && last == (offset < 0)) {
         warnOfOpenEdge();

@@ -33,7 +33,8 @@ final class GrowingDistinctState implements FrameAggregate.State {
   private final Allowance allowance;
   private final BatchBuffer firstRows;
   private @Nullable Accumulator accumulator;
-  private long[] page = new long[0];
+  private Batch page = new Batch(new Vector[0], 0);
+  private int place;
   private long added;
 
   GrowingDistinctState(
@@ -56,7 +57,7 @@ final class GrowingDistinctState implements FrameAggregate.State {
   public void startPartition(long start, long end) {
     inMemory.startPartition(start, end);
     accumulator = null;
-    if (!allowance.permits((end - start) * BYTES_PER_ROW)) {
+    if (!allowance.permits((end - start) * (BYTES_PER_ROW + 2 * rows.meanBytes()))) {
       findFirstRows(start, end);
       accumulator = accumulators.get();
       added = 0;
@@ -71,19 +72,21 @@ final class GrowingDistinctState implements FrameAggregate.State {
     }
     while (added < firstRows.rows() && nextFirstRow() < end) {
       accumulator.add(arguments.read(nextFirstRow()));
-      if (WindowRows.placeInPage(++added) == 0) {
-        loadPage((int) (added / Batch.ROWS));
+      added++;
+      if (++place == page.size()) {
+        loadPage(firstRows.pageOf(added));
       }
     }
     return accumulator.result();
   }
 
   private long nextFirstRow() {
-    return page[WindowRows.placeInPage(added)];
+    return ((LongVector) page.column(0)).values[place];
   }
 
   private void loadPage(int number) {
-    page = ((LongVector) firstRows.page(number).column(0)).values;
+    page = firstRows.page(number);
+    place = 0;
   }
 
   private void findFirstRows(long start, long end) {
@@ -100,10 +103,12 @@ final class GrowingDistinctState implements FrameAggregate.State {
         new TopNStep(
                 types, IntStream.range(0, width).boxed().toList(), List.of(), 1, false, keepNumber)
             .open(context);
+    WindowRows.Cursor cursor = rows.cursor();
     for (long from = start; from < end; ) {
-      int place = WindowRows.placeInPage(from);
-      int count = (int) Math.min(end - from, Batch.ROWS - place);
-      firstOfEach.accept(numbered(from - place).copy(null, place, count));
+      Batch source = cursor.page(from);
+      int skipped = cursor.place(from);
+      int count = (int) Math.min(end - from, source.size() - skipped);
+      firstOfEach.accept(numbered(source, from - skipped).copy(null, skipped, count));
       from += count;
     }
     firstOfEach.finish();
@@ -113,8 +118,7 @@ final class GrowingDistinctState implements FrameAggregate.State {
   }
 
   /** The arguments in a page, and then the rows' numbers. */
-  private Batch numbered(long pageStart) {
-    Batch source = rows.pageOf(pageStart);
+  private Batch numbered(Batch source, long pageStart) {
     LongVector numbers = new LongVector(PrimitiveType.BIGINT, source.size());
     Arrays.setAll(numbers.values, i -> pageStart + i);
     Vector[] vectors = new Vector[columns.size() + 1];

@@ -57,6 +57,11 @@ final class RowStore {
     return payload() + rows.size() > MAX_BYTES;
   }
 
+  /** Whether the rows are enough to be passed on. */
+  boolean makesBatch() {
+    return rows.size() >= Batch.ROWS || payload() + nestedBytes >= context.batchBytes();
+  }
+
   /** Forgets the rows and keeps the arrays. */
   void clear() {
     rows.reset();
@@ -66,10 +71,19 @@ final class RowStore {
   /** Pushes the given rows in batches, for as long as the sink wants more. */
   void emit(int[] selected, BatchSink sink) {
     for (int from = 0; from < selected.length && sink.wantsMore(); from += Batch.ROWS) {
-      context.checkCancelled();
-      output.reset();
-      output.append(rows, selected, from, Math.min(Batch.ROWS, selected.length - from));
-      sink.accept(output);
+      rows.forEachSlice(
+          selected,
+          from,
+          Math.min(Batch.ROWS, selected.length - from),
+          context.batchBytes(),
+          (start, count, bytes) -> {
+            context.checkCancelled();
+            if (sink.wantsMore()) {
+              output.reset();
+              output.append(rows, selected, start, count);
+              sink.accept(output);
+            }
+          });
     }
   }
 

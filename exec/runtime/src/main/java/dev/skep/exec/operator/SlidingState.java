@@ -1,6 +1,7 @@
 package dev.skep.exec.operator;
 
 import dev.skep.exec.function.Accumulator;
+import dev.skep.exec.memory.Heap;
 import dev.skep.exec.value.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,6 +61,7 @@ final class SlidingState implements FrameAggregate.State {
     }
     head.addTo(sincePivot, added, end);
     added = end;
+    Heap.checkState(sincePivot.sizeInBytes(), "the frame of a window function");
     if (start == pivot) {
       return sincePivot.result();
     }

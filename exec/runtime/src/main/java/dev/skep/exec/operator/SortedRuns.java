@@ -18,7 +18,7 @@ final class SortedRuns {
   private static final int MAX_FAN_IN = 128;
 
   /** The part of the budget that a merge's open batches may take. */
-  private static final int BUDGET_DIVISOR = 16;
+  private static final int BUDGET_DIVISOR = 8;
 
   /** The batches of the file from {@code first} up to {@code end}. */
   private record Run(int first, int end) {}
@@ -61,6 +61,9 @@ final class SortedRuns {
   void drainTo(BatchSink sink) {
     long affordable = context.environment().memory().limit() / BUDGET_DIVISOR / largestBatch;
     int fanIn = (int) Math.max(2, Math.min(MAX_FAN_IN, affordable));
+    while (fanIn > 2 && !allowance.permits(2 * largestBatch * Math.min(fanIn, runs.size()))) {
+      fanIn = (fanIn + 1) / 2;
+    }
     allowance.hold(2 * largestBatch * Math.min(fanIn, runs.size()));
     while (runs.size() > fanIn) {
       List<Run> shorter = List.copyOf(runs);
@@ -89,7 +92,7 @@ final class SortedRuns {
       if (!readers.get(limiting).advance()) {
         readers.remove(limiting);
       }
-      if (taken.size() >= Batch.ROWS || readers.isEmpty()) {
+      if (taken.makesBatch() || readers.isEmpty()) {
         taken.emit(RadixSort.order(taken.rows(), keys), sink);
         taken.clear();
       }

@@ -32,10 +32,17 @@ public final class Sorter {
 
   /** Copies rows that are chosen as in {@link Vector#copyFrom}. */
   public void add(Batch batch, int @Nullable [] selected, int from, int count) {
-    store.add(batch, selected, from, count);
-    if (store.isFull() || !allowance.permits(store.footprint())) {
-      spill();
-    }
+    batch.forEachSlice(
+        selected,
+        from,
+        count,
+        context.batchBytes(),
+        (start, length, bytes) -> {
+          store.add(batch, selected, start, length);
+          if (store.isFull() || !allowance.permits(store.footprint())) {
+            spill();
+          }
+        });
   }
 
   /**

@@ -44,6 +44,8 @@ public record TableFunctionStep(
     private final BatchSink next;
     private final Batch passed;
     private final Batch generated;
+    private final long batchBytes;
+    private long passedBytes;
     private Batch last;
 
     Sink(TableFunctionStep step, TaskContext context) {
@@ -57,6 +59,7 @@ public record TableFunctionStep(
                   context.warnings(),
                   context.taskIndex()));
       next = step.next.open(context);
+      batchBytes = context.batchBytes();
       passed = Batch.allocate(step.types, 0);
       generated =
           Batch.allocate(step.function.resultType().fields().stream().map(Field::type).toList(), 0);
@@ -97,9 +100,10 @@ public record TableFunctionStep(
 
     private void emit(Batch input, int row, Iterator<@Nullable Object[]> rows) {
       while (rows.hasNext()) {
+        input.forEachSlice(null, row, 1, batchBytes, (from, count, bytes) -> passedBytes += bytes);
         passed.append(input, null, row, 1);
         generated.appendRow(Arrays.asList(rows.next()));
-        if (passed.size() == Batch.ROWS) {
+        if (generated.isFull(batchBytes - passedBytes)) {
           flush();
         }
       }
@@ -112,6 +116,7 @@ public record TableFunctionStep(
           i -> i < passed.width() ? passed.column(i) : generated.column(i - passed.width()));
       next.accept(new Batch(columns, passed.size()));
       passed.reset();
+      passedBytes = 0;
       generated.reset();
     }
   }

@@ -33,9 +33,20 @@ final class TopNSink implements BatchSink {
 
   @Override
   public void accept(Batch batch) {
+    batch.forEachSlice(
+        null,
+        0,
+        batch.size(),
+        context.batchBytes(),
+        (from, count, bytes) ->
+            offer(count == batch.size() ? batch : batch.copy(null, from, count)));
+  }
+
+  private void offer(Batch batch) {
     candidates.offer(batch);
     double needed = Math.max((double) candidates.partitions() * step.count(), sizeAfterThinning);
-    if (candidates.size() > 3 * needed + Batch.ROWS) {
+    if (candidates.size()
+        > 3 * needed + (candidates.footprint() > context.batchBytes() ? 0 : Batch.ROWS)) {
       TopNCandidates all = takeCandidates();
       all.emitFirstRows(new ConsumingSink(candidates::offer));
       sizeAfterThinning = candidates.size();

@@ -29,11 +29,6 @@ final class WindowRows {
     this.buffer = new BatchBuffer(marked, context);
   }
 
-  /** Pages have a power of two of rows. */
-  static int placeInPage(long row) {
-    return (int) row & (Batch.ROWS - 1);
-  }
-
   List<DataType> types() {
     return types;
   }
@@ -56,16 +51,21 @@ final class WindowRows {
     buffer.add(new Batch(columns, batch.size()));
   }
 
+  long meanBytes() {
+    return buffer.bytes() / Math.max(1, size());
+  }
+
   void seal() {
     buffer.seal();
   }
 
-  Batch pageOf(long row) {
-    return buffer.page((int) (row / Batch.ROWS));
+  /** Whether the page that holds a row has ended, and all its rows lie before {@code limit}. */
+  boolean pageEndsBy(long row, long limit) {
+    return buffer.pageOf(limit) > buffer.pageOf(row);
   }
 
   void discardBefore(long row) {
-    buffer.discardBefore((int) (row / Batch.ROWS));
+    buffer.discardBefore(buffer.pageOf(row));
   }
 
   void close() {
@@ -79,31 +79,43 @@ final class WindowRows {
   /** Reads rows and keeps the page of the last one, so that nearby rows need no decoding. */
   final class Cursor {
     private Batch page = new Batch(new Vector[0], 0);
-    private long pageStart = -Batch.ROWS;
+    private long pageStart;
+    private long pageEnd;
 
-    /** The part of a column that holds a row, at {@link #placeInPage}. It stays valid. */
-    Vector column(int index, long row) {
-      if (row < pageStart || row >= pageStart + Batch.ROWS) {
-        page = pageOf(row);
-        pageStart = row - placeInPage(row);
+    /** The page that holds a row, at its {@link #place}. It stays valid. */
+    Batch page(long row) {
+      if (row < pageStart || row >= pageEnd) {
+        int number = buffer.pageOf(row);
+        page = buffer.page(number);
+        pageStart = buffer.firstRow(number);
+        pageEnd = pageStart + page.size();
       }
-      return page.column(index);
+      return page;
+    }
+
+    /** Where a row lies in its page, which must be the last one asked for. */
+    int place(long row) {
+      return (int) (row - pageStart);
+    }
+
+    Vector column(int index, long row) {
+      return page(row).column(index);
     }
 
     @Nullable Object get(int index, long row) {
-      return column(index, row).get(placeInPage(row));
+      return column(index, row).get(place(row));
     }
 
     boolean isNull(int index, long row) {
-      return column(index, row).isNull(placeInPage(row));
+      return column(index, row).isNull(place(row));
     }
 
     long getLong(int index, long row) {
-      return ((LongVector) column(index, row)).values[placeInPage(row)];
+      return ((LongVector) column(index, row)).values[place(row)];
     }
 
     void copy(int index, long row, Vector target, int at) {
-      target.copyFrom(column(index, row), null, placeInPage(row), 1, at);
+      target.copyFrom(column(index, row), null, place(row), 1, at);
     }
 
     /** The first row after {@code row} with at least this mark, or the end of the input. */

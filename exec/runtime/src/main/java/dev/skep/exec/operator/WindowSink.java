@@ -4,9 +4,12 @@ import dev.skep.exec.function.WindowFunction;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
+import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.LongVector;
+import dev.skep.exec.vector.ObjectVector;
 import dev.skep.exec.vector.Vector;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Buffers rows until their partitions are complete, and then passes them on a page at a time with
@@ -21,6 +24,13 @@ final class WindowSink implements BatchSink {
   private final WindowRows.Cursor scout;
   private final WindowEvaluator[] evaluators;
   private final Vector[] results;
+  private final WindowRows.Cursor output;
+
+  /** A result of such a type may repeat a large value of another page in every row. */
+  private final boolean variableWidth;
+
+  /** The last nested result of each function. Rows that repeat it share it. */
+  private final @Nullable Object[] lastNested;
 
   /** The first row of the partition that may still grow. */
   private long openPartition;
@@ -39,6 +49,11 @@ final class WindowSink implements BatchSink {
     this.evaluators = step.calls().stream().map(this::evaluatorFor).toArray(WindowEvaluator[]::new);
     this.results =
         step.calls().stream().map(call -> Vector.of(call.resultType(), 0)).toArray(Vector[]::new);
+    this.output = rows.cursor();
+    this.variableWidth =
+        Arrays.stream(results)
+            .anyMatch(result -> result instanceof BytesVector || result instanceof ObjectVector);
+    this.lastNested = new Object[results.length];
   }
 
   @Override
@@ -51,7 +66,7 @@ final class WindowSink implements BatchSink {
       }
     }
     rows.add(batch, marks);
-    while (emitted + Batch.ROWS <= openPartition && downstream.wantsMore()) {
+    while (rows.pageEndsBy(emitted, openPartition) && downstream.wantsMore()) {
       emitPage();
     }
   }
@@ -84,28 +99,50 @@ final class WindowSink implements BatchSink {
   }
 
   private void emitPage() {
-    context.checkCancelled();
-    Batch page = rows.pageOf(emitted);
-    Vector[] columns = new Vector[width + results.length];
-    Arrays.setAll(columns, i -> i < width ? page.column(i) : results[i - width]);
+    Batch page = output.page(emitted);
+    for (int from = 0; from < page.size(); ) {
+      context.checkCancelled();
+      int count = evaluate(page.size() - from);
+      Batch part = count == page.size() ? page : page.copy(null, from, count);
+      Vector[] columns = new Vector[width + results.length];
+      Arrays.setAll(columns, i -> i < width ? part.column(i) : results[i - width]);
+      downstream.accept(new Batch(columns, count));
+      from += count;
+    }
+    rows.discardBefore(emitted == partitionEnd ? emitted : partitionStart);
+  }
+
+  /** Fills the results for the next rows, fewer if they grow large, and returns how many. */
+  private int evaluate(int wanted) {
     for (Vector result : results) {
       result.reset();
-      result.ensureCapacity(page.size());
+      result.ensureCapacity(wanted);
     }
-    for (long pageEnd = emitted + page.size(); emitted < pageEnd; ) {
+    long first = emitted;
+    for (long room = context.batchBytes(); emitted < first + wanted && room >= 0; ) {
       if (emitted == partitionEnd) {
         startPartition();
       }
-      long end = Math.min(pageEnd, partitionEnd);
+      long end = variableWidth ? emitted + 1 : Math.min(first + wanted, partitionEnd);
       for (int i = 0; i < evaluators.length; i++) {
         for (long row = emitted; row < end; row++) {
-          evaluators[i].evaluate(row, results[i], WindowRows.placeInPage(row));
+          evaluators[i].evaluate(row, results[i], (int) (row - first));
         }
+        room -= variableWidth ? newBytes(i, (int) (emitted - first)) : 0;
       }
       emitted = end;
     }
-    downstream.accept(new Batch(columns, page.size()));
-    rows.discardBefore(emitted == partitionEnd ? emitted : partitionStart);
+    return (int) (emitted - first);
+  }
+
+  private long newBytes(int function, int at) {
+    if (results[function] instanceof ObjectVector nested) {
+      if (nested.values[at] == lastNested[function]) {
+        return 0;
+      }
+      lastNested[function] = nested.values[at];
+    }
+    return results[function].bytesOf(null, at, 1, Long.MAX_VALUE);
   }
 
   private void startPartition() {

@@ -12,61 +12,75 @@ import org.jspecify.annotations.Nullable;
 final class BlockBuilder {
   private final List<DataType> types;
   private final int maxRows;
-  private final long maxTextBytes;
+  private final long maxBytes;
   private final Consumer<Batch> consumer;
   private @Nullable Batch block;
+  private long bytes;
 
-  /** The text in each column of the last full block, to size the next; null before the first. */
+  /** The text in each column of the last block, to size the next; null unless it had all rows. */
   private int @Nullable [] textBytes;
 
-  BlockBuilder(List<DataType> types, long blockBytes, Consumer<Batch> consumer) {
+  /** A quarter of {@code maxBytes} is what a block of numbers takes. */
+  BlockBuilder(List<DataType> types, long maxBytes, Consumer<Batch> consumer) {
     this.types = types;
     this.maxRows =
-        (int) Math.max(16, Math.min(2 * Batch.ROWS, blockBytes / (16L * types.size() + 1)));
-    this.maxTextBytes = 4 * blockBytes;
+        (int) Math.max(16, Math.min(2 * Batch.ROWS, maxBytes / (64L * types.size() + 4)));
+    this.maxBytes = maxBytes;
     this.consumer = consumer;
   }
 
   /** Adds rows that are chosen as in {@link Vector#copyFrom}. */
   void add(Batch batch, int @Nullable [] rows, int from, int count) {
     for (int done = 0; done < count; ) {
-      Batch target = block == null ? newBlock() : block;
-      int taken = Math.min(count - done, maxRows - target.size());
-      target.append(batch, rows, from + done, taken);
+      int taken = Math.min(count - done, maxRows - (block == null ? 0 : block.size()));
+      batch.forEachSlice(
+          rows,
+          from + done,
+          taken,
+          maxBytes,
+          (start, length, added) -> append(batch, rows, start, length, added));
       done += taken;
-      block = target;
-      long text = 0;
-      for (int column = 0; column < types.size(); column++) {
-        text += textIn(target, column);
-      }
-      if (target.size() == maxRows || text > maxTextBytes) {
-        textBytes =
-            IntStream.range(0, types.size()).map(column -> textIn(target, column)).toArray();
-        flush();
-      }
     }
   }
 
   void flush() {
     Batch full = block;
     block = null;
+    bytes = 0;
     if (full != null) {
       // Memory is accounted by capacity, so a nearly empty block is trimmed.
       consumer.accept(textBytes != null && full.size() < maxRows / 2 ? full.copy() : full);
     }
   }
 
+  private void append(Batch batch, int @Nullable [] rows, int from, int count, long added) {
+    if (bytes + added > maxBytes) {
+      flush();
+      textBytes = null;
+    }
+    Batch target = block == null ? newBlock() : block;
+    target.append(batch, rows, from, count);
+    block = target;
+    bytes += added;
+    if (bytes >= maxBytes) {
+      flush();
+    } else if (target.size() == maxRows) {
+      textBytes = IntStream.range(0, types.size()).map(column -> textIn(target, column)).toArray();
+      flush();
+    }
+  }
+
   private Batch newBlock() {
     Batch fresh = Batch.allocate(types, textBytes == null ? 0 : maxRows);
     for (int column = 0; textBytes != null && column < types.size(); column++) {
-      if (fresh.column(column) instanceof BytesVector bytes) {
-        bytes.reserveBytes(textBytes[column] + textBytes[column] / 16);
+      if (fresh.column(column) instanceof BytesVector text) {
+        text.reserveBytes(textBytes[column] + textBytes[column] / 16);
       }
     }
     return fresh;
   }
 
   private static int textIn(Batch batch, int column) {
-    return batch.column(column) instanceof BytesVector bytes ? bytes.usedBytes() : 0;
+    return batch.column(column) instanceof BytesVector text ? text.usedBytes() : 0;
   }
 }

@@ -8,17 +8,17 @@ import java.util.function.ObjIntConsumer;
 
 /** Deals rows out to one block builder per partition. */
 final class Scatter {
-  private static final long TOTAL_BYTES = 8 << 20;
-  private static final long MAX_BLOCK_BYTES = 1 << 20;
+  /** All the unfinished blocks together take as much as this many batches. */
+  private static final int BATCHES = 8;
 
   private final BlockBuilder[] builders;
   private final int[] ends;
   private int[] order = new int[0];
 
-  Scatter(List<DataType> types, int partitions, ObjIntConsumer<Batch> consumer) {
+  Scatter(List<DataType> types, int partitions, long batchBytes, ObjIntConsumer<Batch> consumer) {
     builders = new BlockBuilder[partitions];
     ends = new int[partitions + 2];
-    long blockBytes = Math.min(MAX_BLOCK_BYTES, TOTAL_BYTES / partitions);
+    long blockBytes = Math.min(batchBytes, BATCHES * batchBytes / partitions);
     Arrays.setAll(
         builders,
         partition ->

@@ -19,6 +19,7 @@ public record ShuffleStep(List<DataType> types, int tag, Partitioner partitioner
         new Scatter(
             types,
             exchange.partitions(),
+            context.batchBytes(),
             (block, partition) -> exchange.shuffle(partition, tag, block));
     Partitioner.Router router = partitioner.open(exchange.partitions());
     return new BatchSink() {

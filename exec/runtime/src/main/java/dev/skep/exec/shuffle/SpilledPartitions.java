@@ -20,6 +20,7 @@ public final class SpilledPartitions implements AutoCloseable {
   private final SpillFile file;
   private final List<List<Integer>> blocks =
       Stream.<List<Integer>>generate(ArrayList::new).limit(COUNT).toList();
+  private final long[] rows = new long[COUNT];
   private final Scatter scatter;
   private final Partitioner.Router router;
 
@@ -32,9 +33,11 @@ public final class SpilledPartitions implements AutoCloseable {
         new Scatter(
             types,
             COUNT,
+            context.batchBytes(),
             (block, partition) -> {
               blocks.get(partition).add(file.size());
               file.add(block);
+              rows[partition] += block.size();
             });
     router = new HashPartitioner(keys, depth + 1).open(COUNT);
   }
@@ -45,9 +48,9 @@ public final class SpilledPartitions implements AutoCloseable {
     scatter.add(batch, targets);
   }
 
-  public boolean isEmpty(int partition) {
+  public long rows(int partition) {
     scatter.flush();
-    return blocks.get(partition).isEmpty();
+    return rows[partition];
   }
 
   /** Gives a partition's blocks, which may be kept. */

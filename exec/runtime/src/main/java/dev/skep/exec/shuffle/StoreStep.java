@@ -9,11 +9,10 @@ import java.util.List;
 
 /** Ends a pipeline by keeping its rows for a later job, a broadcast or the user. */
 public record StoreStep(List<DataType> types) implements Step {
-  private static final long BLOCK_BYTES = 1 << 20;
 
   @Override
   public BatchSink open(TaskContext context) {
-    BlockBuilder builder = new BlockBuilder(types, BLOCK_BYTES, context.exchange()::store);
+    BlockBuilder builder = new BlockBuilder(types, context.batchBytes(), context.exchange()::store);
     return new BatchSink() {
       @Override
       public void accept(Batch batch) {

@@ -21,11 +21,23 @@ final class Distributor implements BatchSink {
   private static final int DIGIT_BITS = 5;
   private static final int BUFFERS = 1 << DIGIT_BITS;
 
+  /** Each buffer's pages are this part of a batch. */
+  private static final int PAGE_DIVISOR = 8;
+
+  /** What open files hold whatever the budget says may take this part of it. */
+  private static final int BUDGET_DIVISOR = 6;
+
+  private static final long BYTES_PER_FILE = 512 << 10;
+  private static final long BYTES_PER_COLUMN = 12 << 10;
+
+  /** A format's buffers hold a row in several stages of its encoding. */
+  private static final int COPIES_OF_ROW = 4;
+
   private final FileSink sink;
   private final Destinations destinations;
   private final TaskContext context;
   private final int depth;
-  private final long maxOpen;
+  private long maxOpen;
 
   /** A row's lane is the number of its buffer, or BUFFERS plus that of its open file. */
   private final List<OpenFile> files = new ArrayList<>();
@@ -63,6 +75,7 @@ final class Distributor implements BatchSink {
       files.get(0).add(batch, null, 0, batch.size());
       return;
     }
+    limitOpenFiles(batch);
     chooseLanes(batch);
     int[] ends = sortRowsByLane(batch.size());
     for (int lane = 0; lane < ends.length; lane++) {
@@ -86,6 +99,23 @@ final class Distributor implements BatchSink {
         buffer.close();
         next.finish();
       }
+    }
+  }
+
+  /** The limit only falls, so a destination whose rows wait never gets a file before them. */
+  private void limitOpenFiles(Batch batch) {
+    if (files.size() < maxOpen) {
+      batch.forEachSlice(
+          null,
+          0,
+          batch.size(),
+          context.batchBytes(),
+          (from, count, bytes) -> {
+            long perFile =
+                BYTES_PER_FILE + BYTES_PER_COLUMN * batch.width() + COPIES_OF_ROW * bytes / count;
+            long affordable = context.environment().memory().limit() / BUDGET_DIVISOR / perFile;
+            maxOpen = Math.max(1, Math.min(maxOpen, affordable));
+          });
     }
   }
 
@@ -127,7 +157,7 @@ final class Distributor implements BatchSink {
   private BatchBuffer buffer(int lane) {
     BatchBuffer buffer = buffers[lane];
     if (buffer == null) {
-      buffer = new BatchBuffer(sink.rowTypes(), context);
+      buffer = new BatchBuffer(sink.rowTypes(), context.batchBytes() / PAGE_DIVISOR + 1, context);
       buffers[lane] = buffer;
     }
     return buffer;

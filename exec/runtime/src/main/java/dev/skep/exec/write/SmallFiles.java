@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ForkJoinPool;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -52,9 +53,20 @@ public final class SmallFiles {
                     StagedFile::destination, LinkedHashMap::new, Collectors.toList()));
     List<List<StagedFile>> runs =
         byDestination.values().stream().flatMap(each -> runs(each).stream()).toList();
-    return (runs.size() == files.size() ? runs.stream() : runs.parallelStream())
-        .map(run -> run.size() == 1 ? run.get(0) : text ? concatenate(run) : rewrite(run))
-        .toList();
+    if (runs.size() == files.size()) {
+      return runs.stream().map(run -> run.get(0)).toList();
+    }
+    // A parallel stream stays in the pool that starts it. The common one is as wide as the machine.
+    ForkJoinPool pool = new ForkJoinPool(environment.memory().parallelism());
+    try {
+      return pool.submit(() -> runs.parallelStream().map(this::mergeRun).toList()).join();
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  private StagedFile mergeRun(List<StagedFile> run) {
+    return run.size() == 1 ? run.get(0) : text ? concatenate(run) : rewrite(run);
   }
 
   private List<List<StagedFile>> runs(List<StagedFile> files) {

@@ -23,7 +23,7 @@ public class KeyFilterTest {
   }
 
   private static KeyFilter filterOf(DataType type, List<?> keys) {
-    return new KeyFilter(type, 0, action -> action.accept(batchOf(type, keys)));
+    return new KeyFilter(type, 0, 1 << 30, action -> action.accept(batchOf(type, keys)));
   }
 
   private static List<Object> passing(KeyFilter filter, DataType type, List<?> values) {

@@ -82,7 +82,7 @@ final class AvroFile implements Closeable {
   private boolean fill(Batch batch, long end) throws IOException {
     batch.reset();
     try {
-      while (batch.size() < Batch.ROWS && !blocks.pastSync(end) && hasRow()) {
+      while (!batch.isFull(context.batchBytes()) && !blocks.pastSync(end) && hasRow()) {
         batch.appendRow(blocks.next(null));
       }
     } catch (SkepException e) {

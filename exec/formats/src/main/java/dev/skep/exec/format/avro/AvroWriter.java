@@ -71,11 +71,12 @@ final class AvroWriter implements BatchSink {
   public void accept(Batch batch) {
     try {
       for (int row = 0; row < batch.size(); row++) {
-        bytes.clear();
+
         for (Schema.Field field : schema.getFields()) {
           write(batch.column(field.pos()).get(row), field.schema(), field.name());
         }
         file.appendEncoded(ByteBuffer.wrap(bytes.array(), 0, bytes.size()));
+        bytes.release();
       }
     } catch (IOException
         | AvroRuntimeException

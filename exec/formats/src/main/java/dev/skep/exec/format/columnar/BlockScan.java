@@ -13,10 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Pushes a split's share of one block, decoding a column only when the sink asks for it. */
 final class BlockScan implements Batch.Loader {
+  /** A value's place in a vector, and in its decoder's arrays. */
+  private static final int BYTES_PER_VALUE = 16;
+
   private final String path;
   private final RowBlock block;
   private final ReadRequest request;
   private final @Nullable ColumnReader[] readers;
+  private final List<Integer> ending = new ArrayList<>();
+  private int batchRows;
   private long first;
   private int size;
 
@@ -29,10 +34,14 @@ final class BlockScan implements Batch.Loader {
 
   void push(FileSplit split, TaskContext context, BatchSink sink) {
     Batch batch = new Batch(readers.length, this);
-    for (RowRange range : wantedRows(split)) {
+    List<RowRange> wanted = wantedRows(split);
+    if (!wanted.isEmpty()) {
+      planBatches(context.batchBytes());
+    }
+    for (RowRange range : wanted) {
       for (first = range.first(); first < range.end() && sink.wantsMore(); first += size) {
         context.checkCancelled();
-        size = (int) Math.min(ColumnReader.BATCH_ROWS, range.end() - first);
+        size = nextSize(range);
         batch.advance(size);
         sink.accept(batch);
       }
@@ -42,15 +51,47 @@ final class BlockScan implements Batch.Loader {
   @Override
   public Vector load(int column, int @Nullable [] rows, int count) {
     try {
-      ColumnReader reader = readers[column];
-      if (reader == null) {
-        reader = block.open(column);
-        readers[column] = reader;
-      }
-      return reader.read(first, size, rows, rows == null ? size : count);
+      return reader(column).read(first, size, rows, rows == null ? size : count);
     } catch (RuntimeException e) {
       throw ColumnarFormat.failure(path, e);
     }
+  }
+
+  private ColumnReader reader(int column) {
+    ColumnReader reader = readers[column];
+    if (reader == null) {
+      reader = block.open(column, batchRows);
+      readers[column] = reader;
+    }
+    return reader;
+  }
+
+  private void planBatches(long batchBytes) {
+    double rowBytes = 1;
+    try {
+      for (int column = 0; column < readers.length; column++) {
+        rowBytes += BYTES_PER_VALUE + block.bytesPerRow(column);
+        if (block.endsBatches(column)) {
+          ending.add(column);
+        }
+      }
+    } catch (RuntimeException e) {
+      throw ColumnarFormat.failure(path, e);
+    }
+    batchRows = (int) Math.max(1, Math.min(ColumnReader.BATCH_ROWS, batchBytes / rowBytes));
+  }
+
+  /** A batch that is cut short does not shift the later ones off the other columns' pages. */
+  private int nextSize(RowRange range) {
+    long rows = Math.min(batchRows - (first - range.first()) % batchRows, range.end() - first);
+    try {
+      for (int column : ending) {
+        rows = Math.min(rows, reader(column).contiguousRows(first));
+      }
+    } catch (RuntimeException e) {
+      throw ColumnarFormat.failure(path, e);
+    }
+    return (int) rows;
   }
 
   private List<RowRange> wantedRows(FileSplit split) {

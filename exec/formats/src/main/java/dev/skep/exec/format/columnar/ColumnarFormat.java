@@ -18,9 +18,11 @@ import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.BatchSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
 
 /** A format whose files are {@link RowBlock}s that a footer describes. */
 public abstract class ColumnarFormat implements FileFormat {
@@ -56,10 +58,11 @@ public abstract class ColumnarFormat implements FileFormat {
       FileSplit split, ReadRequest request, TaskContext context, BatchSink sink) {
     String path = split.file().path();
     try (InputFile input = Volume.of(path, context.settings()).open(path)) {
-      for (RowBlock block : checkedBlocks(input, split.file(), request, context)) {
-        if (sink.wantsMore()) {
-          new BlockScan(path, block, request).push(split, context, sink);
-        }
+      // A block is dropped once read, with all that it has parsed.
+      Queue<RowBlock> blocks =
+          new ArrayDeque<>(checkedBlocks(input, split.file(), request, context));
+      while (!blocks.isEmpty() && sink.wantsMore()) {
+        new BlockScan(path, blocks.remove(), request).push(split, context, sink);
       }
     } catch (IOException e) {
       throw failure(path, e);

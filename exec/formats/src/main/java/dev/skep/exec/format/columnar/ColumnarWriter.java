@@ -1,5 +1,6 @@
 package dev.skep.exec.format.columnar;
 
+import dev.skep.exec.memory.Heap;
 import dev.skep.exec.memory.MemoryBudget.Reservation;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Volume;
@@ -8,6 +9,7 @@ import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
+import dev.skep.exec.vector.BytesVector;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,6 +24,15 @@ public abstract class ColumnarWriter implements BatchSink {
   /** A block smaller than this is kept even when memory is refused; ending it would free little. */
   private static final long SMALLEST_BLOCK = 1 << 18;
 
+  /** Each block adds to the footer for every column, so a wide table's blocks must be larger. */
+  private static final long SMALLEST_COLUMN = 12 << 10;
+
+  /** The copies that encoding makes of one column of a slice. */
+  private static final int WORKING_COPIES = 3;
+
+  /** What the footer keeps for a column of a block, at most. */
+  private static final int FOOTER_BYTES_PER_COLUMN = 800;
+
   /** A slice of very wide rows ends its block at this size, to stay far below an array's limit. */
   private static final long LARGEST_SLICE = 1 << 26;
 
@@ -31,10 +42,15 @@ public abstract class ColumnarWriter implements BatchSink {
   private final List<DataType> types;
   private final int sliceRows;
   private final long blockBytes;
+  private final long smallestBlock;
+  private final TaskContext context;
   private final Reservation memory;
   private final OutputStream file;
   private Batch slice;
-  private int rowsAtLastCount;
+  private long sliceBytes;
+  private long largestSlice;
+  private long encodedBytes;
+  private long blocks;
   private long blockRows;
   private long fileSize;
 
@@ -44,6 +60,11 @@ public abstract class ColumnarWriter implements BatchSink {
     this.types = schema.stream().map(Field::type).toList();
     this.sliceRows = sliceRows;
     this.blockBytes = blockBytes;
+    this.context = context;
+    this.smallestBlock =
+        Math.max(
+            SMALLEST_BLOCK,
+            Math.min(SMALLEST_COLUMN * types.size(), context.environment().memory().limit() / 4));
     this.memory = context.reserveMemory();
     this.file = context.closeAtEnd(Volume.of(path, context.settings()).create(path));
     this.slice = Batch.allocate(types, 0);
@@ -52,7 +73,10 @@ public abstract class ColumnarWriter implements BatchSink {
   /** What a file starts with. */
   protected abstract String magic();
 
-  /** Adds rows to the block, and may overwrite them. Only a block's last slice may be short. */
+  /** Whether a slice may be short without ending its block. */
+  protected abstract boolean takesShortSlices();
+
+  /** Adds rows to the block, and may overwrite them. */
   protected abstract void encode(Batch rows) throws IOException;
 
   /** The memory that the block takes so far. */
@@ -66,20 +90,15 @@ public abstract class ColumnarWriter implements BatchSink {
 
   @Override
   public final void accept(Batch batch) {
-    try {
-      for (int done = 0; done < batch.size(); ) {
-        int count = Math.min(batch.size() - done, sliceRows - slice.size());
-        slice.append(batch, null, done, count);
-        done += count;
-        if (slice.size() == sliceRows) {
-          encodeSlice();
-          account();
-        } else if (slice.size() > rowsAtLastCount * 3 / 2) {
-          account();
-        }
-      }
-    } catch (IOException e) {
-      throw FileErrors.unwritable(path, e);
+    for (int done = 0; done < batch.size(); ) {
+      int taken = Math.min(batch.size() - done, sliceRows - slice.size());
+      batch.forEachSlice(
+          null,
+          done,
+          taken,
+          context.batchBytes(),
+          (from, count, bytes) -> append(batch, from, count, bytes));
+      done += taken;
     }
   }
 
@@ -94,34 +113,68 @@ public abstract class ColumnarWriter implements BatchSink {
     }
   }
 
-  private void encodeSlice() throws IOException {
-    blockRows += slice.size();
-    encode(slice);
-    slice.reset();
+  private void append(Batch batch, int from, int count, long bytes) {
+    slice.append(batch, null, from, count);
+    sliceBytes += bytes;
+    try {
+      if (slice.size() == sliceRows
+          || (takesShortSlices()
+              && sliceBytes >= Math.max(context.batchBytes(), smallestBlock / 3))) {
+        encodeSlice();
+      }
+      if (encodedBytes >= blockBytes || sliceBytes > LARGEST_SLICE || !reserve()) {
+        flush();
+      }
+    } catch (IOException e) {
+      throw FileErrors.unwritable(path, e);
+    }
   }
 
-  /** Measuring nested values is slow, so this is done only as often as a slice grows by half. */
-  private void account() throws IOException {
-    rowsAtLastCount = Math.max(rowsAtLastCount, slice.size());
-    long sliceBytes = slice.sizeInBytes();
-    long encoded = bufferedBytes();
-    long total = sliceBytes + encoded;
-    if (total < SMALLEST_BLOCK && encoded < blockBytes) {
-      memory.resize(total);
-    } else if (encoded >= blockBytes || sliceBytes > LARGEST_SLICE || !memory.tryResize(total)) {
-      flush();
+  private void encodeSlice() throws IOException {
+    context.checkCancelled();
+    blockRows += slice.size();
+    encode(slice);
+    largestSlice = Math.max(largestSlice, sliceBytes);
+    slice.reset();
+    sliceBytes = 0;
+    encodedBytes = bufferedBytes();
+  }
+
+  private boolean reserve() {
+    // The slice's arrays double as they grow, and keep their size.
+    long held = Math.max(largestSlice, sliceBytes) * 3 / 2 + encodedBytes;
+    if (sliceBytes + encodedBytes < smallestBlock) {
+      memory.resize(held);
+      return true;
     }
+    return memory.tryResize(held + WORKING_COPIES * largestColumn());
+  }
+
+  private long largestColumn() {
+    long largest = 0;
+    for (int i = 0; i < types.size(); i++) {
+      if (types.get(i).isNested()) {
+        return sliceBytes;
+      }
+      largest =
+          Math.max(largest, slice.column(i) instanceof BytesVector text ? text.usedBytes() : 0);
+    }
+    return largest;
   }
 
   private void flush() throws IOException {
     if (slice.size() > 0) {
       encodeSlice();
     }
+    slice = Batch.allocate(types, 0);
     if (blockRows > 0) {
       emit(endBlock(offset(), blockRows));
+      Heap.checkState(
+          ++blocks * types.size() * FOOTER_BYTES_PER_COLUMN,
+          "the footer of a file of " + types.size() + " columns");
     }
-    slice = Batch.allocate(types, 0);
-    rowsAtLastCount = 0;
+    largestSlice = 0;
+    encodedBytes = 0;
     blockRows = 0;
     memory.close();
   }

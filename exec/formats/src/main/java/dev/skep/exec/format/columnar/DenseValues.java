@@ -2,7 +2,7 @@ package dev.skep.exec.format.columnar;
 
 import dev.skep.exec.value.Boxing;
 import dev.skep.exec.value.Bytes;
-import dev.skep.exec.value.Values;
+import dev.skep.exec.value.Text;
 import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.LongVector;
 import dev.skep.exec.vector.Vector;
@@ -12,6 +12,9 @@ import dev.skep.exec.vector.Vector;
  * Strings are not under a dictionary.
  */
 public record DenseValues(Vector vector, int count, int nulls) {
+  /** A longer bound is cut to this, which is still more than any format stores. */
+  private static final int LONGEST_BOUND = 2048;
+
   /** Takes the vector itself if it has no NULLs. */
   public static DenseValues of(Vector vector, int size) {
     boolean[] nulls = vector.nulls;
@@ -74,8 +77,13 @@ public record DenseValues(Vector vector, int count, int nulls) {
         maxPrefix = prefix;
       }
     }
-    return new Bounds(
-        Values.retain(strings.get(min)), Values.retain(strings.get(max)), count, nulls);
+    return new Bounds(bound(strings, min), bound(strings, max), count, nulls);
+  }
+
+  private static Text bound(BytesVector strings, int row) {
+    return new Text(
+            strings.data, strings.starts[row], Math.min(strings.lengths[row], LONGEST_BOUND))
+        .copy();
   }
 
   private static long prefix(BytesVector strings, int row) {

@@ -47,10 +47,20 @@ public final class Evolution {
   }
 
   public ColumnReader adapt(ColumnReader reader) {
-    return keepsValues()
-        ? reader
-        : (first, size, rows, count) ->
-            apply(reader.read(first, size, rows, count), size, rows, count);
+    if (keepsValues()) {
+      return reader;
+    }
+    return new ColumnReader() {
+      @Override
+      public Vector read(long first, int size, int @Nullable [] rows, int count) {
+        return apply(reader.read(first, size, rows, count), size, rows, count);
+      }
+
+      @Override
+      public long contiguousRows(long first) {
+        return reader.contiguousRows(first);
+      }
+    };
   }
 
   /** Converts some rows of a decoded vector, or all if {@code rows} is null. */

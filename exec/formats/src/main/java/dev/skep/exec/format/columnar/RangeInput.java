@@ -1,6 +1,7 @@
 package dev.skep.exec.format.columnar;
 
 import dev.skep.exec.format.ByteBuilder;
+import dev.skep.exec.memory.Heap;
 import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.value.Bytes;
 import java.io.IOException;
@@ -97,8 +98,10 @@ public final class RangeInput extends InputStream {
 
   /** The buffer itself if it holds {@code length} bytes and the padding, or else an empty one. */
   public static byte[] withRoom(byte[] buffer, int length) {
-    return length <= buffer.length - PADDING
-        ? buffer
-        : new byte[Math.addExact(length, length / 8 + PADDING)];
+    if (length <= buffer.length - PADDING) {
+      return buffer;
+    }
+    Heap.checkPiece(length, "a page of a file");
+    return new byte[Math.addExact(length, length / 8 + PADDING)];
   }
 }

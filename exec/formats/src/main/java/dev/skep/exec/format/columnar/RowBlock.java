@@ -6,6 +6,9 @@ import java.util.List;
 
 /** A row group of Parquet or a stripe of ORC. Columns are numbered as the request lists them. */
 public interface RowBlock {
+  /** Roughly the objects around a value inside a nested one. */
+  int BOXED_VALUE_BYTES = 56;
+
   /** The offset of its first byte. */
   long start();
 
@@ -24,5 +27,15 @@ public interface RowBlock {
   /** Unlike {@link #bounds}, this may read a little of the block. */
   ColumnStatistics estimate(int column);
 
-  ColumnReader open(int column);
+  /** What a row of a column takes on average once decoded, beyond its place in a vector. */
+  double bytesPerRow(int column);
+
+  /**
+   * Whether a column's values may be too large to copy, so that a batch must end with its reader's
+   * {@link ColumnReader#contiguousRows}.
+   */
+  boolean endsBatches(int column);
+
+  /** A reader for batches of at most so many rows. */
+  ColumnReader open(int column, int batchRows);
 }

@@ -60,9 +60,9 @@ final class Compression {
   }
 
   /** The chunks for some bytes; they are only tried with the codec if {@code worthTrying}. */
-  byte[] compress(byte[] in, int length, boolean worthTrying) throws IOException {
+  byte[] compress(byte[] in, int from, int length, boolean worthTrying) throws IOException {
     if (codec == BlockCodec.NONE) {
-      return Arrays.copyOf(in, length);
+      return Arrays.copyOfRange(in, from, from + length);
     }
     scratch.clear();
     for (int done = 0; done < length; done += chunkSize) {
@@ -71,12 +71,12 @@ final class Compression {
       boolean original = !worthTrying || piece < SMALLEST_CHUNK;
       scratch.writeLittleEndian(0, HEADER);
       if (!original) {
-        codec.compress(in, done, piece, scratch);
+        codec.compress(in, from + done, piece, scratch);
         original = scratch.size() - start - HEADER >= piece;
       }
       if (original) {
         scratch.truncate(start + HEADER);
-        scratch.write(in, done, piece);
+        scratch.write(in, from + done, piece);
       }
       int header = (scratch.size() - start - HEADER) << 1 | (original ? 1 : 0);
       for (int i = 0; i < HEADER; i++) {

@@ -66,6 +66,12 @@ final class OrcWriter extends ColumnarWriter {
     return FileTail.MAGIC;
   }
 
+  /** The index has an entry for a fixed count of rows. */
+  @Override
+  protected boolean takesShortSlices() {
+    return false;
+  }
+
   @Override
   protected void encode(Batch rows) throws IOException {
     root().writeRows(rows);
@@ -154,7 +160,7 @@ final class OrcWriter extends ColumnarWriter {
 
   private byte[] compress(MessageLite message) throws IOException {
     byte[] bytes = message.toByteArray();
-    return options.compression().compress(bytes, bytes.length, true);
+    return options.compression().compress(bytes, 0, bytes.length, true);
   }
 
   private static Stream stream(int column, Stream.Kind kind, long length) {

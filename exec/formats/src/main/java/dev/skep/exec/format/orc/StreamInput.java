@@ -5,6 +5,7 @@ import com.google.protobuf.Parser;
 import dev.skep.exec.format.columnar.BadFileException;
 import dev.skep.exec.format.columnar.BlockCodec;
 import dev.skep.exec.format.columnar.RangeInput;
+import dev.skep.exec.memory.Heap;
 import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.value.Bytes;
 import dev.skep.exec.value.Text;
@@ -132,6 +133,7 @@ final class StreamInput {
   private void append(Text chunk) {
     int needed = Math.addExact(limit + RangeInput.PADDING, chunk.length());
     if (needed > data.length) {
+      Heap.checkPiece(needed, "a dictionary or a run of strings in an ORC file");
       data = Arrays.copyOf(data, Math.max(needed, raw.remaining() > 0 ? needed + needed / 2 : 0));
     }
     System.arraycopy(chunk.bytes(), chunk.start(), data, limit, chunk.length());

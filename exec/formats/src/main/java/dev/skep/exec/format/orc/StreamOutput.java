@@ -128,14 +128,18 @@ final class StreamOutput {
   }
 
   private void seal() throws IOException {
-    byte[] stored = compression.compress(plain.array(), plain.size(), untried == 0);
+    long before = length;
+    for (int done = 0; done < plain.size(); done += compression.chunkSize) {
+      int piece = Math.min(compression.chunkSize, plain.size() - done);
+      byte[] stored = compression.compress(plain.array(), done, piece, untried == 0);
+      chunks.add(stored);
+      length += stored.length;
+    }
     if (untried > 0) {
       untried--;
-    } else if (plain.size() > 1000 && stored.length > plain.size() * 0.95) {
+    } else if (plain.size() > 1000 && length - before > plain.size() * 0.95) {
       untried = UNTRIED_GROUPS;
     }
-    chunks.add(stored);
-    length += stored.length;
     plain.clear();
   }
 }

@@ -9,13 +9,16 @@ import dev.skep.exec.format.columnar.RowRange;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
+import dev.skep.exec.type.Layout;
 import dev.skep.exec.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.orc.OrcProto.ColumnStatistics;
 import org.apache.orc.OrcProto.Metadata;
 import org.apache.orc.OrcProto.RowIndex;
+import org.apache.orc.OrcProto.Stream;
 import org.apache.orc.OrcProto.StripeInformation;
+import org.apache.orc.OrcProto.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A stripe, seen through a request. */
@@ -108,11 +111,42 @@ final class StripeBlock implements RowBlock {
   }
 
   @Override
-  public ColumnReader open(int column) {
+  public double bytesPerRow(int column) {
+    Match match = matches.get(column);
+    return match.column < 0 ? 0 : decodedBytes(match.column, false) / Math.max(1, rows());
+  }
+
+  @Override
+  public boolean endsBatches(int column) {
+    return false;
+  }
+
+  /** Strings under a dictionary stay there, unless they are part of a nested value. */
+  private double decodedBytes(int column, boolean boxed) {
+    Type type = tail.footer.getTypes(column);
+    DataType stored = OrcTypes.primitive(type);
+    double bytes = boxed ? (double) BOXED_VALUE_BYTES * statistics(column).getNumberOfValues() : 0;
+    if (stored == null) {
+      for (int child : type.getSubtypesList()) {
+        bytes += child > column ? decodedBytes(child, true) : 0;
+      }
+    } else if (stored.layout() == Layout.BYTES && (boxed || streams().dictionarySize(column) < 0)) {
+      ColumnStatistics statistics = statistics(column);
+      bytes +=
+          Math.max(
+              streams().length(column, Stream.Kind.DATA),
+              statistics.getStringStatistics().getSum()
+                  + statistics.getBinaryStatistics().getSum());
+    }
+    return bytes;
+  }
+
+  @Override
+  public ColumnReader open(int column, int batchRows) {
     Match match = matches.get(column);
     return match.column < 0
-        ? ColumnReader.allNull(match.declared.type())
-        : new Reader(new TreeReader(streams(), match.column, match.declared, context));
+        ? ColumnReader.allNull(match.declared.type(), batchRows)
+        : new Reader(new TreeReader(streams(), match.column, match.declared, context), batchRows);
   }
 
   private boolean hasUsableBounds(Match match) {
@@ -125,12 +159,17 @@ final class StripeBlock implements RowBlock {
   }
 
   private ColumnStatistics statistics(Match match) {
-    if (tail.footer.getStripesCount() == 1 && match.column < tail.footer.getStatisticsCount()) {
-      return tail.footer.getStatistics(match.column);
+    return statistics(match.column);
+  }
+
+  private ColumnStatistics statistics(int column) {
+    if (tail.footer.getStripesCount() == 1 && column < tail.footer.getStatisticsCount()) {
+      return tail.footer.getStatistics(column);
     }
     Metadata stripes = tail.stripeStatistics();
     return stripes.getStripeStatsCount() == tail.footer.getStripesCount()
-        ? stripes.getStripeStats(number).getColStats(match.column)
+            && column < stripes.getStripeStats(number).getColStatsCount()
+        ? stripes.getStripeStats(number).getColStats(column)
         : ColumnStatistics.getDefaultInstance();
   }
 
@@ -144,9 +183,11 @@ final class StripeBlock implements RowBlock {
   /** Jumps by the index when it would otherwise decode its way past more than a batch. */
   private final class Reader implements ColumnReader {
     private final TreeReader tree;
+    private final int batchRows;
     private long position;
 
-    Reader(TreeReader tree) {
+    Reader(TreeReader tree, int batchRows) {
+      this.batchRows = batchRows;
       this.tree = tree;
     }
 
@@ -159,7 +200,7 @@ final class StripeBlock implements RowBlock {
         position = groupStart;
       }
       while (position < first) {
-        int skipped = (int) Math.min(BATCH_ROWS, first - position);
+        int skipped = (int) Math.min(batchRows, first - position);
         tree.read(skipped, NO_ROWS, 0);
         position += skipped;
       }

@@ -37,6 +37,11 @@ final class StripeStreams {
     return extents.containsKey(key(column, kind));
   }
 
+  long length(int column, Stream.Kind kind) {
+    Extent extent = extents.get(key(column, kind));
+    return extent == null ? 0 : extent.length;
+  }
+
   /** An empty stream may be left out of the file. */
   StreamInput open(int column, Stream.Kind kind) {
     Extent extent = extents.getOrDefault(key(column, kind), new Extent(0, 0));

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes the values of one column of a stripe, a group of rows at a time. */
 final class ValueWriter {
+  /** A reader holds a whole dictionary, so strings that are longer on average get none. */
+  private static final int LONGEST_CODED = 1 << 14;
+
   private final DataType type;
   private final OrcWriteOptions options;
 
@@ -47,7 +50,7 @@ final class ValueWriter {
   }
 
   long sizeInBytes() {
-    long bytes = dictionary == null ? 0 : dictionary.sizeInBytes();
+    long bytes = dictionary == null ? 0 : dictionary.sizeInBytes() * 3 / 2;
     for (StreamOutput stream : streams.values()) {
       bytes += stream.length();
     }
@@ -63,7 +66,7 @@ final class ValueWriter {
       for (int i = 0; i < count; i++) {
         sum += strings.lengths[i];
       }
-      return new OrcStatistics.Summary(writeStrings(values), sum);
+      return new OrcStatistics.Summary(writeStrings(values, sum), sum);
     } else if (values.vector() instanceof DoubleVector doubles) {
       sum = Arrays.stream(doubles.values, 0, count).sum();
       stream(Stream.Kind.DATA).writeRaw(out -> writeFloating(doubles.values, count, out));
@@ -165,9 +168,11 @@ final class ValueWriter {
   }
 
   /** The stripe's first group decides whether there is a dictionary. */
-  private Bounds writeStrings(DenseValues values) throws IOException {
+  private Bounds writeStrings(DenseValues values, double bytes) throws IOException {
     Dictionary known = dictionary;
-    if (streams.isEmpty() && type != PrimitiveType.BINARY && values.count() > 0) {
+    if (streams.isEmpty()
+        && type != PrimitiveType.BINARY
+        && bytes < (double) LONGEST_CODED * values.count()) {
       known = new Dictionary(type);
     }
     if (known != null) {

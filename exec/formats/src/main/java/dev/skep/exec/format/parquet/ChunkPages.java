@@ -2,7 +2,6 @@ package dev.skep.exec.format.parquet;
 
 import dev.skep.exec.format.columnar.BadFileException;
 import dev.skep.exec.format.columnar.BlockCodec;
-import dev.skep.exec.format.columnar.ColumnReader;
 import dev.skep.exec.format.columnar.NullMask;
 import dev.skep.exec.format.columnar.RangeInput;
 import dev.skep.exec.storage.InputFile;
@@ -41,13 +40,13 @@ final class ChunkPages {
   private @Nullable PlainValues plain;
   private @Nullable DictionaryValues dictionary;
 
-  ChunkPages(InputFile file, ColumnMetaData chunk, Leaf leaf) {
+  ChunkPages(InputFile file, ColumnMetaData chunk, Leaf leaf, int batchValues) {
     this.file = file;
     this.chunk = chunk;
     this.leaf = leaf;
     this.codec = Codecs.of(chunk.codec);
     this.input = open(file, chunk);
-    this.capacity = (int) Math.min(ColumnReader.BATCH_ROWS, chunk.num_values);
+    this.capacity = (int) Math.min(batchValues, chunk.num_values);
     this.transcoder = new Transcoder(leaf);
     this.nextHeader = start(chunk);
   }

@@ -8,6 +8,7 @@ import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Layout;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Text;
+import dev.skep.exec.value.Values;
 import dev.skep.exec.vector.Vector;
 import dev.skep.exec.vector.WideVector;
 import java.io.IOException;
@@ -39,6 +40,9 @@ final class ChunkWriter {
 
   /** Longer strings are left out of the statistics. */
   private static final int LONGEST_BOUND = 256;
+
+  /** The objects that describe a page. */
+  private static final int PAGE_OVERHEAD = 100;
 
   private final SchemaNode node;
   private final List<String> path;
@@ -96,7 +100,11 @@ final class ChunkWriter {
     DataPageHeader header = new DataPageHeader(entries, encoding, Encoding.RLE, Encoding.RLE);
     Page page = builder.build(PageType.DATA_PAGE, new PageHeader().setData_page_header(header));
     pages.add(new DataPage(page, rows, bounds));
-    pageBytes += page.bytes().length;
+    pageBytes +=
+        page.bytes().length
+            + PAGE_OVERHEAD
+            + Values.sizeInBytes(bounds.min())
+            + Values.sizeInBytes(bounds.max());
   }
 
   private int @Nullable [] definitions(Vector vector, int entries, int @Nullable [] levels) {

@@ -41,19 +41,31 @@ final class FlatColumnReader implements ColumnReader {
     return joined;
   }
 
+  @Override
+  public long contiguousRows(long first) {
+    findPage(first);
+    return pageEnd - first;
+  }
+
+  private void findPage(long row) {
+    while (row >= pageEnd) {
+      position = pageEnd;
+      pageEnd += pages.next();
+      values = null;
+    }
+  }
+
   private PageValues seek(long row) {
+    findPage(row);
     PageValues page = values;
-    if (page == null || row >= pageEnd) {
-      while (row >= pageEnd) {
-        position = pageEnd;
-        pageEnd += pages.next();
-      }
+    if (page == null) {
       page = pages.open();
       values = page;
       pageHasNulls = optional && !pages.definitions.repeats(1, (int) (pageEnd - position));
     }
     while (position < row) {
-      int skipped = (int) (pageHasNulls ? Math.min(row - position, BATCH_ROWS) : row - position);
+      int skipped =
+          (int) (pageHasNulls ? Math.min(row - position, pages.capacity()) : row - position);
       page.skip(pass(skipped));
     }
     return page;

@@ -12,9 +12,9 @@ final class NestedColumnReader implements ColumnReader {
   private final ObjectVector vector;
   private long position;
 
-  NestedColumnReader(Assembler assembler, DataType type) {
+  NestedColumnReader(Assembler assembler, DataType type, int batchRows) {
     this.assembler = assembler;
-    this.vector = new ObjectVector(type, BATCH_ROWS);
+    this.vector = new ObjectVector(type, batchRows);
   }
 
   @Override

@@ -44,7 +44,10 @@ final class ParquetWriter extends ColumnarWriter {
   private final int[] firstLeaves;
 
   private final List<RowGroup> rowGroups = new ArrayList<>();
-  private final List<Chunk> writtenChunks = new ArrayList<>();
+
+  /** The page indexes so far. Until the footer, their offsets count from the first. */
+  private final ByteBuilder indexes = new ByteBuilder();
+
   private final List<ChunkWriter> chunks = new ArrayList<>();
   private PageBuilder builder;
 
@@ -91,6 +94,11 @@ final class ParquetWriter extends ColumnarWriter {
   }
 
   @Override
+  protected boolean takesShortSlices() {
+    return true;
+  }
+
+  @Override
   protected void encode(Batch rows) throws IOException {
     if (chunks.isEmpty()) {
       for (LeafColumn leaf : leaves) {
@@ -129,7 +137,7 @@ final class ParquetWriter extends ColumnarWriter {
       group.setTotal_compressed_size(group.total_compressed_size + sizes.total_compressed_size);
       group.setTotal_byte_size(group.total_byte_size + sizes.total_uncompressed_size);
       group.addToColumns(chunk.metadata());
-      writtenChunks.add(chunk);
+      writeIndexes(chunk, indexes);
     }
     rowGroups.add(group);
     chunks.clear();
@@ -139,9 +147,12 @@ final class ParquetWriter extends ColumnarWriter {
 
   @Override
   protected byte[] footer(long offset) throws IOException {
-    ByteBuilder out = new ByteBuilder();
-    for (Chunk chunk : writtenChunks) {
-      writeIndexes(chunk, offset, out);
+    ByteBuilder out = indexes;
+    for (RowGroup group : rowGroups) {
+      for (ColumnChunk chunk : group.columns) {
+        chunk.column_index_offset += offset;
+        chunk.offset_index_offset += offset;
+      }
     }
     long rows = rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum();
     FileMetaData metadata = new FileMetaData(1, elements, rows, rowGroups);
@@ -158,15 +169,15 @@ final class ParquetWriter extends ColumnarWriter {
     return out.toByteArray();
   }
 
-  private static void writeIndexes(Chunk chunk, long offset, ByteBuilder out) throws IOException {
+  private static void writeIndexes(Chunk chunk, ByteBuilder out) throws IOException {
     ColumnChunk metadata = chunk.metadata();
     int start = out.size();
     if (chunk.columnIndex() != null) {
       Util.writeColumnIndex(chunk.columnIndex(), out);
-      metadata.setColumn_index_offset(offset + start).setColumn_index_length(out.size() - start);
+      metadata.setColumn_index_offset(start).setColumn_index_length(out.size() - start);
       start = out.size();
     }
     Util.writeOffsetIndex(chunk.offsetIndex(), out);
-    metadata.setOffset_index_offset(offset + start).setOffset_index_length(out.size() - start);
+    metadata.setOffset_index_offset(start).setOffset_index_length(out.size() - start);
   }
 }

@@ -31,6 +31,9 @@ final class RowGroupBlock implements RowBlock {
   /** Where parquet-mr ends its pages. */
   private static final int PAGE_ROWS = 20_000;
 
+  /** The entries that the leaf of a nested column decodes at once, however few the rows. */
+  private static final int LEAST_ENTRIES = 64;
+
   private final InputFile file;
   private final RowGroup group;
   private final Projection projection;
@@ -77,18 +80,41 @@ final class RowGroupBlock implements RowBlock {
   }
 
   @Override
-  public ColumnReader open(int column) {
+  public double bytesPerRow(int column) {
+    SchemaNode node = projection.node(column);
+    // Strings that are not nested stay in their pages.
+    return node == null || (node.isLeaf() && !node.isRepeated()) ? 0 : boxedBytes(node) / rows();
+  }
+
+  @Override
+  public boolean endsBatches(int column) {
+    SchemaNode node = projection.node(column);
+    return node != null && node.isLeaf() && node.element().type == Type.BYTE_ARRAY;
+  }
+
+  private double boxedBytes(SchemaNode node) {
+    if (!node.isLeaf()) {
+      return node.children().stream().mapToDouble(this::boxedBytes).sum();
+    }
+    ColumnMetaData chunk = group.columns.get(node.chunk()).meta_data;
+    return chunk.total_uncompressed_size + (double) BOXED_VALUE_BYTES * chunk.num_values;
+  }
+
+  @Override
+  public ColumnReader open(int column, int batchRows) {
     SchemaNode node = projection.node(column);
     DataType type = projection.type(column);
     Leaf leaf = projection.flatLeaf(column);
     if (node == null) {
-      return ColumnReader.allNull(type);
+      return ColumnReader.allNull(type, batchRows);
     } else if (leaf != null) {
-      ChunkPages pages = new ChunkPages(file, chunk(leaf).meta_data, leaf);
+      ChunkPages pages = new ChunkPages(file, chunk(leaf).meta_data, leaf, batchRows);
       return leaf.evolution.adapt(new FlatColumnReader(pages, leaf));
     }
-    Assembler.Builder builder = new Assembler.Builder(this::openCursor, projection.byPosition());
-    return new NestedColumnReader(builder.field(node, type), type);
+    Assembler.Builder builder =
+        new Assembler.Builder(
+            (below, declared) -> openCursor(below, declared, batchRows), projection.byPosition());
+    return new NestedColumnReader(builder.field(node, type), type, batchRows);
   }
 
   @Override
@@ -186,10 +212,13 @@ final class RowGroupBlock implements RowBlock {
     return coded / Math.max(1, all);
   }
 
-  private LeafCursor openCursor(SchemaNode node, DataType declared) {
+  private LeafCursor openCursor(SchemaNode node, DataType declared, int batchRows) {
     Leaf leaf = projection.leaf(node, declared);
     ColumnMetaData chunk = chunk(leaf).meta_data;
-    return new LeafCursor(new ChunkPages(file, chunk, leaf), leaf, chunk.num_values);
+    return new LeafCursor(
+        new ChunkPages(file, chunk, leaf, Math.max(LEAST_ENTRIES, batchRows)),
+        leaf,
+        chunk.num_values);
   }
 
   private ColumnChunk chunk(Leaf leaf) {

@@ -5,15 +5,19 @@ import dev.skep.exec.value.Text;
 import dev.skep.exec.value.Values;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What some of a column's values say of all of them. */
 final class ColumnSample {
-  /** Equal neighbours count once, or a clustered key would look as though it had few values. */
-  private final Map<Object, Integer> runsByValue = new HashMap<>();
+  private static final int LARGEST_BOUND = 1024;
 
-  private @Nullable Object previous;
+  /**
+   * By hash. Equal neighbours count once, or a clustered key would look as though it had few
+   * values.
+   */
+  private final Map<Long, Integer> runsByValue = new HashMap<>();
+
+  private long previous;
   private @Nullable Object min;
   private @Nullable Object max;
   private int values;
@@ -28,15 +32,16 @@ final class ColumnSample {
       return;
     }
     textBytes += lent instanceof Text text ? text.length() : Long.BYTES;
-    if (lent.equals(previous)) {
+    long hash = Values.hash(lent);
+    if (runs > 0 && hash == previous) {
       return;
     }
-    Object value = Objects.requireNonNull(Values.retain(lent));
-    previous = value;
+    previous = hash;
     runs++;
-    if (runsByValue.merge(value, 1, Integer::sum) == 1) {
-      min = min == null || Values.compare(value, min) < 0 ? value : min;
-      max = max == null || Values.compare(value, max) > 0 ? value : max;
+    if (runsByValue.merge(hash, 1, Integer::sum) == 1
+        && Values.sizeInBytes(lent) <= LARGEST_BOUND) {
+      min = min == null || Values.compare(lent, min) < 0 ? Values.retain(lent) : min;
+      max = max == null || Values.compare(lent, max) > 0 ? Values.retain(lent) : max;
     }
   }
 

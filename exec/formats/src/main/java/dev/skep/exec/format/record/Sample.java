@@ -22,6 +22,9 @@ public final class Sample implements BatchSink {
   /** The rows whose values are looked at, in all windows together. */
   private static final int INSPECTED_ROWS = 1 << 13;
 
+  /** A wide table has fewer rows looked at. */
+  private static final int INSPECTED_VALUES = 1 << 18;
+
   /** Enough rows that a reader's read-ahead is a small part of the bytes that they took. */
   private static final int HEAD_ROWS = 1 << 16;
 
@@ -43,7 +46,7 @@ public final class Sample implements BatchSink {
       for (int i = 0; i < WINDOWS; i++) {
         long start = whole ? i * window : (file.length() - window) * i / (WINDOWS - 1);
         if (start < file.length()) {
-          sample.toInspect = INSPECTED_ROWS / WINDOWS;
+          sample.toInspect = sample.inspectedRows() / WINDOWS;
           format.read(new FileSplit(file, start, window), request, quiet, sample);
         }
       }
@@ -55,13 +58,17 @@ public final class Sample implements BatchSink {
   public static FileStatistics head(
       FileFormat format, FileEntry file, ReadRequest request, TaskContext context) {
     Sample sample = new Sample(request);
-    sample.toInspect = INSPECTED_ROWS;
+    sample.toInspect = sample.inspectedRows();
     try (TaskContext quiet = quiet(context)) {
       format.read(new FileSplit(file, 0, file.length()), request, quiet, new Head(sample));
       long read = quiet.toReport().counters().getOrDefault(SplitStream.BYTES_READ, file.length());
       return sample.scaledBy(
           sample.rows < HEAD_ROWS ? 1 : Math.max(1, (double) file.length() / read));
     }
+  }
+
+  private int inspectedRows() {
+    return Math.max(WINDOWS, Math.min(INSPECTED_ROWS, INSPECTED_VALUES / (columns.size() + 1)));
   }
 
   /** Bad data is for the scan to report. */

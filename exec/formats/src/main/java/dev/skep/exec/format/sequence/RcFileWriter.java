@@ -4,6 +4,7 @@ import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.binary.VarInts;
 import dev.skep.exec.format.codec.CompressionSettings;
 import dev.skep.exec.format.codec.StreamCodec;
+import dev.skep.exec.memory.MemoryBudget.Reservation;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.TaskContext;
@@ -11,6 +12,7 @@ import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.vector.Vector;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +24,14 @@ final class RcFileWriter implements BatchSink {
   /** Keeps a group of NULLs, which take no bytes, from growing without end. */
   private static final int GROUP_ROWS = 1 << 20;
 
+  /** A smaller group is kept even when memory is refused. */
+  private static final int SMALLEST_GROUP = 1 << 18;
+
   private final String path;
   private final SyncedOutput out;
   private final @Nullable StreamCodec codec;
   private final List<Column> columns;
+  private final Reservation memory;
   private int rows;
 
   RcFileWriter(String path, List<CellEncoding.Writer> writers, TaskContext context) {
@@ -33,6 +39,7 @@ final class RcFileWriter implements BatchSink {
     this.codec = CompressionSettings.outputCodec(context.settings());
     this.out =
         new SyncedOutput(context.closeAtEnd(Volume.of(path, context.settings()).create(path)));
+    this.memory = context.reserveMemory();
     this.columns = writers.stream().map(Column::new).toList();
     out.bytes.write("RCF\1");
     out.bytes.write(codec == null ? 0 : 1);
@@ -47,7 +54,9 @@ final class RcFileWriter implements BatchSink {
       bytes += columns.get(i).cells.size();
     }
     rows += batch.size();
-    if (bytes >= GROUP_BYTES || rows >= GROUP_ROWS) {
+    if (bytes >= GROUP_BYTES
+        || rows >= GROUP_ROWS
+        || (bytes > SMALLEST_GROUP && !memory.tryResize(2 * bytes))) {
       try {
         writeGroup();
       } catch (IOException e) {
@@ -58,7 +67,8 @@ final class RcFileWriter implements BatchSink {
 
   @Override
   public void finish() {
-    try (out) {
+    try (out;
+        memory) {
       if (rows > 0) {
         writeGroup();
       }
@@ -69,13 +79,16 @@ final class RcFileWriter implements BatchSink {
 
   private void writeGroup() throws IOException {
     ByteBuilder key = new ByteBuilder();
-    ByteBuilder values = new ByteBuilder();
+    List<byte[]> values = new ArrayList<>();
+    int valueBytes = 0;
     VarInts.write(rows, key);
     for (Column column : columns) {
       column.endRun();
       int plainBytes = column.cells.size();
       byte[] stored = SyncedOutput.drain(column.cells, codec);
-      values.write(stored);
+      column.cells = new ByteBuilder();
+      values.add(stored);
+      valueBytes += stored.length;
       VarInts.write(stored.length, key);
       VarInts.write(plainBytes, key);
       VarInts.write(column.lengths.size(), key);
@@ -83,16 +96,19 @@ final class RcFileWriter implements BatchSink {
     }
     rows = 0;
     out.markIfDue();
-    out.writeInt(key.size() + values.size());
+    out.writeInt(key.size() + valueBytes);
     out.writeInt(key.size());
     byte[] storedKey = SyncedOutput.drain(key, codec);
     out.writeInt(storedKey.length);
     out.bytes.write(storedKey);
-    values.drainTo(out.bytes);
+    for (byte[] stored : values) {
+      out.write(stored);
+    }
+    memory.close();
   }
 
   private static final class Column {
-    final ByteBuilder cells = new ByteBuilder();
+    ByteBuilder cells = new ByteBuilder();
     final ByteBuilder lengths = new ByteBuilder();
     private final CellEncoding.Writer writer;
     private int runLength;

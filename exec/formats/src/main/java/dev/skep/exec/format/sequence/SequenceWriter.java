@@ -59,7 +59,7 @@ final class SequenceWriter implements RecordTarget {
       out.writeInt(EMPTY_KEY.length + stored.length);
       out.writeInt(EMPTY_KEY.length);
       out.bytes.write(EMPTY_KEY);
-      out.bytes.write(stored);
+      out.write(stored);
     }
   }
 
@@ -78,7 +78,7 @@ final class SequenceWriter implements RecordTarget {
     for (ByteBuilder part : List.of(keyLengths, keys, valueLengths, values)) {
       byte[] stored = SyncedOutput.drain(part, codec);
       VarInts.write(stored.length, out.bytes);
-      out.bytes.write(stored);
+      out.write(stored);
     }
   }
 }

@@ -7,7 +7,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +19,10 @@ final class SyncedOutput implements Closeable {
   final ByteBuilder bytes = new ByteBuilder();
 
   private final OutputStream out;
+
+  /** Whether a long run has reached the file since the last mark. */
+  private boolean unmarked;
+
   private final byte[] sync = new byte[SyncedInput.SYNC_BYTES];
 
   SyncedOutput(OutputStream out) {
@@ -31,6 +34,17 @@ final class SyncedOutput implements Closeable {
     byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
     VarInts.write(utf8.length, bytes);
     bytes.write(utf8);
+  }
+
+  /** A long run of bytes goes straight to the file. */
+  void write(byte[] stored) throws IOException {
+    if (stored.length < BUFFER_BYTES) {
+      bytes.write(stored);
+    } else {
+      bytes.drainTo(out);
+      out.write(stored);
+      unmarked = true;
+    }
   }
 
   void writeInt(int value) {
@@ -52,24 +66,24 @@ final class SyncedOutput implements Closeable {
   }
 
   void mark() throws IOException {
+    unmarked = false;
     bytes.drainTo(out);
     writeInt(SyncedInput.ESCAPE);
     bytes.write(sync);
   }
 
   void markIfDue() throws IOException {
-    if (bytes.size() >= BUFFER_BYTES) {
+    if (unmarked || bytes.size() >= BUFFER_BYTES) {
       mark();
     }
   }
 
   /** Empties a builder, and gives its contents as the file stores them. */
   static byte[] drain(ByteBuilder contents, @Nullable StreamCodec codec) throws IOException {
-    int size = contents.size();
-    contents.clear();
-    return codec == null
-        ? Arrays.copyOf(contents.array(), size)
-        : codec.compress(contents.array(), size);
+    byte[] stored =
+        codec == null ? contents.toByteArray() : codec.compress(contents.array(), contents.size());
+    contents.release();
+    return stored;
   }
 
   @Override

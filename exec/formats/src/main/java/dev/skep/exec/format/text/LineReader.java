@@ -3,6 +3,7 @@ package dev.skep.exec.format.text;
 import dev.skep.exec.format.record.Origin;
 import dev.skep.exec.format.record.RecordSource;
 import dev.skep.exec.format.record.Records;
+import dev.skep.exec.memory.Heap;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.value.Bytes;
 import dev.skep.exec.vector.Batch;
@@ -222,6 +223,7 @@ public final class LineReader implements RecordSource {
     int capacity = buffer.length - Records.PADDING;
     byte[] target = buffer;
     if (unread == capacity) {
+      Heap.checkPiece(unread, "a line of a text file");
       capacity = (int) Math.min(2L * capacity, maxLineBytes + 2L + delimiter.length);
       target = new byte[capacity + Records.PADDING];
     }

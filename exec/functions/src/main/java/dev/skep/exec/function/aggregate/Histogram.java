@@ -1,12 +1,10 @@
 package dev.skep.exec.function.aggregate;
 
 import dev.skep.exec.function.Accumulator;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,17 +12,10 @@ import org.jspecify.annotations.Nullable;
  * closest become one. The partial state alternates centres and heights.
  */
 final class Histogram implements Accumulator {
-  /** Breaks ties between equally close bins as Hive does. */
-  private static final long SEED = 31183;
-
-  private record Bin(double centre, double height) {}
-
-  private static final Comparator<Bin> BY_CENTRE = Comparator.comparingDouble(Bin::centre);
 
   private final int limit;
   private final Function<Histogram, Object> summary;
-  private final List<Bin> bins = new ArrayList<>();
-  private final Random ties = new Random(SEED);
+  private final HistogramBins bins = new HistogramBins();
 
   Histogram(int limit, Function<Histogram, Object> summary) {
     this.limit = limit;
@@ -34,7 +25,7 @@ final class Histogram implements Accumulator {
   @Override
   public void add(@Nullable Object[] arguments) {
     if (arguments[0] instanceof Double value) {
-      insert(new Bin(value, 1));
+      bins.add(value, 1);
       trim();
     }
   }
@@ -43,7 +34,7 @@ final class Histogram implements Accumulator {
   public void merge(@Nullable Object partial) {
     if (partial instanceof List<?> pairs) {
       for (int i = 0; i < pairs.size(); i += 2) {
-        insert(new Bin((Double) pairs.get(i), (Double) pairs.get(i + 1)));
+        bins.add((Double) pairs.get(i), (Double) pairs.get(i + 1));
       }
       trim();
     }
@@ -51,71 +42,41 @@ final class Histogram implements Accumulator {
 
   @Override
   public Object partial() {
-    return bins().stream().flatMap(List::stream).toList();
+    return Arrays.stream(bins.toArray()).boxed().toList();
   }
 
   @Override
   public @Nullable Object result() {
-    return bins.isEmpty() ? null : summary.apply(this);
+    return bins.size() == 0 ? null : summary.apply(this);
   }
 
   @Override
   public long sizeInBytes() {
-    return 128 + 40L * bins.size();
+    return 64 + bins.sizeInBytes();
   }
 
   List<List<Double>> bins() {
-    return bins.stream().map(bin -> List.of(bin.centre, bin.height)).toList();
+    double[] all = bins.toArray();
+    return IntStream.range(0, bins.size())
+        .mapToObj(i -> List.of(all[2 * i], all[2 * i + 1]))
+        .toList();
   }
 
   double quantile(double fraction) {
-    double total = bins.stream().mapToDouble(Bin::height).sum();
+    double[] all = bins.toArray();
+    double total = IntStream.range(0, bins.size()).mapToDouble(i -> all[2 * i + 1]).sum();
     double before = 0;
-    int index = 0;
-    while (index < bins.size() - 1 && (before + bins.get(index).height) / total < fraction) {
-      before += bins.get(index++).height;
+    int at = 0;
+    for (; at < all.length - 2 && (before + all[at + 1]) / total < fraction; at += 2) {
+      before += all[at + 1];
     }
-    Bin bin = bins.get(index);
-    double previous = bins.get(Math.max(0, index - 1)).centre;
-    return previous + (fraction * total - before) * (bin.centre - previous) / bin.height;
-  }
-
-  private void insert(Bin bin) {
-    int found = Collections.binarySearch(bins, bin, BY_CENTRE);
-    if (found >= 0) {
-      bins.set(found, new Bin(bin.centre, bins.get(found).height + bin.height));
-    } else {
-      bins.add(-found - 1, bin);
-    }
+    double previous = all[Math.max(0, at - 2)];
+    return previous + (fraction * total - before) * (all[at] - previous) / all[at + 1];
   }
 
   private void trim() {
     while (bins.size() > limit) {
-      int closest = closestPair();
-      Bin left = bins.get(closest);
-      Bin right = bins.remove(closest + 1);
-      double height = left.height + right.height;
-      bins.set(
-          closest,
-          new Bin(
-              left.centre * (left.height / height) + right.centre / height * right.height, height));
+      bins.mergeClosest();
     }
-  }
-
-  private int closestPair() {
-    int closest = 0;
-    int equallyClose = 0;
-    double least = Double.POSITIVE_INFINITY;
-    for (int i = 0; i + 1 < bins.size(); i++) {
-      double gap = bins.get(i + 1).centre - bins.get(i).centre;
-      if (gap < least) {
-        least = gap;
-        closest = i;
-        equallyClose = 1;
-      } else if (gap == least && ties.nextDouble() <= 1.0 / ++equallyClose) {
-        closest = i;
-      }
-    }
-    return closest;
   }
 }

@@ -3,6 +3,7 @@ package dev.skep.exec.function.declare;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.FunctionState;
+import dev.skep.exec.memory.Heap;
 import dev.skep.exec.value.Text;
 import java.util.Arrays;
 
@@ -57,6 +58,7 @@ public final class TextBuffer implements FunctionState {
       if (length + more > MAX_LENGTH) {
         throw ErrorCode.INVALID_VALUE.raise("the result of " + function + " is longer than 2 GB");
       }
+      Heap.checkPiece(length + more, "the result of " + function);
       bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_LENGTH, length + more + bytes.length));
     }
   }
