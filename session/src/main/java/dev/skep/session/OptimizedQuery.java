@@ -4,7 +4,7 @@ import dev.skep.compiler.codegen.KernelCache;
 import dev.skep.compiler.explain.PlanText;
 import dev.skep.compiler.optimizer.Optimizer;
 import dev.skep.compiler.stage.JobSummary;
-import dev.skep.compiler.stage.QueryExecutor;
+import dev.skep.compiler.stage.scheduler.QueryExecutor;
 import dev.skep.compiler.statistics.Estimator;
 import dev.skep.compiler.statistics.TableFiles;
 import dev.skep.exec.job.Runner;
@@ -76,19 +76,18 @@ final class OptimizedQuery {
 
   /** Runs the jobs and returns the tasks' notes for the commit. */
   List<Serializable> run(Function<Target, Step> writers, BatchSink rows) {
-    state.jobs = withExecutor(executor -> executor.run(plan, writers, rows, false));
+    state.jobs = executor().run(plan, writers, rows, false);
     return state.jobs.notes();
   }
 
   /** Runs the jobs with each operator measured, and drops the rows. */
   List<JobSummary> profile() {
-    state.jobs =
-        withExecutor(executor -> executor.run(plan, target -> Discard.ROWS, Discard.ROWS, true));
+    state.jobs = executor().run(plan, target -> Discard.ROWS, Discard.ROWS, true);
     return state.jobs.jobs().get();
   }
 
   List<JobSummary> plannedJobs() {
-    return withExecutor(executor -> executor.explain(plan));
+    return executor().explain(plan);
   }
 
   List<String> describe() {
@@ -110,10 +109,8 @@ final class OptimizedQuery {
     return Optional.empty();
   }
 
-  private <T> T withExecutor(Function<QueryExecutor, T> work) {
-    try (Runner runner = openRunner(environment)) {
-      return work.apply(new QueryExecutor(runner, environment, kernels, files, state.warnings));
-    }
+  private QueryExecutor executor() {
+    return new QueryExecutor(this::openRunner, environment, kernels, files, state.warnings);
   }
 
   /** The scope closes it too, in case the statement is abandoned. */

@@ -21,7 +21,10 @@ public final class JobText {
         lines.add("  " + pipeline.title());
         pipeline.operators().forEach(operator -> lines.add("    " + describe(operator)));
         if (withCode) {
-          pipeline.sources().forEach(source -> lines.addAll(source.indent(6).lines().toList()));
+          pipeline
+              .sources()
+              .get()
+              .forEach(source -> lines.addAll(source.indent(6).lines().toList()));
         }
       }
     }
@@ -36,12 +39,13 @@ public final class JobText {
   }
 
   private static String describe(JobSummary.Run run) {
-    return "%s, tasks: %d map, %d reduce%s"
+    return "%s, tasks: %d map, %d reduce%s%s"
         .formatted(
             Figures.time(Duration.ofMillis(run.millis())),
             run.mapMillis().size(),
             run.reduceMillis().size(),
-            run.applicationId() == null ? "" : ", " + run.applicationId());
+            run.applicationId() == null ? "" : ", " + run.applicationId(),
+            run.changedPlan() ? "; its output changed the plan" : "");
   }
 
   private static String describe(OperatorSummary operator) {

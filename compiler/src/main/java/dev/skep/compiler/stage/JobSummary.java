@@ -2,6 +2,7 @@ package dev.skep.compiler.stage;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +17,10 @@ public record JobSummary(
    * A map, reduce or broadcast pipeline.
    *
    * @param operators from what it reads to where its rows go
-   * @param sources its generated classes, in order
+   * @param sources generates its classes when asked, and gives them in order
    */
   public record PipelineSummary(
-      String title, List<OperatorSummary> operators, List<String> sources) {}
+      String title, List<OperatorSummary> operators, Supplier<List<String>> sources) {}
 
   /**
    * One line of a pipeline. The figures are summed over the tasks, and are -1 unless measured.
@@ -29,11 +30,16 @@ public record JobSummary(
    */
   public record OperatorSummary(String text, long rows, long nanos, long spilledBytes) {}
 
-  /** How the job ran; the lists hold each task's time. */
+  /**
+   * How the job ran; the lists hold each task's time.
+   *
+   * @param changedPlan its output was so unlike the estimate that later jobs were planned again
+   */
   public record Run(
       long millis,
       List<Long> mapMillis,
       List<Long> reduceMillis,
       Map<String, Long> counters,
-      @Nullable String applicationId) {}
+      @Nullable String applicationId,
+      boolean changedPlan) {}
 }

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The keys that a job's tasks sampled, each with the number of rows that it stands for. */
-final class Samples {
+public final class Samples {
   private static final int RANGES = 1024;
 
   /** A key is hot if it has this share of the rows, and was seen often enough to tell. */
@@ -29,7 +29,7 @@ final class Samples {
   private final List<Long> weights = new ArrayList<>();
   private final long total;
 
-  Samples(List<DataType> types, List<SampleStep.Sample> samples) {
+  public Samples(List<DataType> types, List<SampleStep.Sample> samples) {
     keys = Batch.allocate(types, 0);
     for (SampleStep.Sample sample : samples) {
       Batch batch = BatchCodec.decode(sample.block(), types);
@@ -58,7 +58,7 @@ final class Samples {
   }
 
   /** The hashes of the hot keys. */
-  Set<Long> hotKeys() {
+  public Set<Long> hotKeys() {
     long[] hashes = Hashes.of(keys, IntStream.range(0, keys.width()).boxed().toList(), new long[0]);
     Map<Long, List<Integer>> rowsByHash =
         IntStream.range(0, keys.size()).boxed().collect(Collectors.groupingBy(row -> hashes[row]));

@@ -2,7 +2,7 @@ package dev.skep.compiler.stage;
 
 import dev.skep.exec.setting.Setting;
 
-/** Settings of the stage planner. */
+/** Settings of the stage planner and the scheduler. */
 public final class StageSettings {
   public static final Setting<Boolean> BROADCAST_JOINS =
       Setting.flag(
@@ -39,6 +39,12 @@ public final class StageSettings {
           "skep.join.skew.bytes",
           "1g",
           "A shuffle join samples a probe side of this size or more, and splits its hot keys across reduce tasks.");
+
+  public static final Setting<Long> PARALLEL_JOBS =
+      Setting.number(
+          "hive.exec.parallel.thread.number",
+          8,
+          "The most jobs of one statement that run at once.");
 
   private StageSettings() {}
 }

@@ -1,6 +1,6 @@
 /**
- * The stage planner: cuts an optimized plan into jobs and runs them. Start at {@link
- * dev.skep.compiler.stage.QueryExecutor}. Planning and running take turns, so that each choice can
- * use the sizes that the jobs before it measured. Uses plans, estimates, code generation and jobs.
+ * A statement's physical plan as a value: a {@link dev.skep.compiler.stage.StageGraph}, which holds
+ * no rows, code or threads. The planner package makes it and the scheduler package runs it. Uses
+ * plans, physical operators and the job model.
  */
 package dev.skep.compiler.stage;

@@ -1,4 +1,4 @@
-package dev.skep.compiler.stage;
+package dev.skep.compiler.stage.planner;
 
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;

@@ -1,7 +1,6 @@
-package dev.skep.compiler.stage;
+package dev.skep.compiler.stage.planner;
 
-import dev.skep.exec.kernel.BroadcastKeys;
-import dev.skep.exec.kernel.RuntimeFilter;
+import dev.skep.compiler.stage.JoinFilter;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.expression.Cast;
 import dev.skep.semantic.expression.Column;
@@ -20,47 +19,42 @@ import java.util.stream.Stream;
  * @param limited they keep only the first rows, so any order must come from one task
  * @param result only the finishing of a query's result lies above
  */
-record Demand(List<JoinFilter> filters, boolean limited, boolean result) {
-  static final Demand NONE = new Demand(List.of(), false, false);
-  static final Demand RESULT = new Demand(List.of(), false, true);
+record RequiredProperties(List<JoinFilter> filters, boolean limited, boolean result) {
+  static final RequiredProperties NONE = new RequiredProperties(List.of(), false, false);
+  static final RequiredProperties RESULT = new RequiredProperties(List.of(), false, true);
 
-  /** The column must be among the keys, and not NULL. */
-  record JoinFilter(Column column, BroadcastKeys keys) {}
-
-  static Demand of(List<JoinFilter> filters) {
-    return new Demand(filters, false, false);
+  static RequiredProperties of(List<JoinFilter> filters) {
+    return new RequiredProperties(filters, false, false);
   }
 
   /** For the input of an operator that works on groups: whole groups may go, and nothing else. */
-  Demand onlyOn(Collection<Column> columns) {
+  RequiredProperties onlyOn(Collection<Column> columns) {
     return of(filters.stream().filter(filter -> columns.contains(filter.column())).toList());
   }
 
   /** The filters on the columns that are mapped, under the names that they have below. */
-  Demand translated(Map<Column, Column> below) {
+  RequiredProperties translated(Map<Column, Column> below) {
     List<JoinFilter> translated = new ArrayList<>();
     for (JoinFilter filter : filters) {
       Column column = below.get(filter.column());
       if (column != null) {
-        translated.add(new JoinFilter(column, filter.keys()));
+        translated.add(new JoinFilter(column, filter.side(), filter.key()));
       }
     }
-    return new Demand(translated, limited, result);
+    return new RequiredProperties(translated, limited, result);
   }
 
-  Demand withoutFilters() {
-    return new Demand(List.of(), limited, result);
+  RequiredProperties withoutFilters() {
+    return new RequiredProperties(List.of(), limited, result);
   }
 
-  Demand and(Demand other) {
+  RequiredProperties and(RequiredProperties other) {
     return of(Stream.concat(filters.stream(), other.filters.stream()).distinct().toList());
   }
 
-  /** The filters as they apply to batches of the given columns. */
-  List<RuntimeFilter> at(List<Column> columns) {
-    return onlyOn(columns).filters.stream()
-        .map(filter -> new RuntimeFilter(columns.indexOf(filter.column()), filter.keys()))
-        .toList();
+  /** The filters that a vertex can apply to an input of the given columns. */
+  List<JoinFilter> filtersOn(List<Column> columns) {
+    return onlyOn(columns).filters;
   }
 
   /** The column whose values, as vectors hold them, an expression passes on unchanged. */

@@ -1,15 +1,16 @@
-package dev.skep.compiler.stage;
+package dev.skep.compiler.stage.planner;
 
 import dev.skep.compiler.codegen.ExpandOperator;
 import dev.skep.compiler.codegen.FilterOperator;
 import dev.skep.compiler.codegen.GenerateOperator;
 import dev.skep.compiler.codegen.GroupOperator;
 import dev.skep.compiler.codegen.ProjectOperator;
-import dev.skep.compiler.stage.Fragment.Branch;
-import dev.skep.compiler.stage.Fragment.Maps;
+import dev.skep.compiler.stage.VertexInput.ConstantRows;
+import dev.skep.compiler.stage.VertexInput.StageRead;
+import dev.skep.compiler.stage.planner.Fragment.MapPhase;
+import dev.skep.compiler.stage.planner.Fragment.OpenVertex;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
-import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.Assignment;
 import dev.skep.semantic.plan.Expand;
@@ -35,98 +36,101 @@ import java.util.stream.IntStream;
 
 /**
  * Plans an operator as a {@link Fragment}. An operator joins its input's fragment if the rows
- * already lie as it needs them; otherwise a shuffle goes in, and any job that must come first runs.
+ * already lie as it needs them; otherwise a shuffle goes in, which may end a stage.
  */
-final class StagePlanner {
+final class OperatorPlanner {
   private static final int MANY_GROUPS = 50_000;
   private static final int SMALL_GROUP_ROWS = 16;
 
-  private final Jobs jobs;
+  private final StageGraphBuilder graph;
   private final Exchanges exchanges;
   private final ScanPlanner scans;
   private final JoinPlanner joins;
   private final OrderPlanner orders;
-  private final Map<Integer, Stored> shared = new HashMap<>();
+  private final Map<Integer, StageRead> shared = new HashMap<>();
 
-  StagePlanner(Jobs jobs, Exchanges exchanges, ScanPlanner scans) {
-    this.jobs = jobs;
+  OperatorPlanner(Exchanges exchanges, ScanPlanner scans) {
+    this.graph = exchanges.graph();
     this.exchanges = exchanges;
     this.scans = scans;
-    joins = new JoinPlanner(this::plan, jobs, exchanges);
+    joins = new JoinPlanner(this::plan, exchanges);
     orders = new OrderPlanner(this::plan, exchanges);
   }
 
-  /** Computes rows that several scans will read. */
-  void store(SharedPlan plan) {
+  /** Adds the stages of rows that several scans will read. */
+  void materialize(SharedPlan plan) {
     Operator node = plan.plan();
-    shared.put(plan.id(), exchanges.store(plan(node, Demand.NONE), node).keptUntilTheEnd());
+    shared.put(
+        plan.id(), exchanges.materialize(plan(node, RequiredProperties.NONE), node.output(), node));
   }
 
-  Fragment plan(Operator node, Demand demand) {
+  Fragment plan(Operator node, RequiredProperties required) {
     if (node instanceof Scan scan) {
-      return scans.plan(scan, Literal.TRUE, demand);
+      return MapPhase.of(scans.plan(scan), required);
     } else if (node instanceof Rows rows) {
-      return Maps.of(rows);
+      return MapPhase.of(new ConstantRows(rows));
     } else if (node instanceof SharedScan scan) {
-      Stored stored = Objects.requireNonNull(shared.get(scan.id()));
+      StageRead rows = Objects.requireNonNull(shared.get(scan.id()));
       Map<Column, Column> sources = pairs(scan.output(), scan.sources());
-      return rename(stored.read(demand.translated(sources).at(stored.columns())), sources);
+      return rename(MapPhase.of(rows, required.translated(sources)), sources);
     } else if (node instanceof Filter filter) {
-      Demand below = filter.condition().deterministic() ? demand : demand.withoutFilters();
+      RequiredProperties below =
+          filter.condition().deterministic() ? required : required.withoutFilters();
       Fragment input =
           filter.input() instanceof Scan scan
-              ? scans.plan(scan, filter.condition(), below)
+              ? MapPhase.of(scans.plan(scan, filter), below)
               : plan(filter.input(), below);
       return input.then(new FilterOperator(filter.condition()));
     } else if (node instanceof Project project) {
-      return project(project, demand);
+      return project(project, required);
     } else if (node instanceof Join join) {
-      return joins.plan(join, demand);
+      return joins.plan(join, required);
     } else if (node instanceof Aggregate aggregate) {
-      return aggregate(aggregate, demand);
+      return aggregate(aggregate, required);
     } else if (node instanceof Union union) {
-      return union(union, demand);
+      return union(union, required);
     } else if (node instanceof Expand expand) {
-      return plan(expand.input(), demand.onlyOn(expand.input().output()))
+      return plan(expand.input(), required.onlyOn(expand.input().output()))
           .then(new ExpandOperator(expand));
     } else if (node instanceof Generate generate) {
-      return generate(generate, demand);
+      return generate(generate, required);
     } else if (node instanceof Transform transform) {
-      Demand below = new Demand(List.of(), demand.limited(), false);
+      RequiredProperties below = new RequiredProperties(List.of(), required.limited(), false);
       return plan(transform.input(), below).then(new BatchOperators.Script(transform));
     }
-    return orders.plan((UnaryNode) node, demand);
+    return orders.plan((UnaryNode) node, required);
   }
 
-  private Fragment project(Project project, Demand demand) {
+  private Fragment project(Project project, RequiredProperties required) {
     Map<Column, Column> sources = new HashMap<>();
     if (project.expressions().stream().allMatch(Expression::deterministic)) {
       project
           .assignments()
           .forEach(
               assignment ->
-                  Demand.sameValues(assignment.value())
+                  RequiredProperties.sameValues(assignment.value())
                       .ifPresent(source -> sources.put(assignment.column(), source)));
     }
-    Fragment input = plan(project.input(), demand.translated(sources));
+    Fragment input = plan(project.input(), required.translated(sources));
     return Exchanges.compute(input, project.assignments());
   }
 
-  private Fragment generate(Generate generate, Demand demand) {
+  private Fragment generate(Generate generate, RequiredProperties required) {
     if (!generate.function().makesRowsAtTheEnd()) {
-      return plan(generate.input(), demand).then(new GenerateOperator(generate));
+      return plan(generate.input(), required).then(new GenerateOperator(generate));
     }
     List<Assignment> arguments = Exchanges.asColumns(generate.arguments());
-    Fragment input = Exchanges.compute(plan(generate.input(), demand.withoutFilters()), arguments);
+    Fragment input =
+        Exchanges.compute(plan(generate.input(), required.withoutFilters()), arguments);
     return input.then(
         new BatchOperators.Generating(
             generate, arguments.stream().map(Assignment::column).toList()));
   }
 
-  private Fragment aggregate(Aggregate aggregate, Demand demand) {
+  private Fragment aggregate(Aggregate aggregate, RequiredProperties required) {
     Fragment input =
         exchanges.singleIfSmall(
-            plan(aggregate.input(), demand.onlyOn(aggregate.keys())), aggregate.input());
+            plan(aggregate.input(), required.onlyOn(aggregate.keys())), aggregate.input());
     GroupOperator partial = GroupOperator.partial(aggregate);
     if (shufflesRows(partial)) {
       input =
@@ -157,24 +161,26 @@ final class StagePlanner {
         && exchanges.estimator().rows(aggregate.input()) <= groups * SMALL_GROUP_ROWS;
   }
 
-  private Fragment union(Union union, Demand demand) {
-    List<Supplier<Maps>> inputs =
+  private Fragment union(Union union, RequiredProperties required) {
+    List<Supplier<MapPhase>> inputs =
         IntStream.range(0, union.children().size())
-            .<Supplier<Maps>>mapToObj(
+            .<Supplier<MapPhase>>mapToObj(
                 i ->
                     () -> {
                       Operator child = union.children().get(i);
                       Map<Column, Column> sources = pairs(union.output(), union.sources().get(i));
-                      Fragment input = plan(child, Demand.of(demand.filters()).translated(sources));
+                      Fragment input =
+                          plan(
+                              child, RequiredProperties.of(required.filters()).translated(sources));
                       return rename(exchanges.maps(input, child.output(), child), sources);
                     })
             .toList();
-    List<Branch> branches =
-        jobs.inParallel(inputs).stream().flatMap(maps -> maps.branches().stream()).toList();
-    return new Maps(branches, Distribution.ARBITRARY);
+    List<OpenVertex> vertices =
+        graph.branches(inputs).stream().flatMap(maps -> maps.vertices().stream()).toList();
+    return new MapPhase(vertices, Distribution.ARBITRARY);
   }
 
-  private static Maps rename(Maps maps, Map<Column, Column> sources) {
+  private static MapPhase rename(MapPhase maps, Map<Column, Column> sources) {
     return maps.then(
         new ProjectOperator(
             sources.entrySet().stream()

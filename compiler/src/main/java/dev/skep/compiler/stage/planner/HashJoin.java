@@ -1,8 +1,7 @@
-package dev.skep.compiler.stage;
+package dev.skep.compiler.stage.planner;
 
 import dev.skep.compiler.codegen.ProbeOperator;
 import dev.skep.exec.hash.JoinShape;
-import dev.skep.exec.kernel.BroadcastTable;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Comparison;
 import dev.skep.semantic.expression.Expression;
@@ -81,10 +80,10 @@ record HashJoin(
     return new HashJoin(mirrored, /* left= */ right, /* right= */ left, nullSafe, residual, mark);
   }
 
-  /** The probe of the right side's table; without a {@code broadcast}, in a shuffle join. */
-  ProbeOperator probe(@Nullable BroadcastTable broadcast) {
+  /** The probe of the right side's table. */
+  ProbeOperator probe() {
     return new ProbeOperator(
-        kind, left.keyColumns(), right.columns(), shape(), residual, mark, broadcast);
+        kind, left.keyColumns(), right.columns(), shape(), residual, mark, null);
   }
 
   JoinShape shape() {
@@ -96,23 +95,23 @@ record HashJoin(
    * What the filters from above say of one side: those on its own columns, and those on the other
    * side's keys. A row that is dropped here could only have led to rows that are dropped above.
    */
-  Demand demandOn(Side side, Demand above) {
+  RequiredProperties requiredOf(Side side, RequiredProperties above) {
     if (side == right && kind == Join.Kind.SINGLE) {
-      return demandThroughKeys(left, right, above);
+      return requiredThroughKeys(left, right, above);
     }
     return above
         .onlyOn(side.node().output())
-        .and(demandThroughKeys(side == left ? right : left, side, above));
+        .and(requiredThroughKeys(side == left ? right : left, side, above));
   }
 
-  private Demand demandThroughKeys(Side from, Side to, Demand above) {
+  private RequiredProperties requiredThroughKeys(Side from, Side to, RequiredProperties above) {
     Map<Column, Column> equal = new HashMap<>();
     for (int i = 0; i < nullSafe.size(); i++) {
-      Optional<Column> target = Demand.sameValues(to.keys().get(i).value());
-      Demand.sameValues(from.keys().get(i).value())
+      Optional<Column> target = RequiredProperties.sameValues(to.keys().get(i).value());
+      RequiredProperties.sameValues(from.keys().get(i).value())
           .ifPresent(source -> target.ifPresent(column -> equal.put(source, column)));
     }
-    return Demand.of(above.translated(equal).filters());
+    return RequiredProperties.of(above.translated(equal).filters());
   }
 
   private static boolean isEquality(Expression conjunct) {

@@ -1,4 +1,4 @@
-package dev.skep.compiler.stage;
+package dev.skep.compiler.stage.planner;
 
 import dev.skep.compiler.codegen.BatchOperator;
 import dev.skep.compiler.codegen.PipelineOperator;

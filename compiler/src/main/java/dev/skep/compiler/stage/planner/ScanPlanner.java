@@ -1,14 +1,13 @@
-package dev.skep.compiler.stage;
+package dev.skep.compiler.stage.planner;
 
-import dev.skep.compiler.codegen.Pipeline;
+import dev.skep.compiler.stage.Size;
+import dev.skep.compiler.stage.VertexInput.TableScan;
 import dev.skep.compiler.statistics.Estimator;
 import dev.skep.compiler.statistics.TableFiles;
 import dev.skep.exec.format.ColumnRange;
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.format.TableSplit;
 import dev.skep.exec.input.TableSource;
-import dev.skep.exec.job.Source;
-import dev.skep.exec.kernel.RuntimeFilter;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.value.Values;
 import dev.skep.semantic.expression.Column;
@@ -17,42 +16,61 @@ import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Expressions;
 import dev.skep.semantic.expression.InList;
 import dev.skep.semantic.expression.Literal;
+import dev.skep.semantic.plan.Filter;
+import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.Scan;
 import dev.skep.tables.layout.PartitionFiles;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 
-/** Makes a scan's sources, with all that is known of the rows that will be wanted. */
-record ScanPlanner(TableFiles files, Estimator estimator) {
+/** Makes a scan's input, with all that is known of the rows that will be wanted. */
+final class ScanPlanner {
   private static final double MAX_EXPANSION = 8;
 
-  /** The {@code condition} is that of the filter right above, which still has to be applied. */
-  Fragment.Maps plan(Scan scan, Expression condition, Demand demand) {
+  private final TableFiles files;
+  private final Estimator estimator;
+
+  /** A table may have very many files, and planning again does not change them. */
+  private final IdentityHashMap<Operator, TableScan> planned = new IdentityHashMap<>();
+
+  ScanPlanner(TableFiles files, Estimator estimator) {
+    this.files = files;
+    this.estimator = estimator;
+  }
+
+  TableScan plan(Scan scan) {
+    return planned.computeIfAbsent(scan, unused -> input(scan, Literal.TRUE));
+  }
+
+  /** The filter right above the scan lets it skip data, and still has to be applied. */
+  TableScan plan(Scan scan, Filter filter) {
+    return planned.computeIfAbsent(filter, unused -> input(scan, filter.condition()));
+  }
+
+  private TableScan input(Scan scan, Expression condition) {
     List<PartitionFiles> partitions = files.of(scan);
     double fileBytes = partitions.stream().mapToLong(PartitionFiles::bytes).sum();
     double expansion =
         Math.max(1, Math.min(MAX_EXPANSION, estimator.bytes(scan) / (fileBytes + 1)));
-    List<RuntimeFilter> filters = demand.at(scan.output());
     List<ColumnRange> ranges =
         Expressions.conjuncts(condition).stream()
             .flatMap(conjunct -> range(conjunct, scan.output()).stream())
             .toList();
     TableSource.Reading reading =
-        new TableSource.Reading(scan.fields(), ranges, filters, expansion);
-    List<Source> sources = new ArrayList<>();
+        new TableSource.Reading(scan.fields(), ranges, List.of(), expansion);
+    List<TableSplit> splits = new ArrayList<>();
     for (PartitionFiles partition : partitions) {
       for (FileEntry file : partition.files()) {
         FileSplit whole = new FileSplit(file, 0, file.length());
-        sources.add(
-            new TableSource(
-                reading,
-                new TableSplit(whole, partition.format(), partition.schema(), partition.values())));
+        splits.add(
+            new TableSplit(whole, partition.format(), partition.schema(), partition.values()));
       }
     }
-    return Fragment.Maps.of(
-        new Fragment.Branch(
-            scan.describe(), sources, null, new Pipeline(scan.output(), filters, List.of())));
+    long weight =
+        splits.stream().mapToLong(split -> new TableSource(reading, split).weight()).sum();
+    return new TableScan(scan, reading, List.copyOf(splits), Size.of(weight));
   }
 
   private static Optional<ColumnRange> range(Expression conjunct, List<Column> columns) {

@@ -1,5 +1,6 @@
-package dev.skep.compiler.stage;
+package dev.skep.compiler.stage.planner;
 
+import dev.skep.compiler.stage.planner.Fragment.MapPhase;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.plan.Assignment;
 import dev.skep.semantic.plan.Distribute;
@@ -14,20 +15,24 @@ import java.util.List;
 import java.util.function.BiFunction;
 
 /** Plans the operators that depend on the order or the placement of rows. */
-record OrderPlanner(BiFunction<Operator, Demand, Fragment> planner, Exchanges exchanges) {
-  Fragment plan(UnaryNode node, Demand demand) {
+record OrderPlanner(
+    BiFunction<Operator, RequiredProperties, Fragment> planner, Exchanges exchanges) {
+  Fragment plan(UnaryNode node, RequiredProperties required) {
     if (node instanceof Sort sort) {
-      return sort(sort, demand);
+      return sort(sort, required);
     } else if (node instanceof TopN top) {
-      return top(top, demand);
+      return top(top, required);
     } else if (node instanceof Limit limit) {
-      return limit(limit, demand);
+      return limit(limit, required);
     } else if (node instanceof Window window) {
-      return window(window, demand);
+      return window(window, required);
     }
     Distribute distribute = (Distribute) node;
     return exchanges.groupBy(
-        input(distribute, Demand.of(demand.filters())), node.output(), distribute.keys(), node);
+        input(distribute, RequiredProperties.of(required.filters())),
+        node.output(),
+        distribute.keys(),
+        node);
   }
 
   static Fragment sorted(Fragment input, List<SortKey> keys) {
@@ -37,32 +42,32 @@ record OrderPlanner(BiFunction<Operator, Demand, Fragment> planner, Exchanges ex
         : input.then(new BatchOperators.Sorting(keys)).distributed(distribution.orderedBy(keys));
   }
 
-  private Fragment sort(Sort sort, Demand demand) {
-    Fragment input = input(sort, Demand.of(demand.filters()));
+  private Fragment sort(Sort sort, RequiredProperties required) {
+    Fragment input = input(sort, RequiredProperties.of(required.filters()));
     // Hive gives a small SORT BY to one reducer, and sorts again under a LIMIT; scripts rely on it.
     boolean total =
         sort.total()
-            || demand.limited()
-            || (input instanceof Fragment.Maps && exchanges.sortsInOneTask(sort));
+            || required.limited()
+            || (input instanceof MapPhase && exchanges.sortsInOneTask(sort));
     return sorted(
-        total ? exchanges.rangeBy(input, sort.keys(), sort.input(), demand) : input, sort.keys());
+        total ? exchanges.rangeBy(input, sort.keys(), sort.input(), required) : input, sort.keys());
   }
 
-  private Fragment top(TopN top, Demand demand) {
-    Fragment rows = input(top, demand.onlyOn(top.partitionBy()));
+  private Fragment top(TopN top, RequiredProperties required) {
+    Fragment rows = input(top, required.onlyOn(top.partitionBy()));
     if (!rows.distribution().groups(top.partitionBy())) {
       rows = rows.then(new BatchOperators.Top(top, true));
       rows =
           top.partitionBy().isEmpty()
-              ? exchanges.gather(rows, top.output(), top, demand)
+              ? exchanges.gather(rows, top.output(), top, required)
               : exchanges.groupBy(rows, top.output(), top.partitionBy(), top);
     }
     return rows.then(new BatchOperators.Top(top, false))
         .distributed(rows.distribution().orderedBy(within(top.partitionBy(), top.keys())));
   }
 
-  private Fragment limit(Limit limit, Demand demand) {
-    Fragment rows = input(limit, new Demand(List.of(), true, demand.result()));
+  private Fragment limit(Limit limit, RequiredProperties required) {
+    Fragment rows = input(limit, new RequiredProperties(List.of(), true, required.result()));
     if (!rows.distribution().isSingle()) {
       long enough =
           limit.count() > Long.MAX_VALUE - limit.offset()
@@ -70,15 +75,15 @@ record OrderPlanner(BiFunction<Operator, Demand, Fragment> planner, Exchanges ex
               : limit.offset() + limit.count();
       rows =
           exchanges.gather(
-              rows.then(new BatchOperators.Limiting(0, enough)), limit.output(), limit, demand);
+              rows.then(new BatchOperators.Limiting(0, enough)), limit.output(), limit, required);
     }
     return rows.then(new BatchOperators.Limiting(limit.offset(), limit.count()));
   }
 
-  private Fragment window(Window window, Demand demand) {
+  private Fragment window(Window window, RequiredProperties required) {
     Fragment rows =
         exchanges.groupBy(
-            input(window, demand.onlyOn(window.partitionBy())),
+            input(window, required.onlyOn(window.partitionBy())),
             window.input().output(),
             window.partitionBy(),
             window.input());
@@ -94,8 +99,8 @@ record OrderPlanner(BiFunction<Operator, Demand, Fragment> planner, Exchanges ex
                 .toList()));
   }
 
-  private Fragment input(UnaryNode node, Demand demand) {
-    return exchanges.singleIfSmall(planner.apply(node.input(), demand), node.input());
+  private Fragment input(UnaryNode node, RequiredProperties required) {
+    return exchanges.singleIfSmall(planner.apply(node.input(), required), node.input());
   }
 
   private static List<SortKey> within(List<Column> partitionBy, List<SortKey> order) {

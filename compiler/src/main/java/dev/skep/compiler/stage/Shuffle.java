@@ -1,0 +1,13 @@
+package dev.skep.compiler.stage;
+
+import dev.skep.compiler.stage.VertexOutput.ShuffleWrite;
+import java.util.List;
+
+/**
+ * The edges from a stage's map vertices to its reduce vertex. With two inputs it is a join: the
+ * first is built, and the reduce vertex starts with the probe.
+ *
+ * @param inputs in the order of their tags
+ * @param tasks how many reduce tasks the plan or the user demands, or 0 to let the runner choose
+ */
+public record Shuffle(List<ShuffleWrite> inputs, Vertex reduce, int tasks) {}
