@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.FileFormat;
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.format.FileStatistics;
+import dev.skep.exec.format.ListedFile;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.format.record.Container;
@@ -15,6 +16,7 @@ import dev.skep.exec.format.text.TextFiles;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.FileErrors;
+import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.Batch;
@@ -53,6 +55,7 @@ record HostedFormat(@Nullable Container input, @Nullable Container output, @Null
         } else {
           push(source, new UserSerDe(table).reader(request), request, context, sink);
         }
+        checkLength(split.file(), context.settings());
       } catch (IOException e) {
         throw FileErrors.unreadable(split.file().path(), e);
       }
@@ -80,6 +83,14 @@ record HostedFormat(@Nullable Container input, @Nullable Container output, @Null
   /** A user's SerDe may want any class of value from a SequenceFile, but lines are always Text. */
   private boolean fits(@Nullable Container container) {
     return container != null && (serDe != null || container instanceof TextFiles);
+  }
+
+  /** An InputFormat lists the file again, and would not notice that it has shrunk. */
+  private static void checkLength(FileEntry file, Settings settings) throws IOException {
+    if (Volume.of(file.path(), settings).status(file.path()).map(FileEntry::length).orElse(0L)
+        < file.length()) {
+      throw ListedFile.shrunk(file.length());
+    }
   }
 
   private RecordFormat records() {

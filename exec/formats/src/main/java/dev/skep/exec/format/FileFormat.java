@@ -29,6 +29,9 @@ public interface FileFormat {
   /** What a new file's name ends in, such as ".gz"; often nothing. */
   String extension(StorageFormat storage, Settings settings);
 
+  /** Refuses properties and settings that ask more of new files than the writer gives. */
+  default void checkWritable(StorageFormat storage, Settings settings) {}
+
   /** Creates a file, which is complete and closed once the sink is finished. */
   BatchSink write(String path, StorageFormat storage, List<Field> schema, TaskContext context);
 }

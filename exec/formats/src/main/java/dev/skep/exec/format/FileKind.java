@@ -9,6 +9,7 @@ public enum FileKind {
   RCFILE("an RCFile", "RCF\1"),
   AVRO("Avro", "Obj\1"),
   PARQUET("Parquet", "PAR1"),
+  ENCRYPTED_PARQUET("encrypted Parquet, which is not supported", "PARE"),
   ORC("ORC", "ORC"),
   GZIP("gzip data, whose name must end in .gz", "\037\213\10"),
   ZSTD("zstd data, whose name must end in .zst", "(\265/\375"),
@@ -49,7 +50,7 @@ public enum FileKind {
   private FileKind confirm(String start) {
     return switch (this) {
       // A line of text may start with these letters too, but it holds no NUL.
-      case ORC, PARQUET -> start.indexOf(0) < 0 ? TEXT : this;
+      case ORC, PARQUET, ENCRYPTED_PARQUET -> start.indexOf(0) < 0 ? TEXT : this;
       // The first RCFiles had a SequenceFile's header.
       case SEQUENCE -> start.contains("RCFile$KeyBuffer") ? RCFILE : this;
       default -> this;

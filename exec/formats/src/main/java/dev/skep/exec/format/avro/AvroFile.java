@@ -30,6 +30,8 @@ final class AvroFile implements Closeable {
   /** More than a block of no rows takes, whatever its codec. */
   private static final int EMPTY_BLOCK_BYTES = 48;
 
+  private static final String UNKNOWN_CODEC = "Unrecognized codec: ";
+
   private final FileEntry entry;
   private final TaskContext context;
   private final SplitStream in;
@@ -51,9 +53,16 @@ final class AvroFile implements Closeable {
       if (!Arrays.equals(markBefore(blocks.previousSync()), markBefore(entry.length()))) {
         throw new IOException("the file is cut short");
       }
-    } catch (IOException | RuntimeException e) {
+      String codec = blocks.getMetaString(DataFileConstants.CODEC);
+      if (DataFileConstants.XZ_CODEC.equals(codec)) {
+        throw new IOException("the codec xz is not supported");
+      }
+    } catch (IOException e) {
       in.close();
       throw e;
+    } catch (RuntimeException e) {
+      in.close();
+      throw headerFailure(e);
     }
   }
 
@@ -63,6 +72,9 @@ final class AvroFile implements Closeable {
 
   void push(FileSplit split, List<Field> columns, @Nullable Schema declared, BatchSink sink)
       throws IOException {
+    if (schema().getType() != Schema.Type.RECORD) {
+      throw new IOException("its rows are not records, so it has no columns");
+    }
     TimeRules times = AvroSettings.forReading(blocks::getMetaString, context.settings());
     rows = new ValueReaders(times, context).record(schema(), columns, declared);
     Batch batch = Batch.allocate(columns.stream().map(Field::type).toList(), 0);
@@ -88,10 +100,23 @@ final class AvroFile implements Closeable {
     } catch (SkepException e) {
       throw e;
     } catch (RuntimeException e) {
-      throw new IOException(
-          "damaged after byte " + blocks.previousSync() + ": " + e.getMessage(), e);
+      // The library wraps what it and the value readers say of a file; the rest are accidents.
+      String reason =
+          e.getCause() instanceof IOException cause && cause.getMessage() != null
+              ? ": " + cause.getMessage()
+              : "";
+      throw new IOException("damaged after byte " + blocks.previousSync() + reason, e);
     }
     return batch.size() > 0;
+  }
+
+  private static IOException headerFailure(RuntimeException cause) {
+    String message = String.valueOf(cause.getMessage());
+    return new IOException(
+        message.startsWith(UNKNOWN_CODEC)
+            ? "the codec " + message.substring(UNKNOWN_CODEC.length()) + " is not supported"
+            : "its header or schema is damaged",
+        cause);
   }
 
   private boolean hasRow() throws IOException {

@@ -3,6 +3,7 @@ package dev.skep.exec.format.avro;
 import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
+import java.io.IOException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Map;
@@ -46,7 +47,8 @@ public final class AvroSettings {
 
   private AvroSettings() {}
 
-  static TimeRules forReading(Function<String, @Nullable String> metadata, Settings settings) {
+  static TimeRules forReading(Function<String, @Nullable String> metadata, Settings settings)
+      throws IOException {
     String zone = metadata.apply(TimeRules.ZONE);
     String calendar = metadata.apply(PROLEPTIC_KEY);
     String legacy = metadata.apply(TimeRules.LEGACY_ZONES);
@@ -56,7 +58,7 @@ public final class AvroSettings {
     return new TimeRules(
         proleptic,
         proleptic,
-        TimeZone.getTimeZone(zone == null ? assumed : ZoneId.of(zone)),
+        zone == null ? TimeZone.getTimeZone(assumed) : TimeRules.zoneNamed(zone),
         legacy == null
             ? zone == null && settings.get(ASSUME_LEGACY_ZONES)
             : Boolean.parseBoolean(legacy));

@@ -23,10 +23,19 @@ final class CheckedStream extends FilterInputStream {
   public int read(byte[] buffer, int offset, int length) throws IOException {
     try {
       return in.read(buffer, offset, length);
-    } catch (IOException | RuntimeException e) {
-      String detail = e.getMessage() == null ? "" : " (" + e.getMessage() + ")";
-      throw new IOException(
-          "damaged or cut short, or not in Hadoop's " + codec.extension() + " layout" + detail, e);
+    } catch (IOException e) {
+      throw damaged(e.getMessage() == null ? "" : " (" + e.getMessage() + ")", e);
+    } catch (RuntimeException e) {
+      throw damaged("", e);
+    } catch (OutOfMemoryError e) {
+      // The block codecs allocate whatever length the stream declares.
+      throw damaged(" (a block is larger than the free memory)", e);
     }
+  }
+
+  private IOException damaged(String detail, Throwable cause) {
+    return new IOException(
+        "damaged or cut short, or not in Hadoop's " + codec.extension() + " layout" + detail,
+        cause);
   }
 }

@@ -25,6 +25,18 @@ public record Bounds(@Nullable Object min, @Nullable Object max, long values, lo
     return new Bounds(null, null, 0, rows);
   }
 
+  /** What a file claims, or nothing if the claims contradict each other. */
+  public static Bounds ofFile(@Nullable Object min, @Nullable Object max, long values, long nulls) {
+    Bounds claimed = new Bounds(min, max, values, nulls);
+    return claimed.isInverted() || (values == 0 && (min != null || max != null))
+        ? UNKNOWN
+        : claimed;
+  }
+
+  public boolean isInverted() {
+    return min != null && max != null && Values.compare(min, max) > 0;
+  }
+
   public boolean mayOverlap(ColumnRange range) {
     Object low = range.low();
     Object high = range.high();

@@ -6,13 +6,13 @@ import dev.skep.exec.format.FileFormat;
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.format.FileStatistics;
 import dev.skep.exec.format.FileStatistics.ColumnStatistics;
+import dev.skep.exec.format.ListedFile;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.InputFile;
-import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.BatchSink;
@@ -21,8 +21,10 @@ import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.TreeMap;
 
 /** A format whose files are {@link RowBlock}s that a footer describes. */
 public abstract class ColumnarFormat implements FileFormat {
@@ -33,10 +35,25 @@ public abstract class ColumnarFormat implements FileFormat {
   protected abstract List<Field> columns(InputFile input, long length, Settings settings)
       throws IOException;
 
+  /** Whether a property or setting, in lower case, asks the format's own library to encrypt. */
+  protected abstract boolean asksForEncryption(String key);
+
+  @Override
+  public final void checkWritable(StorageFormat storage, Settings settings) {
+    new TreeMap<>(TableSettings.of(storage, settings).values())
+        .forEach(
+            (key, value) -> {
+              if (!value.isBlank() && asksForEncryption(key.toLowerCase(Locale.ROOT))) {
+                throw ErrorCode.UNSUPPORTED.raise(
+                    "writing encrypted files, which " + key + " asks for,");
+              }
+            });
+  }
+
   @Override
   public final List<Field> schemaOf(FileEntry file, TaskContext context) {
     Settings settings = context.settings();
-    try (InputFile input = Volume.of(file.path(), settings).open(file.path())) {
+    try (InputFile input = new ListedFile(file, settings)) {
       return columns(input, file.length(), settings);
     } catch (IOException | RuntimeException e) {
       throw failure(file.path(), e);
@@ -57,7 +74,7 @@ public abstract class ColumnarFormat implements FileFormat {
   public final void read(
       FileSplit split, ReadRequest request, TaskContext context, BatchSink sink) {
     String path = split.file().path();
-    try (InputFile input = Volume.of(path, context.settings()).open(path)) {
+    try (InputFile input = new ListedFile(split.file(), context.settings())) {
       // A block is dropped once read, with all that it has parsed.
       Queue<RowBlock> blocks =
           new ArrayDeque<>(checkedBlocks(input, split.file(), request, context));
@@ -71,7 +88,7 @@ public abstract class ColumnarFormat implements FileFormat {
 
   @Override
   public final FileStatistics statistics(FileEntry file, ReadRequest request, TaskContext context) {
-    try (InputFile input = Volume.of(file.path(), context.settings()).open(file.path())) {
+    try (InputFile input = new ListedFile(file, context.settings())) {
       List<RowBlock> blocks = checkedBlocks(input, file, request, context);
       long rows = 0;
       for (RowBlock block : blocks) {
@@ -97,7 +114,7 @@ public abstract class ColumnarFormat implements FileFormat {
       return FileErrors.unreadable(path, cause);
     }
     return ErrorCode.UNREADABLE_FILE
-        .raise(path, "the file is corrupt (" + cause + ")")
+        .raise(path, "the file is corrupt: its data does not match its metadata")
         .causedBy(cause);
   }
 

@@ -2,7 +2,6 @@ package dev.skep.exec.format.columnar;
 
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.setting.Settings;
-import dev.skep.exec.task.TaskContext;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -11,8 +10,8 @@ public final class TableSettings {
   private TableSettings() {}
 
   /** The session's settings under the table's properties. */
-  public static Settings of(StorageFormat storage, TaskContext context) {
-    Map<String, String> values = new HashMap<>(context.settings().values());
+  public static Settings of(StorageFormat storage, Settings settings) {
+    Map<String, String> values = new HashMap<>(settings.values());
     values.putAll(storage.properties());
     return new Settings(values);
   }

@@ -1,6 +1,7 @@
 package dev.skep.exec.format.orc;
 
 import com.google.protobuf.InvalidProtocolBufferException;
+import dev.skep.exec.format.FileKind;
 import dev.skep.exec.format.columnar.BadFileException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.InputFile;
@@ -53,6 +54,7 @@ final class FileTail {
     } else if (isTransactional()) {
       throw new BadFileException("files of transactional (ACID) tables are not supported");
     }
+    OrcTypes.check(footer.getTypesList());
   }
 
   StreamInput stream(long start, long length) {
@@ -79,23 +81,23 @@ final class FileTail {
 
   /** The oldest files have the magic only at their start. */
   private static PostScript postScript(InputFile file, byte[] end, int length) throws IOException {
-    BadFileException notOrc = new BadFileException("it is not an ORC file, or it is cut short");
     if (length >= end.length) {
-      throw notOrc;
+      throw BadFileException.notA(FileKind.ORC, file);
     }
     PostScript postScript;
     try {
       postScript = PostScript.parser().parseFrom(end, end.length - 1 - length, length);
     } catch (InvalidProtocolBufferException e) {
-      notOrc.initCause(e);
-      throw notOrc;
+      throw BadFileException.notA(FileKind.ORC, file);
     }
     String magic =
         postScript.hasMagic()
             ? postScript.getMagic()
             : new String(file.stream(0).readNBytes(MAGIC.length()), StandardCharsets.US_ASCII);
     if (!magic.equals(MAGIC) || postScript.getFooterLength() == 0) {
-      throw notOrc;
+      throw BadFileException.notA(FileKind.ORC, file);
+    } else if (postScript.getUnknownFields().hasField(PostScript.COMPRESSION_FIELD_NUMBER)) {
+      throw BadFileException.unknown("a codec");
     }
     return postScript;
   }

@@ -23,7 +23,7 @@ public final class OrcFormat extends ColumnarFormat {
   @Override
   protected List<RowBlock> blocks(
       InputFile input, long length, ReadRequest request, TaskContext context) throws IOException {
-    Settings settings = TableSettings.of(request.storage(), context);
+    Settings settings = TableSettings.of(request.storage(), context.settings());
     FileTail tail = new FileTail(input, length, settings);
     List<RowBlock> blocks = new ArrayList<>();
     if (tail.footer.getStripesCount() > 0) {
@@ -43,9 +43,15 @@ public final class OrcFormat extends ColumnarFormat {
   }
 
   @Override
+  protected boolean asksForEncryption(String key) {
+    return key.equals("orc.encrypt") || key.equals("orc.mask");
+  }
+
+  @Override
   public BatchSink write(
       String path, StorageFormat storage, List<Field> schema, TaskContext context) {
-    return new OrcWriter(path, schema, TableSettings.of(storage, context), context);
+    checkWritable(storage, context.settings());
+    return new OrcWriter(path, schema, TableSettings.of(storage, context.settings()), context);
   }
 
   private static Type root(List<Type> types) {

@@ -1,6 +1,7 @@
 package dev.skep.exec.format.orc;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.format.columnar.BadFileException;
 import dev.skep.exec.format.columnar.FieldNames;
 import dev.skep.exec.type.ArrayType;
 import dev.skep.exec.type.CharType;
@@ -43,6 +44,22 @@ final class OrcTypes {
   private static final DecimalType UNBOUNDED_DECIMAL = new DecimalType(38, 18);
 
   private OrcTypes() {}
+
+  /** Refuses a list that is no tree, or has a kind that Protocol Buffers would give as BOOLEAN. */
+  static void check(List<Type> types) {
+    boolean[] claimed = new boolean[types.size()];
+    for (int column = 0; column < types.size(); column++) {
+      if (types.get(column).getUnknownFields().hasField(Type.KIND_FIELD_NUMBER)) {
+        throw BadFileException.unknown("a type");
+      }
+      for (int child : types.get(column).getSubtypesList()) {
+        if (child <= column || child >= claimed.length || claimed[child]) {
+          throw BadFileException.corrupt("its types do not form a tree");
+        }
+        claimed[child] = true;
+      }
+    }
+  }
 
   /** Null for a nested type. */
   static @Nullable DataType primitive(Type type) {

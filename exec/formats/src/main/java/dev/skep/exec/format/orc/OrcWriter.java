@@ -3,7 +3,6 @@ package dev.skep.exec.format.orc;
 import com.google.protobuf.MessageLite;
 import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.columnar.ColumnarWriter;
-import dev.skep.exec.format.orc.OrcStatistics.Summary;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.Field;
@@ -32,7 +31,7 @@ final class OrcWriter extends ColumnarWriter {
   private final Settings settings;
   private final Footer.Builder footer = Footer.newBuilder();
   private final Metadata.Builder metadata = Metadata.newBuilder();
-  private final Summary[] summaries;
+  private final ColumnSummary[] summaries;
 
   /** The writers of the current stripe, by column; none between stripes. */
   private final List<TreeWriter> columns = new ArrayList<>();
@@ -46,8 +45,8 @@ final class OrcWriter extends ColumnarWriter {
     this.options = OrcWriteOptions.of(settings, context.warnings());
     List<Type> types = new ArrayList<>();
     OrcTypes.flatten(rowType, types);
-    summaries = new Summary[types.size()];
-    Arrays.fill(summaries, Summary.EMPTY);
+    summaries = new ColumnSummary[types.size()];
+    Arrays.fill(summaries, ColumnSummary.EMPTY);
     footer
         .addAllTypes(types)
         .setHeaderLength(FileTail.MAGIC.length())
@@ -99,7 +98,7 @@ final class OrcWriter extends ColumnarWriter {
       out.add(index);
       indexLength += index.length;
       stripe.addStreams(stream(id, Stream.Kind.ROW_INDEX, index.length));
-      statistics.addColStats(OrcStatistics.write(column.summary(), column.type));
+      statistics.addColStats(column.summary().toStatistics(column.type));
       summaries[id] = summaries[id].plus(column.summary());
     }
     long dataLength = 0;
@@ -131,7 +130,7 @@ final class OrcWriter extends ColumnarWriter {
   protected byte[] footer(long offset) throws IOException {
     root();
     for (int id = 0; id < summaries.length; id++) {
-      footer.addStatistics(OrcStatistics.write(summaries[id], columns.get(id).type));
+      footer.addStatistics(summaries[id].toStatistics(columns.get(id).type));
     }
     byte[] stripeStatistics = compress(metadata.build());
     byte[] fileFooter = compress(footer.setContentLength(offset).build());

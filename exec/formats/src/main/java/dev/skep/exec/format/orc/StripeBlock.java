@@ -71,7 +71,9 @@ final class StripeBlock implements RowBlock {
     if (match.column < 0) {
       return Bounds.allNull(rows());
     }
-    return hasUsableBounds(match) ? bounds(statistics(match), rows(), match) : Bounds.UNKNOWN;
+    return hasUsableBounds(match) && OrcStatistics.mergesSoundly(tail)
+        ? bounds(statistics(match), rows(), match)
+        : Bounds.UNKNOWN;
   }
 
   @Override
@@ -82,6 +84,9 @@ final class StripeBlock implements RowBlock {
       return List.of(new RowRange(0, rows()));
     }
     RowIndex index = streams().index(match.column);
+    if (index.getEntryCount() != (rows() + stride - 1) / stride) {
+      return List.of(new RowRange(0, rows()));
+    }
     List<RowRange> candidates = new ArrayList<>();
     for (int group = 0; group * stride < rows(); group++) {
       long first = group * stride;

@@ -1,5 +1,6 @@
 package dev.skep.exec.format.orc;
 
+import dev.skep.exec.format.columnar.BadFileException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.PrimitiveIterator;
@@ -24,6 +25,11 @@ final class StripeStreams {
     long footerStart = start + stripe.getIndexLength() + stripe.getDataLength();
     this.tail = tail;
     this.footer = tail.stream(footerStart, stripe.getFooterLength()).parse(StripeFooter.parser());
+    for (ColumnEncoding encoding : footer.getColumnsList()) {
+      if (encoding.getUnknownFields().hasField(ColumnEncoding.KIND_FIELD_NUMBER)) {
+        throw BadFileException.unknown("an encoding");
+      }
+    }
     for (Stream stream : footer.getStreamsList()) {
       if (stream.hasKind()) {
         extents.put(

@@ -2,7 +2,6 @@ package dev.skep.exec.format.orc;
 
 import dev.skep.exec.format.columnar.Bounds;
 import dev.skep.exec.format.columnar.DenseValues;
-import dev.skep.exec.format.orc.OrcStatistics.Summary;
 import dev.skep.exec.type.ArrayType;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.StructType;
@@ -13,7 +12,9 @@ import dev.skep.exec.vector.ObjectVector;
 import dev.skep.exec.vector.Vector;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import org.apache.orc.OrcProto.RowIndex;
 import org.apache.orc.OrcProto.RowIndexEntry;
@@ -26,8 +27,8 @@ final class TreeWriter {
   final ValueWriter values;
   private final StreamOutput presence;
   private final List<TreeWriter> children = new ArrayList<>();
-  private final List<Summary> groups = new ArrayList<>();
-  private Summary summary = Summary.EMPTY;
+  private final List<ColumnSummary> groups = new ArrayList<>();
+  private ColumnSummary summary = ColumnSummary.EMPTY;
 
   /** Adds this column and those below it to {@code all}, in the order of their numbers. */
   TreeWriter(DataType type, OrcWriteOptions options, List<TreeWriter> all) {
@@ -45,26 +46,29 @@ final class TreeWriter {
     for (int i = 0; i < children.size(); i++) {
       children.get(i).write(rows.column(i), rows.size());
     }
-    addGroup(new Summary(new Bounds(null, null, rows.size(), 0), 0));
+    addGroup(new ColumnSummary(new Bounds(null, null, rows.size(), 0), 0));
   }
 
   private void write(Vector vector, int size) throws IOException {
     presence.writeInvertedBits(vector.nulls, size);
     DenseValues dense = DenseValues.of(vector, size);
     if (dense.vector() instanceof ObjectVector nested) {
-      writeNested(nested.values, dense.count());
-      addGroup(new Summary(dense.bounds(), 0));
+      LongSummaryStatistics sizes = writeNested(nested.values, dense.count());
+      Bounds bounds = new Bounds(sizes.getMin(), sizes.getMax(), dense.count(), dense.nulls());
+      addGroup(
+          new ColumnSummary(dense.count() == 0 ? dense.bounds() : bounds, (double) sizes.getSum()));
     } else {
       addGroup(values.write(dense));
     }
   }
 
-  private void addGroup(Summary group) {
+  private void addGroup(ColumnSummary group) {
     groups.add(group);
     summary = summary.plus(group);
   }
 
-  private void writeNested(Object[] nested, int count) throws IOException {
+  /** Returns the sizes of the lists or maps. */
+  private LongSummaryStatistics writeNested(Object[] nested, int count) throws IOException {
     List<List<@Nullable Object>> parts = new ArrayList<>();
     children.forEach(child -> parts.add(new ArrayList<>()));
     long[] lengths = new long[count];
@@ -94,6 +98,7 @@ final class TreeWriter {
     for (int i = 0; i < parts.size(); i++) {
       children.get(i).write(parts.get(i));
     }
+    return Arrays.stream(lengths).summaryStatistics();
   }
 
   private void write(List<@Nullable Object> boxed) throws IOException {
@@ -104,7 +109,7 @@ final class TreeWriter {
     write(vector, boxed.size());
   }
 
-  Summary summary() {
+  ColumnSummary summary() {
     return summary;
   }
 
@@ -130,7 +135,7 @@ final class TreeWriter {
       for (StreamOutput stream : streams) {
         entry.addAllPositions(stream.positions(group));
       }
-      index.addEntry(entry.setStatistics(OrcStatistics.write(groups.get(group), type)));
+      index.addEntry(entry.setStatistics(groups.get(group).toStatistics(type)));
     }
     return index.build();
   }

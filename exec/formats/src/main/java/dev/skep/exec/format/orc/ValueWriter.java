@@ -58,7 +58,7 @@ final class ValueWriter {
   }
 
   /** Writes the values of a primitive type, and may overwrite them. */
-  OrcStatistics.Summary write(DenseValues given) throws IOException {
+  ColumnSummary write(DenseValues given) throws IOException {
     DenseValues values = toStored(given);
     int count = values.count();
     double sum = 0;
@@ -66,7 +66,7 @@ final class ValueWriter {
       for (int i = 0; i < count; i++) {
         sum += strings.lengths[i];
       }
-      return new OrcStatistics.Summary(writeStrings(values, sum), sum);
+      return new ColumnSummary(writeStrings(values, sum), sum);
     } else if (values.vector() instanceof DoubleVector doubles) {
       sum = Arrays.stream(doubles.values, 0, count).sum();
       stream(Stream.Kind.DATA).writeRaw(out -> writeFloating(doubles.values, count, out));
@@ -82,7 +82,7 @@ final class ValueWriter {
       sum = type == PrimitiveType.BOOLEAN ? Arrays.stream(longs, 0, count).sum() : 0;
       writeLongs(longs, count);
     }
-    return new OrcStatistics.Summary(values.bounds(), sum);
+    return new ColumnSummary(values.bounds(), sum);
   }
 
   /** Ends the stripe, by writing the dictionary if there is one. */

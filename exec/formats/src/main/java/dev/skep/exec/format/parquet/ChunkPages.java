@@ -66,7 +66,7 @@ final class ChunkPages {
     try {
       return Util.readPageHeader(from);
     } catch (IOException e) {
-      throw BadFileException.corrupt("a page header before byte " + from.offset() + " is invalid");
+      throw ThriftErrors.explain(e, "a page header before byte " + from.offset());
     }
   }
 

@@ -94,6 +94,27 @@ abstract class FixedDecoder {
     }
   }
 
+  /** IEEE half precision: a sign, five bits of exponent and ten of fraction. */
+  static final class Float16 extends FixedDecoder {
+    Float16() {
+      super(Short.BYTES);
+    }
+
+    @Override
+    void decode(byte[] page, int at, Vector out, int row) {
+      int bits = Bytes.halfWord(page, at);
+      int exponent = (bits >>> 10) & 0x1f;
+      int fraction = bits & 0x3ff;
+      double size;
+      if (exponent == 0x1f) {
+        size = fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+      } else {
+        size = exponent == 0 ? fraction * 0x1p-24 : Math.scalb(fraction + 1024.0, exponent - 25);
+      }
+      ((DoubleVector) out).values[row] = (bits & 0x8000) == 0 ? size : -size;
+    }
+  }
+
   static final class Float32 extends FixedDecoder {
     Float32() {
       super(Float.BYTES);

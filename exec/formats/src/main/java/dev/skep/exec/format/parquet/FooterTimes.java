@@ -2,7 +2,7 @@ package dev.skep.exec.format.parquet;
 
 import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.setting.Settings;
-import java.time.ZoneId;
+import java.io.IOException;
 import java.util.Map;
 import java.util.TimeZone;
 
@@ -13,7 +13,8 @@ final class FooterTimes {
 
   private FooterTimes() {}
 
-  static TimeRules ofFile(Map<String, String> footer, String createdBy, Settings settings) {
+  static TimeRules ofFile(Map<String, String> footer, CreatedBy createdBy, Settings settings)
+      throws IOException {
     // Spark names its version from 2.4 on, and has marked hybrid dates since 3.0, INT96 since 3.1.
     String spark = footer.getOrDefault(SPARK_VERSION, "2.");
     boolean sparkDates =
@@ -23,12 +24,12 @@ final class FooterTimes {
             && !spark.startsWith("3.0.")
             && !footer.containsKey("org.apache.spark.legacyINT96");
     boolean localTimes =
-        settings.get(ParquetSettings.SKIP_ZONE_CONVERSION) && !createdBy.startsWith("parquet-mr");
+        settings.get(ParquetSettings.SKIP_ZONE_CONVERSION) && !createdBy.storesInstants();
     String zone = localTimes ? "UTC" : footer.get(TimeRules.ZONE);
     return new TimeRules(
         flag(footer, PROLEPTIC, sparkDates || settings.get(ParquetSettings.ASSUME_PROLEPTIC)),
         sparkTimestamps,
-        zone == null ? TimeZone.getDefault() : TimeZone.getTimeZone(ZoneId.of(zone)),
+        zone == null ? TimeZone.getDefault() : TimeRules.zoneNamed(zone),
         !sparkTimestamps
             && flag(
                 footer,

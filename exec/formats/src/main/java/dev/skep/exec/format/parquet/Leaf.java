@@ -47,13 +47,18 @@ final class Leaf {
       stored = declared;
     } else if (stored == PrimitiveType.INT && declared == PrimitiveType.DATE) {
       stored = declared;
+    } else if (StoredType.isFloat16(element) && declared == PrimitiveType.BINARY) {
+      stored = declared; // Hive knows these only as bytes.
     }
     this.node = node;
     this.evolution =
         new Evolution(
             stored, detour(element, stored, declared), new Field(node.name(), declared), context);
     this.decoder = decoder(element, stored, rules);
-    this.ordered = evolution.keepsValues() && !(stored == PrimitiveType.TIMESTAMP && instant);
+    this.ordered =
+        evolution.keepsValues()
+            && !(stored == PrimitiveType.TIMESTAMP && instant)
+            && StoredType.sortsAs(element, stored);
   }
 
   Type physicalType() {
@@ -102,7 +107,9 @@ final class Leaf {
       return null;
     }
     ByteBuilder plain = new ByteBuilder();
-    if (physicalType() == Type.BYTE_ARRAY) {
+    if (decoder != null && !bound.hasRemaining()) {
+      return null;
+    } else if (physicalType() == Type.BYTE_ARRAY) {
       plain.writeLittleEndian(bound.remaining(), Integer.BYTES);
     } else if (bound.remaining() != width()) {
       return null;
@@ -149,10 +156,14 @@ final class Leaf {
       case DOUBLE -> new FixedDecoder.Float64();
       case BYTE_ARRAY ->
           stored instanceof DecimalType ? new FixedDecoder.BigEndian(WIDEST_DECIMAL) : null;
-      case FIXED_LEN_BYTE_ARRAY ->
-          stored instanceof DecimalType
-              ? new FixedDecoder.BigEndian(element.type_length)
-              : new FixedDecoder.FixedBytes(element.type_length);
+      case FIXED_LEN_BYTE_ARRAY -> {
+        if (stored == PrimitiveType.FLOAT) {
+          yield new FixedDecoder.Float16();
+        }
+        yield stored instanceof DecimalType
+            ? new FixedDecoder.BigEndian(element.type_length)
+            : new FixedDecoder.FixedBytes(element.type_length);
+      }
     };
   }
 }

@@ -25,7 +25,7 @@ public final class ParquetFormat extends ColumnarFormat {
   @Override
   protected List<RowBlock> blocks(
       InputFile input, long length, ReadRequest request, TaskContext context) throws IOException {
-    Settings settings = TableSettings.of(request.storage(), context);
+    Settings settings = TableSettings.of(request.storage(), context.settings());
     Footer footer = Footer.read(input, length, settings);
     Projection projection = new Projection(request, footer, settings, context);
     List<RowBlock> blocks = new ArrayList<>();
@@ -48,9 +48,15 @@ public final class ParquetFormat extends ColumnarFormat {
   }
 
   @Override
+  protected boolean asksForEncryption(String key) {
+    return key.startsWith("parquet.encryption.") || key.equals("parquet.crypto.factory.class");
+  }
+
+  @Override
   public BatchSink write(
       String path, StorageFormat storage, List<Field> schema, TaskContext context) {
-    return new ParquetWriter(path, schema, TableSettings.of(storage, context), context);
+    checkWritable(storage, context.settings());
+    return new ParquetWriter(path, schema, TableSettings.of(storage, context.settings()), context);
   }
 
   private static List<Field> fields(SchemaNode group, DataType binary) {

@@ -32,9 +32,6 @@ import org.apache.parquet.format.Util;
 final class ParquetWriter extends ColumnarWriter {
   private static final int PAGE_ROWS = 2 * ColumnReader.BATCH_ROWS;
 
-  /** Hive converts INT96 timestamps from UTC only if the writer's name starts like this. */
-  private static final String CREATED_BY = "parquet-mr-skep version 1.0.0 (build skep)";
-
   private final ParquetWriteOptions options;
   private final List<SchemaElement> elements;
   private final List<SchemaNode> columns;
@@ -156,7 +153,7 @@ final class ParquetWriter extends ColumnarWriter {
     }
     long rows = rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum();
     FileMetaData metadata = new FileMetaData(1, elements, rows, rowGroups);
-    metadata.setCreated_by(CREATED_BY);
+    metadata.setCreated_by(CreatedBy.SKEP.text());
     metadata.setColumn_orders(
         Collections.nCopies(leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
     FooterTimes.toFooter(options.timeRules())

@@ -52,6 +52,10 @@ final class Projection {
     return new Leaf(node, declared, footer.timeRules(), context);
   }
 
+  Footer footer() {
+    return footer;
+  }
+
   boolean byPosition() {
     return byPosition;
   }

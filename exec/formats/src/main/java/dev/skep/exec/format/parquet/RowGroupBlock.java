@@ -11,7 +11,6 @@ import dev.skep.exec.format.columnar.RowRange;
 import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.type.DataType;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
@@ -22,7 +21,6 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.format.Util;
 
@@ -47,8 +45,10 @@ final class RowGroupBlock implements RowBlock {
     long first = Long.MAX_VALUE;
     long end = 0;
     for (ColumnChunk chunk : group.columns) {
-      if (chunk.isSetCrypto_metadata() || chunk.isSetFile_path()) {
-        throw new BadFileException("columns that are encrypted or kept apart are not supported");
+      if (chunk.isSetCrypto_metadata()) {
+        throw new BadFileException("Parquet files with encrypted columns are not supported");
+      } else if (chunk.isSetFile_path()) {
+        throw new BadFileException("columns that are kept in another file are not supported");
       }
       long chunkStart = ChunkPages.start(chunk.meta_data);
       first = Math.min(first, chunkStart);
@@ -120,26 +120,18 @@ final class RowGroupBlock implements RowBlock {
   @Override
   public Bounds bounds(int column) {
     Leaf leaf = projection.flatLeaf(column);
-    Statistics statistics = leaf == null ? null : chunk(leaf).meta_data.statistics;
-    if (leaf == null || statistics == null) {
+    if (leaf == null) {
       return projection.node(column) == null ? Bounds.allNull(rows()) : Bounds.UNKNOWN;
     }
-    // The older pair of fields is in signed order, which is right only for integers.
-    boolean older =
-        !statistics.isSetMin_value()
-            && (leaf.physicalType() == Type.INT32 || leaf.physicalType() == Type.INT64);
-    long nulls = statistics.isSetNull_count() ? statistics.null_count : -1;
-    return new Bounds(
-        leaf.bound(older ? statistics.min : statistics.min_value),
-        leaf.bound(older ? statistics.max : statistics.max_value),
-        nulls < 0 ? -1 : rows() - nulls,
-        nulls);
+    return statistics(leaf).bounds();
   }
 
   @Override
   public List<RowRange> candidates(ColumnRange range) {
     Leaf leaf = projection.flatLeaf(range.column());
-    if (leaf == null || !chunk(leaf).isSetColumn_index_offset()) {
+    if (leaf == null
+        || !chunk(leaf).isSetColumn_index_offset()
+        || !chunk(leaf).isSetOffset_index_offset()) {
       return List.of(new RowRange(0, rows()));
     }
     ColumnChunk chunk = chunk(leaf);
@@ -156,18 +148,7 @@ final class RowGroupBlock implements RowBlock {
     } catch (IOException e) {
       throw BadFileException.corrupt("the page index of '" + leaf.node.name() + "' is invalid");
     }
-    List<RowRange> candidates = new ArrayList<>();
-    for (int page = 0; page < pages.size(); page++) {
-      if (!index.null_pages.get(page)) {
-        Object min = leaf.bound(index.min_values.get(page));
-        Object max = leaf.bound(index.max_values.get(page));
-        if (new Bounds(min, max, -1, -1).mayOverlap(range)) {
-          long end = page + 1 < pages.size() ? pages.get(page + 1).first_row_index : rows();
-          RowRange.append(candidates, pages.get(page).first_row_index, end);
-        }
-      }
-    }
-    return candidates;
+    return statistics(leaf).candidates(index, pages, range);
   }
 
   @Override
@@ -219,6 +200,11 @@ final class RowGroupBlock implements RowBlock {
         new ChunkPages(file, chunk, leaf, Math.max(LEAST_ENTRIES, batchRows)),
         leaf,
         chunk.num_values);
+  }
+
+  private ParquetStatistics statistics(Leaf leaf) {
+    return new ParquetStatistics(
+        leaf, rows(), chunk(leaf).meta_data.statistics, projection.footer());
   }
 
   private ColumnChunk chunk(Leaf leaf) {

@@ -7,6 +7,7 @@ import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.Type;
 
 /** Reads the annotations of a leaf, which may be in the older or the newer form or in both. */
 final class StoredType {
@@ -21,6 +22,8 @@ final class StoredType {
       return new DecimalType(leaf.precision, leaf.scale);
     } else if (logical.isSetDATE() || converted == ConvertedType.DATE) {
       return PrimitiveType.DATE;
+    } else if (isFloat16(leaf)) {
+      return PrimitiveType.FLOAT;
     }
     return switch (leaf.type) {
       case BOOLEAN -> PrimitiveType.BOOLEAN;
@@ -44,6 +47,21 @@ final class StoredType {
               ? PrimitiveType.STRING
               : PrimitiveType.BINARY;
     };
+  }
+
+  static boolean isFloat16(SchemaElement leaf) {
+    return logical(leaf).isSetFLOAT16()
+        && leaf.type == Type.FIXED_LEN_BYTE_ARRAY
+        && leaf.type_length == Short.BYTES;
+  }
+
+  /** Whether the writer's order is that of the type in which the leaf is read. */
+  static boolean sortsAs(SchemaElement leaf, DataType read) {
+    if (read != PrimitiveType.BINARY) {
+      return true;
+    }
+    // An annotation that is not understood may bring an order of its own.
+    return leaf.isSetLogicalType() ? leaf.logicalType.isSetUUID() : !leaf.isSetConverted_type();
   }
 
   static boolean isUnsigned(SchemaElement leaf) {

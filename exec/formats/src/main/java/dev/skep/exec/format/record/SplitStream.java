@@ -1,8 +1,8 @@
 package dev.skep.exec.format.record;
 
+import dev.skep.exec.format.ListedFile;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.InputFile;
-import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.TaskContext;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +17,7 @@ public final class SplitStream extends InputStream {
   private long bytesRead;
 
   public SplitStream(FileEntry entry, long start, TaskContext context) {
-    this.file = Volume.of(entry.path(), context.settings()).open(entry.path());
+    this.file = new ListedFile(entry, context.settings());
     this.context = context;
     this.position = start;
   }

@@ -59,7 +59,7 @@ final class RcFileReader implements Batch.Loader {
     }
     boolean compressed = in.readBoolean();
     in.skip(sequenceHeader ? 1 : 0);
-    codec = compressed ? StreamCodec.named(in.readString()) : null;
+    codec = compressed ? in.readCodec() : null;
     String count = in.readMetadata().getOrDefault(RcFileFormat.COLUMN_COUNT, "");
     if (!count.matches("\\d{1,9}")) {
       throw in.damaged();
@@ -112,6 +112,7 @@ final class RcFileReader implements Batch.Loader {
     Set<Integer> wanted = Set.copyOf(request.columns());
     try {
       int rows = Math.toIntExact(VarInts.read(key));
+
       for (int i = 0; i < storedColumns; i++) {
         long storedBytes = VarInts.read(key);
         long plainBytes = VarInts.read(key);

@@ -39,7 +39,7 @@ final class SequenceReader implements RecordSource {
     }
     boolean compressed = in.readBoolean();
     inBlocks = in.readBoolean();
-    codec = compressed ? StreamCodec.named(in.readString()) : null;
+    codec = compressed ? in.readCodec() : null;
     in.readMetadata();
     in.endHeader();
   }

@@ -1,8 +1,10 @@
 package dev.skep.exec.format.sequence;
 
+import dev.skep.exec.error.SkepException;
 import dev.skep.exec.format.FileKind;
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.format.binary.VarInts;
+import dev.skep.exec.format.codec.StreamCodec;
 import dev.skep.exec.format.record.Records;
 import dev.skep.exec.format.record.SplitStream;
 import dev.skep.exec.task.TaskContext;
@@ -112,6 +114,14 @@ final class SyncedInput implements Closeable {
 
   String readString() throws IOException {
     return new String(readBytes(readVarInt()), StandardCharsets.UTF_8);
+  }
+
+  StreamCodec readCodec() throws IOException {
+    try {
+      return StreamCodec.named(readString());
+    } catch (SkepException unsupported) {
+      throw new IOException(unsupported.detail(), unsupported);
+    }
   }
 
   byte[] readBytes(long length) throws IOException {

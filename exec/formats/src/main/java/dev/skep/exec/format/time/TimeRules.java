@@ -1,5 +1,7 @@
 package dev.skep.exec.format.time;
 
+import java.io.IOException;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -18,6 +20,15 @@ public record TimeRules(
     boolean prolepticDates, boolean prolepticTimestamps, TimeZone zone, boolean legacyZones) {
   public static final String ZONE = "writer.time.zone";
   public static final String LEGACY_ZONES = "writer.zone.conversion.legacy";
+
+  /** The zone that a file's metadata names. */
+  public static TimeZone zoneNamed(String name) throws IOException {
+    try {
+      return TimeZone.getTimeZone(ZoneId.of(name));
+    } catch (DateTimeException e) {
+      throw new IOException("its writer's time zone, " + name + ", is not known", e);
+    }
+  }
 
   public Map<String, String> toMetadata(String calendarKey) {
     return new TreeMap<>(

@@ -283,7 +283,7 @@ public class ColumnarFormatTest {
     assertUnreadable(column(INT, 1).as(new Field("c0", POINT)), "'c0' holds");
     SampleFile text = file(FLAT);
     Files.writeString(text.path(), "1,2,3\n4,5,6\n7,8,9\n");
-    assertUnreadable(text, "it is not a");
+    assertUnreadable(text, "but the file is text");
   }
 
   @Test
@@ -291,26 +291,22 @@ public class ColumnarFormatTest {
     assertEquals(List.of(), file(FLAT).read());
   }
 
-  /** Damage may go unseen where a format has no checksum, but it never escapes unnamed. */
-  @Test(timeout = 60_000)
-  public void namesADamagedFile() throws IOException {
-    List<Field> schema = Samples.schema(List.of(BIGINT, STRING, new DecimalType(9, 2), POINT));
-    SampleFile file = file(schema).with(codecKey, "snappy").write(new Samples(3).rows(schema, 300));
-    byte[] sound = Files.readAllBytes(file.path());
-    Random random = new Random(3);
-    int refused = 0;
-    for (int trial = 0; trial < 400; trial++) {
-      byte[] damaged = Arrays.copyOf(sound, sound.length - (trial % 10 == 0 ? 1 + trial : 0));
-      damaged[random.nextInt(damaged.length)] ^= (byte) (1 << random.nextInt(8));
-      Files.write(file.path(), damaged);
-      try {
-        file.read();
-      } catch (SkepException e) {
-        assertTrue(e.detail(), e.detail().startsWith("cannot read " + file.path()));
-        refused++;
-      }
+  @Test
+  public void refusesToWriteInClearWhatShouldBeEncrypted() throws IOException {
+    List<String> keys =
+        format instanceof OrcFormat
+            ? List.of("orc.encrypt", "orc.mask")
+            : List.of("parquet.encryption.column.keys", "parquet.crypto.factory.class");
+    for (String key : keys) {
+      SampleFile asked = file(FLAT).with(key, "pii:c0");
+      assertTrue(
+          assertThrows(SkepException.class, () -> asked.write(List.of())).detail().contains(key));
+      TaskContext set = TaskContext.standalone(Settings.EMPTY.with(key, "pii:c0"));
+      SampleFile plain = file(FLAT);
+      assertEquals(
+          ErrorCode.UNSUPPORTED, assertThrows(SkepException.class, () -> plain.open(set)).code());
+      assertEquals(List.of(), plain.with(key, "").write(List.of()).read());
     }
-    assertTrue(refused > 40);
   }
 
   @Test

@@ -6,6 +6,8 @@ import static org.junit.Assert.assertTrue;
 
 import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.setting.Settings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -59,7 +61,11 @@ public class FooterTimesTest {
   }
 
   private static TimeRules rules(String createdBy, Map<String, String> footer) {
-    return FooterTimes.ofFile(footer, createdBy, Settings.EMPTY);
+    try {
+      return FooterTimes.ofFile(footer, new CreatedBy(createdBy), Settings.EMPTY);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static long seconds(String time) {
