@@ -14,5 +14,7 @@ LIST FILES;
 ADD JAR ${tmp}/missing.jar;
 ADD JAR /missing/hive-hcatalog-core-3.1.2.jar;
 ADD TABLE t;
+SET note=kept -- dropped;
+SET note;
 quit;
 SELECT 'not reached';

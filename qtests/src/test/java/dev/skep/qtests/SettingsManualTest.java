@@ -62,6 +62,7 @@ public class SettingsManualTest {
   public void theManualIsCurrent() throws IOException {
     String current =
         KnownSettings.all().stream()
+            .filter(setting -> !KnownSettings.isForTests(setting))
             .map(SettingsManualTest::row)
             .collect(Collectors.joining("", HEAD, ""));
     if (System.getProperty("regenerate") != null) {

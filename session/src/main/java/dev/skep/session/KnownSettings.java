@@ -83,6 +83,11 @@ public final class KnownSettings {
     return ALL;
   }
 
+  /** Such a setting works, but is not shown to users. */
+  public static boolean isForTests(Setting<?> setting) {
+    return setting.key().startsWith("skep.test.");
+  }
+
   static Optional<Setting<?>> find(String key) {
     return ALL.stream().filter(setting -> isNamed(setting, key)).findFirst();
   }

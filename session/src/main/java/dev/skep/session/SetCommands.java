@@ -57,7 +57,11 @@ final class SetCommands {
     Optional<Setting<?>> known = KnownSettings.find(key);
     boolean own = key.startsWith("skep.");
     if (known.isEmpty() && own) {
-      List<String> keys = KnownSettings.all().stream().map(Setting::key).toList();
+      List<String> keys =
+          KnownSettings.all().stream()
+              .filter(each -> !KnownSettings.isForTests(each))
+              .map(Setting::key)
+              .toList();
       warnings.merge(
           new Warning("Skep has no such setting", 1, key + Suggestions.didYouMean(key, keys)));
     }

@@ -9,13 +9,13 @@ import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.HashSet;
-import java.util.Set;
+import java.time.Instant;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class SpillDirectory implements Supplier<Path>, AutoCloseable {
   private static final String PREFIX = "skep-spill-";
   private static final String LOCK = "lock";
-
-  /** Closing any channel to a file drops all of a process's locks on it, so these are not tried. */
-  private static final Set<Path> OWN = new HashSet<>();
 
   private final Settings settings;
   private @Nullable Path directory;
@@ -61,35 +58,40 @@ final class SpillDirectory implements Supplier<Path>, AutoCloseable {
   public synchronized void close() {
     closed = true;
     if (directory != null && lock != null) {
-      synchronized (OWN) {
-        try (FileChannel unused = lock) {
-          delete(directory);
-          OWN.remove(directory);
-        } catch (IOException e) {
-          throw FileErrors.unwritable(directory.toString(), e);
-        }
+      try (FileChannel unused = lock) {
+        delete(directory);
+      } catch (IOException e) {
+        throw FileErrors.unwritable(directory.toString(), e);
       }
     }
   }
 
   private Path create(Path parent) throws IOException {
-    synchronized (OWN) {
-      Path made = Files.createTempDirectory(parent, PREFIX);
-      OWN.add(made);
-      // The file gets its name only once it is locked.
-      Path unlocked = Files.createFile(made.resolve("new-" + LOCK));
-      lock = FileChannel.open(unlocked, StandardOpenOption.WRITE);
-      lock.lock();
-      Files.move(unlocked, made.resolve(LOCK));
-      try (DirectoryStream<Path> others = Files.newDirectoryStream(parent, PREFIX + "*")) {
-        for (Path other : others) {
-          if (!OWN.contains(other)) {
-            deleteIfAbandoned(other, made);
-          }
+    String own = ownPrefix();
+    Path made = Files.createTempDirectory(parent, own);
+    // The file gets its name only once it is locked.
+    Path unlocked = Files.createFile(made.resolve("new-" + LOCK));
+    lock = FileChannel.open(unlocked, StandardOpenOption.WRITE);
+    lock.tryLock();
+    Files.move(unlocked, made.resolve(LOCK));
+    try (DirectoryStream<Path> others = Files.newDirectoryStream(parent, PREFIX + "*")) {
+      for (Path other : others) {
+        if (!other.getFileName().toString().startsWith(own)) {
+          deleteIfAbandoned(other, made);
         }
       }
-      return made;
     }
+    return made;
+  }
+
+  /**
+   * Closing any channel to a file drops all of a process's locks on it, so it must not try its own
+   * folders. The id alone would not tell them: in a container each run has the same.
+   */
+  private static String ownPrefix() {
+    ProcessHandle process = ProcessHandle.current();
+    long started = process.info().startInstant().map(Instant::toEpochMilli).orElse(0L);
+    return PREFIX + process.pid() + "-" + started + "-";
   }
 
   private static void deleteIfAbandoned(Path other, Path own) {
@@ -98,8 +100,8 @@ final class SpillDirectory implements Supplier<Path>, AutoCloseable {
           && channel.tryLock() != null) {
         delete(other);
       }
-    } catch (IOException | SkepException e) {
-      // It is another user's, or its owner is removing it right now.
+    } catch (IOException | SkepException | OverlappingFileLockException e) {
+      // It is another user's, or someone else is removing it right now.
     }
   }
 

@@ -78,7 +78,9 @@ final class Variables {
   Map<String, String> list(boolean withDefaults) {
     Map<String, String> all = new TreeMap<>(settings);
     if (withDefaults) {
-      KnownSettings.all().forEach(known -> all.putIfAbsent(known.key(), known.defaultText()));
+      KnownSettings.all().stream()
+          .filter(known -> !KnownSettings.isForTests(known))
+          .forEach(known -> all.putIfAbsent(known.key(), known.defaultText()));
     }
     variables.forEach((name, value) -> all.put(HIVEVAR + name, value));
     system.forEach((name, value) -> all.put(SYSTEM + name, value));

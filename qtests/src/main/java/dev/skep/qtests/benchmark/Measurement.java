@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * @param bestSeconds each query's best pass
  */
 record Measurement(
-    Engine engine,
+    MeasuredEngine engine,
     double coldSeconds,
     double[] bestSeconds,
     List<List<String>> answers,
@@ -27,7 +27,8 @@ record Measurement(
   /** Engines round averages and quotients to different scales. */
   private static final double TOLERANCE = 1e-5;
 
-  static Measurement take(Engine engine, TpchData data, DataFormat format, int passes, Path project)
+  static Measurement take(
+      MeasuredEngine engine, TpchData data, DataFormat format, int passes, Path project)
       throws IOException {
     double[] best = new double[TpchData.QUERIES];
     Arrays.fill(best, Double.POSITIVE_INFINITY);

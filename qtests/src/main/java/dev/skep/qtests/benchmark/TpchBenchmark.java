@@ -37,7 +37,7 @@ public final class TpchBenchmark {
 
     List<Measurement> runs = new ArrayList<>();
     for (String name : line.getOptionValue("engines", "skep,spark,duckdb").split(",")) {
-      Engine engine = Engine.valueOf(upperCase(name));
+      MeasuredEngine engine = MeasuredEngine.valueOf(upperCase(name));
       if (engine.reads(format)) {
         System.err.println("Running " + engine);
         runs.add(Measurement.take(engine, data, format, passes, project));

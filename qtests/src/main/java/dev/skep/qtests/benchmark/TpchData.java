@@ -81,13 +81,14 @@ record TpchData(Path folder, double scale) {
   }
 
   private void convert(DataFormat format, Path project) throws IOException {
-    try (Shell skep = Engine.SKEP.start(project)) {
+    try (Shell skep = MeasuredEngine.SKEP.start(project)) {
       skep.run("SET parquet.compression=SNAPPY");
       skep.run("SET orc.compress=SNAPPY");
       for (Table table : tables()) {
-        skep.run(Engine.SKEP.declare(table, DataFormat.TEXT, location(table, DataFormat.TEXT)));
+        skep.run(
+            MeasuredEngine.SKEP.declare(table, DataFormat.TEXT, location(table, DataFormat.TEXT)));
         Table copy = new Table(table.name() + "_copy", table.columns());
-        skep.run(Engine.SKEP.declare(copy, format, location(table, format)));
+        skep.run(MeasuredEngine.SKEP.declare(copy, format, location(table, format)));
         skep.run("INSERT OVERWRITE TABLE " + copy.name() + " SELECT * FROM " + table.name());
       }
     }

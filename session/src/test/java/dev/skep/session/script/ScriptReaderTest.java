@@ -7,6 +7,7 @@ import static org.junit.Assert.assertTrue;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.error.Warning;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,6 +40,23 @@ public class ScriptReaderTest {
   @Test
   public void commentsAloneAreNoStatement() {
     assertEquals(List.of("set a=1"), split("-- x;\n # y;\n/* z; **/ set a=1; -- the end"));
+  }
+
+  @Test
+  public void aSemicolonInItsCommentEndsACommandWithAWarning() {
+    String script = "set a=1 -- why;\r\nselect 1;set b=x--y; select 2;dfs -ls / -- all;\nselect 3";
+    assertEquals(
+        List.of("set a=1", "select 1", "set b=x", "select 2", "dfs -ls /", "select 3"),
+        split(script));
+    assertEquals(
+        List.of("-- why;", "--y;", "-- all;"),
+        all(ScriptReader.of("t", script)).stream()
+            .flatMap(statement -> statement.warnings().stream())
+            .map(Warning::example)
+            .toList());
+    assertEquals(
+        List.of("set a=1, 2", "set b='--'", "delete from t where c"),
+        split("set a=1, -- one\n2; -- x;\nset b='--';delete from t -- a;\nwhere c"));
   }
 
   @Test

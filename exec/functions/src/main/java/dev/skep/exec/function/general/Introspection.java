@@ -9,8 +9,8 @@ import dev.skep.exec.setting.CoreSettings;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of the session and of types when a call is bound. */
-public final class Environment {
-  private Environment() {}
+public final class Introspection {
+  private Introspection() {}
 
   @Scalar(
       name = {"current_database", "current_schema"},

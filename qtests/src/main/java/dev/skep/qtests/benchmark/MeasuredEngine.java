@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** An engine that is measured: how it is started, and how it is told of a table. */
-enum Engine {
+enum MeasuredEngine {
   SKEP,
   SPARK,
   DUCKDB;
