@@ -1,5 +1,6 @@
 package dev.skep.compiler.codegen;
 
+import dev.skep.exec.error.Interruption;
 import dev.skep.exec.extension.HiveClasses;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -41,6 +42,7 @@ public final class KernelCache {
   JavaCompiler.Result compile(String source) throws JavaCompiler.Failure {
     JavaCompiler.Result result = find(source);
     if (result == null) {
+      Interruption.check();
       result = JavaCompiler.compile(source, classes);
       (shared == null || result.callsUserCode() ? this : shared).keep(source, result);
     }

@@ -39,6 +39,7 @@ public interface TreeNode<T extends TreeNode<T>> {
 
   /** Visits this node, then those below it. */
   default void forEach(Consumer<T> visitor) {
+    Interruption.check();
     visitor.accept(self());
     for (T child : children()) {
       child.forEach(visitor);
