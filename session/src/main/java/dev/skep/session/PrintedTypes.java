@@ -1,5 +1,6 @@
 package dev.skep.session;
 
+import dev.skep.compiler.optimizer.rule.OptimizerSettings;
 import dev.skep.exec.function.cast.NestedTypes;
 import dev.skep.exec.scan.FormatDescriptor;
 import dev.skep.exec.scan.FormatDescriptor.Trait;
@@ -32,7 +33,7 @@ final class PrintedTypes {
     Map<DataType, DataType> declared = new HashMap<>();
     if (source instanceof Scan scan
         && FormatDescriptor.ofInput(scan.table().storage().format()).has(Trait.KEEPS_FIELD_SPELLING)
-        && !settings.get(SessionSettings.FETCH_CONVERSION).equalsIgnoreCase("none")) {
+        && !settings.get(OptimizerSettings.FETCH_CONVERSION).equalsIgnoreCase("none")) {
       scan.table().storage().columns().forEach(column -> add(column.declaredType(), declared));
     }
     return Column.types(sink.columns()).stream()

@@ -16,12 +16,6 @@ public final class SessionSettings {
       Setting.flag(
           "hive.cli.print.escape.crlf", false, "Prints line breaks in values as `\\r` and `\\n`.");
 
-  public static final Setting<String> FETCH_CONVERSION =
-      Setting.text(
-          "hive.fetch.task.conversion",
-          "more",
-          "With none, a plain SELECT from ORC or Parquet prints the fields of structs in lower case.");
-
   public static final Setting<Boolean> SUBSTITUTE =
       Setting.flag("hive.variable.substitute", true, "Fills in `${...}` variables.");
 

@@ -1,5 +1,6 @@
 package dev.skep.compiler.codegen;
 
+import dev.skep.exec.function.Intrinsic;
 import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.type.Layout;
 import dev.skep.exec.value.Int128;
@@ -22,14 +23,14 @@ record DecimalArithmetic(Code code) {
     }
     Value a = operands.get(0);
     Value b = operands.get(1);
-    String operator = call.function().name();
-    if (operator.equals("*") && type.scale() == left.scale() + right.scale()) {
+    Intrinsic operator = call.function().traits().intrinsic();
+    if (operator == Intrinsic.MULTIPLY && type.scale() == left.scale() + right.scale()) {
       return Optional.of(guarded(call, type, () -> multiply(type, a.low(), b.low())));
     }
     boolean exactSum =
         type.scale() == Math.max(left.scale(), right.scale())
             && Math.abs(left.scale() - right.scale()) <= DecimalType.MAX_LONG_PRECISION;
-    if ((operator.equals("+") || operator.equals("-")) && exactSum) {
+    if ((operator == Intrinsic.ADD || operator == Intrinsic.SUBTRACT) && exactSum) {
       return Optional.of(
           guarded(
               call,
@@ -37,7 +38,7 @@ record DecimalArithmetic(Code code) {
               () ->
                   add(
                       type,
-                      operator,
+                      operator == Intrinsic.ADD,
                       rescale(type, a.low(), left.scale()),
                       rescale(type, b.low(), right.scale()))));
     }
@@ -81,13 +82,12 @@ record DecimalArithmetic(Code code) {
             code.declare(long.class, "high", code.call(Math.class, "multiplyHigh", a, b)), low);
   }
 
-  private List<String> add(DecimalType type, String operator, List<String> a, List<String> b) {
-    String sign = " " + operator + " ";
+  private List<String> add(DecimalType type, boolean plus, List<String> a, List<String> b) {
+    String sign = plus ? " + " : " - ";
     if (type.layout() == Layout.LONG) {
       return List.of(code.declare(long.class, "value", a.get(0) + sign + b.get(0)));
     }
-    String carry =
-        code.call(Int128.class, operator.equals("+") ? "carry" : "borrow", a.get(1), b.get(1));
+    String carry = code.call(Int128.class, plus ? "carry" : "borrow", a.get(1), b.get(1));
     return List.of(
         code.declare(long.class, "high", a.get(0) + sign + b.get(0) + sign + carry),
         code.declare(long.class, "low", a.get(1) + sign + b.get(1)));

@@ -9,6 +9,7 @@ import dev.skep.compiler.optimizer.aggregate.RemoveRedundantDistinct;
 import dev.skep.compiler.optimizer.aggregate.RewriteDistinctAggregates;
 import dev.skep.compiler.optimizer.expression.FactorDisjunctions;
 import dev.skep.compiler.optimizer.expression.FoldConstants;
+import dev.skep.compiler.optimizer.expression.FollowHiveEvaluation;
 import dev.skep.compiler.optimizer.expression.SimplifyChoices;
 import dev.skep.compiler.optimizer.expression.SimplifyComparisons;
 import dev.skep.compiler.optimizer.expression.SimplifyLogic;
@@ -69,6 +70,7 @@ public final class Optimizer {
             RuleBatch.once(
                 "unnest",
                 new DecorrelateSubqueries(settings),
+                new FollowHiveEvaluation(settings),
                 new InlineSingleUsePlans(),
                 new InlineRenames(),
                 new PruneColumns()),

@@ -19,7 +19,6 @@ import java.util.stream.Stream;
  */
 public record Estimate(double rows, Map<Column, ColumnEstimate> columns) {
   private static final double MOST_ROWS = 1e30;
-  private static final double DAYS_PER_YEAR = 365;
 
   public Estimate {
     rows = Math.max(1, Math.min(rows, MOST_ROWS));
@@ -41,10 +40,10 @@ public record Estimate(double rows, Map<Column, ColumnEstimate> columns) {
         results += of(branch.result()).distinct();
       }
       return opaque(results, choice);
-    } else if (expression instanceof Call call && call.function().name().equals("year")) {
-      Range days = of(call.arguments().get(0)).range();
-      if (days.isKnown()) {
-        return opaque(days.length() / DAYS_PER_YEAR + 1, call);
+    } else if (expression instanceof Call call && call.function().traits().valuesPerResult() > 0) {
+      Range values = of(call.arguments().get(0)).range();
+      if (values.isKnown()) {
+        return opaque(values.length() / call.function().traits().valuesPerResult() + 1, call);
       }
     }
     return opaque(expression.deterministic() ? groups(expression.columns()) : rows, expression);

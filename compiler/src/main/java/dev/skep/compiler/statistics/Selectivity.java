@@ -21,7 +21,7 @@ public final class Selectivity {
   private static final double UNKNOWN = 0.25;
   private static final double UNKNOWN_RANGE = 1 / 3.0;
   private static final double THRESHOLD = 0.15;
-  private static final double PATTERN = 0.1;
+  private static final double RESULTS_PER_CANDIDATE = 10;
   private static final double LEAST_NULLS = 0.01;
 
   /** Samples miss the extremes, so no range is trusted to be empty. */
@@ -68,8 +68,8 @@ public final class Selectivity {
       return compared(comparison.left() instanceof Literal ? comparison.mirrored() : comparison);
     } else if (condition instanceof Literal) {
       return condition.equals(Literal.TRUE) ? 1 : 0;
-    } else if (condition instanceof Call call && call.function().name().endsWith("like")) {
-      return PATTERN;
+    } else if (condition instanceof Call call) {
+      return call.function().traits().selectivity();
     }
     return condition instanceof Column ? 0.5 : UNKNOWN;
   }
@@ -116,7 +116,9 @@ public final class Selectivity {
     ColumnEstimate values = values(value);
     // Nothing is known of a function's results but that they are fewer than its arguments.
     double distinct =
-        value instanceof Call ? Math.min(values.distinct(), count / PATTERN) : values.distinct();
+        value instanceof Call
+            ? Math.min(values.distinct(), count * RESULTS_PER_CANDIDATE)
+            : values.distinct();
     return narrow(value, values, Math.min(1, count / distinct), range);
   }
 

@@ -11,6 +11,7 @@ import dev.skep.compiler.optimizer.aggregate.MeansToSums;
 import dev.skep.compiler.optimizer.aggregate.MergeScalarAggregates;
 import dev.skep.compiler.optimizer.aggregate.RemoveRedundantDistinct;
 import dev.skep.compiler.optimizer.aggregate.RewriteDistinctAggregates;
+import dev.skep.compiler.optimizer.expression.FollowHiveEvaluation;
 import dev.skep.compiler.optimizer.limit.PushLimitDown;
 import dev.skep.compiler.optimizer.limit.RankFilterToTopN;
 import dev.skep.compiler.optimizer.limit.RemoveUselessSorts;
@@ -71,6 +72,13 @@ public class ShapeRulesTest {
     WAREHOUSE
         .plan("SELECT avg(a) FROM t", Settings.EMPTY.with("hive.cbo.enable", "false"))
         .skips(MeansToSums.class);
+  }
+
+  @Test
+  public void keepsTheDigitsOfFloatsOnlyWhereHiveVectorizes() {
+    String product = "CAST(a AS float) * CAST(b AS float) + 1D";
+    plan("SELECT max(" + product + ") FROM t").fires(FollowHiveEvaluation.class);
+    plan("SELECT " + product + " FROM t").skips(FollowHiveEvaluation.class);
   }
 
   @Test

@@ -5,6 +5,7 @@ import dev.skep.exec.function.Argument;
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.FunctionState;
 import dev.skep.exec.function.ScalarFunction;
+import dev.skep.exec.function.Traits;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.HadoopSettings;
 import dev.skep.exec.type.DataType;
@@ -52,7 +53,14 @@ record UserCall(Class<?> implementation, List<Argument> arguments) implements Se
     UDFType declared = implementation.getAnnotation(UDFType.class);
     boolean deterministic = declared == null || (declared.deterministic() && !declared.stateful());
     return new ScalarFunction(
-        name(), types(), result, deterministic, host, "call", List.of(host, Object[].class), this);
+        name(),
+        types(),
+        result,
+        Traits.assumed(deterministic),
+        host,
+        "call",
+        List.of(host, Object[].class),
+        this);
   }
 
   static UserCall of(CallSite site) {

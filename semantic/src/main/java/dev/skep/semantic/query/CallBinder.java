@@ -114,7 +114,7 @@ final class CallBinder {
           "timestamp",
           "interval_year_month",
           "interval_day_time" ->
-          Coercions.cast(counted(name, arguments, 1, 1).get(0), Parser.parseType(name));
+          functions.cast(counted(name, arguments, 1, 1).get(0), Parser.parseType(name));
       default -> functions.call(name, arguments);
     };
   }

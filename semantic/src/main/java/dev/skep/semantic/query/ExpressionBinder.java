@@ -243,7 +243,7 @@ final class ExpressionBinder {
 
   private Expression call(AstNode node) {
     if (!Calls.isCall(node)) {
-      return Coercions.cast(operand(node.child(1)), TypeSyntax.toType(node.child(0)));
+      return environment.functions().cast(operand(node.child(1)), TypeSyntax.toType(node.child(0)));
     }
     boolean window = Calls.isWindow(node);
     if (window || Calls.isAggregate(node, environment.context().functions())) {

@@ -1,14 +1,18 @@
 package dev.skep.semantic.query;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.block.Calls;
 import dev.skep.semantic.block.Clauses;
 import dev.skep.semantic.block.Destination;
 import dev.skep.semantic.block.LateralView;
+import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.expression.Comparison;
 import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.expression.Expressions;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.plan.Assignment;
 import dev.skep.semantic.plan.Filter;
@@ -44,6 +48,9 @@ final class SelectBinder {
     Scope scope = environment.outer().inner(unreachableAliases()).inner(source.entries());
     ExpressionBinder binder = new ExpressionBinder(environment, scope);
     Operator plan = filter(clauses.where(), source.plan(), binder);
+    if (clauses.where() != null && plan instanceof Filter where) {
+      plan = Filter.of(withoutDefaultPartitions(where.condition(), source), where.input());
+    }
     UnaryOperator<AstNode> aliases = node -> withAliases(node, scope, entry -> true);
 
     if (destination.isAggregated()) {
@@ -59,6 +66,22 @@ final class SelectBinder {
     plan = filter(map(clauses.qualify(), aliases), plan, windows.binder());
     Selected selected = select(plan, windows.binder());
     return new ArrangementBinder(clauses, selected, windows.binder()).bind();
+  }
+
+  /**
+   * The default partition of a column of text reads as its name, yet IS NOT NULL prunes it in Hive.
+   */
+  private static Expression withoutDefaultPartitions(Expression condition, Relation source) {
+    List<Expression> terms = new ArrayList<>(Expressions.conjuncts(condition));
+    for (Scope.Entry entry : source.entries()) {
+      Expression key = entry.value();
+      if (entry.partition()
+          && key.type() == PrimitiveType.STRING
+          && terms.contains(Expressions.isNotNull(key))) {
+        terms.add(new Comparison(Comparison.Kind.NOT_EQUAL, key, Literal.of(Partition.NULL_VALUE)));
+      }
+    }
+    return Expressions.and(terms);
   }
 
   private List<Scope.Entry> unreachableAliases() {

@@ -6,6 +6,7 @@ import dev.skep.exec.error.Position;
 import dev.skep.exec.error.SourceText;
 import dev.skep.exec.error.Suggestions;
 import dev.skep.exec.function.ScalarFunction;
+import dev.skep.exec.function.Traits;
 import dev.skep.exec.function.cast.Conversions;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.analyzer.AnalysisContext;
@@ -44,7 +45,7 @@ final class TableRows {
           "enforce_check",
           List.of(PrimitiveType.BOOLEAN, PrimitiveType.STRING),
           PrimitiveType.BOOLEAN,
-          false,
+          Traits.assumed(false),
           CheckConstraints.class,
           "enforce",
           List.of(Boolean.class, String.class),

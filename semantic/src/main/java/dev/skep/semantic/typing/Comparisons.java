@@ -2,6 +2,7 @@ package dev.skep.semantic.typing;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Warnings;
+import dev.skep.exec.function.Intrinsic;
 import dev.skep.exec.function.cast.Conversions;
 import dev.skep.exec.type.CharType;
 import dev.skep.exec.type.DataType;
@@ -107,7 +108,7 @@ public final class Comparisons {
 
   /** True for (a, b) and struct(a, b). */
   public static boolean isRow(Expression value) {
-    return value instanceof Call call && call.function().name().equals("struct");
+    return value instanceof Call call && call.function().traits().intrinsic() == Intrinsic.ROW;
   }
 
   private Expression convert(Expression operand, DataType type) {

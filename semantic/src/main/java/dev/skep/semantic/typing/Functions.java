@@ -4,8 +4,10 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.function.AggregateFunction;
 import dev.skep.exec.function.Argument;
 import dev.skep.exec.function.BoundFunction;
+import dev.skep.exec.function.Combiner;
 import dev.skep.exec.function.ScalarFunction;
 import dev.skep.exec.function.TableFunction;
+import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.expression.Call;
@@ -46,14 +48,15 @@ public final class Functions {
   }
 
   public Applied<AggregateFunction> aggregate(String name, List<Expression> arguments) {
+    Function<List<Argument>, AggregateFunction> binder =
+        known -> context.functions().aggregate(name, known, context.settings());
+    Applied<AggregateFunction> call = apply(arguments, binder);
+    Combiner combiner = call.function().combiner();
     boolean sumsText =
-        (name.equals("sum") || name.equals("$sum0"))
-            && arguments.size() == 1
+        (combiner == Combiner.SUM || combiner == Combiner.SUM_OR_ZERO)
             && arguments.get(0).type().isCharacter()
             && arguments.get(0).deterministic();
-    return apply(
-        sumsText ? List.of(numberOrZero(arguments.get(0))) : arguments,
-        known -> context.functions().aggregate(name, known, context.settings()));
+    return sumsText ? apply(List.of(numberOrZero(arguments.get(0))), binder) : call;
   }
 
   /** Hive's sum of strings that are no numbers is 0, not NULL. */
@@ -66,6 +69,14 @@ public final class Functions {
 
   public Applied<TableFunction> table(String name, List<Expression> arguments) {
     return apply(arguments, known -> context.functions().table(name, known, context.settings()));
+  }
+
+  /** CAST as it is written. */
+  public Expression cast(Expression value, DataType type) {
+    Expression cast = Coercions.cast(value, type);
+    return value.type() == PrimitiveType.TIMESTAMP && value.columns().isEmpty()
+        ? TimestampNumbers.inSessionZone(cast, context.settings())
+        : cast;
   }
 
   /** The value of an expression that needs no row; none if it needs one or may vary. */

@@ -1,8 +1,8 @@
 package dev.skep.compiler.optimizer.aggregate;
 
-import dev.skep.compiler.optimizer.analysis.Aggregates;
 import dev.skep.compiler.optimizer.analysis.Conditions;
 import dev.skep.compiler.optimizer.rule.NodeRule;
+import dev.skep.exec.function.Combiner;
 import dev.skep.semantic.expression.Case;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Expressions;
@@ -37,7 +37,7 @@ public final class CaseToAggregateFilter implements NodeRule {
         && call.arguments().get(0) instanceof Case choice
         && choice.branches().size() == 1
         && choice.otherwise().equals(Literal.nullOf(choice.type()))
-        && Aggregates.isBuiltIn(call, "count", "sum", "avg", "min", "max")) {
+        && call.function().combiner() != Combiner.OPAQUE) {
       Case.Branch only = choice.branches().get(0);
       if (Conditions.harmless(only.result())) {
         Expression filter = Expressions.and(call.filter(), only.condition());

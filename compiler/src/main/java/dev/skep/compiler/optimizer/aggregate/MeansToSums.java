@@ -4,6 +4,7 @@ import dev.skep.compiler.optimizer.analysis.Aggregates;
 import dev.skep.compiler.optimizer.rule.NodeRule;
 import dev.skep.compiler.optimizer.rule.OptimizerSettings;
 import dev.skep.exec.function.Argument;
+import dev.skep.exec.function.Combiner;
 import dev.skep.exec.function.cast.Conversions;
 import dev.skep.exec.function.registry.FunctionRegistry;
 import dev.skep.exec.setting.Settings;
@@ -40,7 +41,7 @@ import java.util.stream.Stream;
  * </pre>
  */
 public final class MeansToSums implements NodeRule {
-  private static final String[] VARIANCES = {"var_pop", "var_samp", "stddev_pop", "stddev_samp"};
+
   private static final DecimalType WHOLE_BIGINT = Conversions.asDecimal(PrimitiveType.BIGINT);
   private static final Literal ZERO = new Literal(0.0, PrimitiveType.DOUBLE);
 
@@ -71,7 +72,7 @@ public final class MeansToSums implements NodeRule {
         results.add(
             new Assignment(
                 call.column(),
-                Aggregates.isBuiltIn(call, "avg")
+                call.function().combiner() == Combiner.MEAN
                     ? average(call, value, totals)
                     : variance(call, value, totals)));
       }
@@ -83,7 +84,7 @@ public final class MeansToSums implements NodeRule {
 
   /** A DISTINCT call waits until it is rewritten, and a volatile value cannot be used twice. */
   private static boolean isMean(AggregateCall call) {
-    return (Aggregates.isBuiltIn(call, "avg") || Aggregates.isBuiltIn(call, VARIANCES))
+    return call.function().combiner().isMoment()
         && !call.distinct()
         && call.arguments().get(0).deterministic()
         && call.filter().deterministic();
@@ -121,11 +122,11 @@ public final class MeansToSums implements NodeRule {
     // Rounding can leave the spread of equal values just below zero.
     Expression clamped =
         Case.ifElse(new Comparison(Comparison.Kind.LESS, spread, ZERO), ZERO, spread);
-    String name = call.function().name();
+    Combiner combiner = call.function().combiner();
     Expression freedom =
-        name.endsWith("samp") ? compute("-", count, asDouble(Literal.of(1))) : count;
+        combiner.isOfSample() ? compute("-", count, asDouble(Literal.of(1))) : count;
     Expression variance = compute("/", clamped, freedom);
-    return name.startsWith("stddev") ? compute("sqrt", variance) : variance;
+    return combiner.isDeviation() ? compute("sqrt", variance) : variance;
   }
 
   private static Expression withoutNumericCast(Expression value) {

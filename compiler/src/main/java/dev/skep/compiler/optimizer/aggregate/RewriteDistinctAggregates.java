@@ -55,7 +55,7 @@ public final class RewriteDistinctAggregates implements NodeRule {
     List<AggregateCall> plain = new ArrayList<>();
     Map<List<Expression>, List<AggregateCall>> byArguments = new LinkedHashMap<>();
     for (AggregateCall call : aggregate.calls()) {
-      if (call.distinct() && !Aggregates.isBuiltIn(call, "min", "max")) {
+      if (call.distinct() && !call.function().combiner().ignoresRepeats()) {
         byArguments.computeIfAbsent(keysOf(call), key -> new ArrayList<>()).add(call);
       } else {
         plain.add(notDistinct(call, call.arguments(), call.filter()));

@@ -2,6 +2,7 @@ package dev.skep.compiler.optimizer.aggregate;
 
 import dev.skep.compiler.optimizer.analysis.Aggregates;
 import dev.skep.compiler.optimizer.analysis.Conjuncts;
+import dev.skep.exec.function.Combiner;
 import dev.skep.exec.type.DecimalType;
 import dev.skep.semantic.expression.Cast;
 import dev.skep.semantic.expression.Coalesce;
@@ -63,11 +64,12 @@ final class TwoStepAggregates {
   }
 
   private @Nullable Expression split(AggregateCall call, Conjuncts filter) {
-    if (Aggregates.isBuiltIn(call, "count")) {
+    Combiner combiner = call.function().combiner();
+    if (combiner == Combiner.COUNT) {
       return new Coalesce(List.of(twice(call, "sum", filter), Literal.of(0L)));
-    } else if (Aggregates.isBuiltIn(call, "min", "max")) {
-      return twice(call, call.function().name(), filter);
-    } else if (Aggregates.isBuiltIn(call, "sum")) {
+    } else if (combiner.ignoresRepeats()) {
+      return twice(call, combiner == Combiner.MIN ? "min" : "max", filter);
+    } else if (combiner == Combiner.SUM) {
       boolean mayOverflow =
           call.arguments().get(0).type() instanceof DecimalType decimal
               && decimal.precision() > MOST_SUMMED_DIGITS;

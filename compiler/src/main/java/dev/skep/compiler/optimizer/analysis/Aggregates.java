@@ -2,7 +2,6 @@ package dev.skep.compiler.optimizer.analysis;
 
 import dev.skep.exec.function.AggregateFunction;
 import dev.skep.exec.function.Argument;
-import dev.skep.exec.function.BoundFunction;
 import dev.skep.exec.function.registry.FunctionRegistry;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.type.DataType;
@@ -14,7 +13,7 @@ import dev.skep.semantic.plan.AggregateCall;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Makes and recognizes calls of the built-in aggregates. */
+/** Makes calls of the built-in aggregates. */
 public final class Aggregates {
   private Aggregates() {}
 
@@ -26,13 +25,6 @@ public final class Aggregates {
         IntStream.range(0, arguments.length)
             .mapToObj(i -> Cast.to(function.argumentTypes().get(i), arguments[i]))
             .toList());
-  }
-
-  /** Whether this calls a built-in aggregate of one of these names, and no user's namesake. */
-  public static boolean isBuiltIn(AggregateCall call, String... names) {
-    AggregateFunction function = call.function();
-    return List.of(names).contains(function.name())
-        && function.getClass().getPackageName().startsWith(BoundFunction.class.getPackageName());
   }
 
   /** The same call with its result in another column. */

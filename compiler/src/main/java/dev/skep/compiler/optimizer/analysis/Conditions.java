@@ -33,7 +33,8 @@ public final class Conditions {
   public static boolean harmless(Expression expression) {
     return !expression.anyMatch(
         part ->
-            (part instanceof Call call && !call.function().name().equals("like"))
+            (part instanceof Call call
+                    && (call.function().traits().canFail() || !call.function().deterministic()))
                 || (part instanceof Cast cast && !widens(cast))
                 || part instanceof Subquery);
   }

@@ -76,13 +76,13 @@ public final class Trees {
     return size;
   }
 
-  /** How many functions an expression calls. */
-  public static int calls(Expression expression) {
-    int calls = expression instanceof Call ? 1 : 0;
+  /** The declared cost of all the functions that an expression calls. */
+  public static int callCost(Expression expression) {
+    int cost = expression instanceof Call call ? call.function().traits().cost().weight() : 0;
     for (Expression child : expression.children()) {
-      calls += calls(child);
+      cost += callCost(child);
     }
-    return calls;
+    return cost;
   }
 
   private static boolean same(List<?> a, List<?> b) {

@@ -26,7 +26,7 @@ import java.util.Map;
  * stays behind all those that were written before it.
  */
 public final class OrderConjuncts implements PlanRule {
-  private static final double CALL_COST = 8;
+
   private static final double TEXT_COST = 3;
 
   private final TableFiles files;
@@ -73,6 +73,6 @@ public final class OrderConjuncts implements PlanRule {
     for (Column column : term.columns()) {
       cost += column.type().layout() == Layout.LONG ? 1 : TEXT_COST;
     }
-    return cost + CALL_COST * Trees.calls(term);
+    return cost + Trees.callCost(term);
   }
 }

@@ -1,8 +1,8 @@
 package dev.skep.compiler.optimizer.limit;
 
-import dev.skep.compiler.optimizer.analysis.Aggregates;
 import dev.skep.compiler.optimizer.analysis.Trees;
 import dev.skep.compiler.optimizer.rule.PlanRule;
+import dev.skep.exec.function.Combiner;
 import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.Expand;
 import dev.skep.semantic.plan.Filter;
@@ -41,7 +41,7 @@ public final class RemoveUselessSorts implements PlanRule {
   private static boolean inputOrderMatters(Operator node, boolean orderMatters) {
     if (node instanceof Aggregate aggregate) {
       return !aggregate.calls().stream()
-          .allMatch(call -> Aggregates.isBuiltIn(call, "count", "sum", "avg", "min", "max"));
+          .allMatch(call -> call.function().combiner() != Combiner.OPAQUE);
     } else if (node instanceof Project
         || node instanceof Filter
         || node instanceof Union

@@ -15,6 +15,18 @@ public final class OptimizerSettings {
           true,
           "Computes averages and variances from sums, with the digits that Hive's planner gives.");
 
+  public static final Setting<Boolean> VECTORIZED =
+      Setting.flag(
+          "hive.vectorized.execution.enabled",
+          true,
+          "With false, floats and timestamps give the numbers of Hive's row-by-row code.");
+
+  public static final Setting<String> FETCH_CONVERSION =
+      Setting.text(
+          "hive.fetch.task.conversion",
+          "more",
+          "With none, a plain SELECT gives the numbers of Hive's vectorized code, and prints the fields of structs from ORC and Parquet in lower case.");
+
   public static final Setting<Boolean> CHECK_PLANS =
       Setting.flag(
           "skep.test.check.plans",

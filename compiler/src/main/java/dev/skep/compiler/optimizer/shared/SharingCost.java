@@ -3,6 +3,7 @@ package dev.skep.compiler.optimizer.shared;
 import dev.skep.compiler.optimizer.analysis.Trees;
 import dev.skep.compiler.statistics.Estimator;
 import dev.skep.compiler.statistics.TableFiles;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.scan.FormatDescriptor;
 import dev.skep.exec.scan.FormatDescriptor.Trait;
 import dev.skep.semantic.plan.Aggregate;
@@ -48,7 +49,9 @@ final class SharingCost {
       } else {
         boolean groups =
             node instanceof Aggregate || node instanceof Window || node instanceof Sort;
-        int calls = node.expressions().stream().mapToInt(Trees::calls).sum();
+        double calls =
+            node.expressions().stream().mapToInt(Trees::callCost).sum()
+                / (double) Cost.MEDIUM.weight();
         work += estimator.rows(input) * ((groups ? GROUPING_COST : 0) + calls * CALL_COST);
       }
     }

@@ -38,8 +38,12 @@ public final class HiveHash {
       return trimmed(decimal).hashCode();
     } else if (value instanceof Number || value instanceof Instant) {
       return value.hashCode();
-    } else if (value instanceof Duration) {
-      return (17 * 37 + Long.hashCode(Boxing.high(value))) * 37 + (int) Boxing.low(value);
+    } else if (value instanceof Duration interval) {
+      // Hive gives the seconds and the nanoseconds one sign.
+      int borrow = interval.isNegative() && interval.getNano() > 0 ? 1 : 0;
+      return (17 * 37 + Long.hashCode(interval.getSeconds() + borrow)) * 37
+          + interval.getNano()
+          - borrow * 1_000_000_000;
     } else if (value instanceof LocalDateTime timestamp) {
       // As Hive 2 did, in the JVM's zone and whatever the session's is.
       long seconds = Math.floorDiv(java.sql.Timestamp.valueOf(timestamp).getTime(), 1000);
@@ -113,9 +117,8 @@ public final class HiveHash {
       hash = part.applyAsInt(chosen.value(), union.alternatives().get(chosen.tag()));
     } else if (type instanceof MapType map) {
       for (Map.Entry<?, ?> entry : ((Map<?, ?>) value).entrySet()) {
-        hash +=
-            part.applyAsInt(entry.getKey(), map.key())
-                ^ part.applyAsInt(entry.getValue(), map.value());
+        // Both versions hash a map's values as the first does.
+        hash += part.applyAsInt(entry.getKey(), map.key()) ^ legacy(entry.getValue(), map.value());
       }
     } else {
       List<?> parts = (List<?>) value;

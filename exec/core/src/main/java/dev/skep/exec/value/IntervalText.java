@@ -47,9 +47,11 @@ public final class IntervalText {
   }
 
   public static String print(Duration duration) {
-    Duration length = duration.abs();
+    // The least Duration has no opposite, so the days come off first.
+    long days = duration.plusNanos(duration.isNegative() ? 999_999_999 : 0).toDays();
+    Duration length = duration.minusDays(days).abs();
     StringBuilder out = new StringBuilder(duration.isNegative() ? "-" : "");
-    out.append(length.toDays()).append(' ');
+    out.append(Math.abs(days)).append(' ');
     TimeText.pad(out, length.toHoursPart(), 2).append(':');
     TimeText.pad(out, length.toMinutesPart(), 2).append(':');
     TimeText.pad(out, length.toSecondsPart(), 2).append('.');

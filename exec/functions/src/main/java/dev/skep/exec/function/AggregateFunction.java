@@ -11,6 +11,10 @@ public non-sealed interface AggregateFunction extends BoundFunction {
   /** The type in which a partial state crosses a shuffle. */
   DataType partialType();
 
+  default Combiner combiner() {
+    return Combiner.OPAQUE;
+  }
+
   /** Called once per task; the supplier gives an empty accumulator for each group. */
   Supplier<Accumulator> accumulators(CallSite site);
 }

@@ -25,19 +25,22 @@ import org.jspecify.annotations.Nullable;
  * The method gives NULL by returning null, or through a {@link NullResult} parameter.
  *
  * @param parameterTypes the method's Java parameters, which tell it from its overloads
- * @param deterministic false if two calls with the same arguments may differ, or have an effect
  * @param detail anything more that the method's state needs, such as a user's class name
  */
 public record ScalarFunction(
     String name,
     List<DataType> argumentTypes,
     DataType resultType,
-    boolean deterministic,
+    Traits traits,
     Class<?> owner,
     String methodName,
     List<Class<?>> parameterTypes,
     @Nullable Serializable detail)
     implements BoundFunction {
+
+  public boolean deterministic() {
+    return traits.deterministic();
+  }
 
   public Method method() {
     try {

@@ -36,15 +36,22 @@ public record GroupState(Kind kind, AggregateFunction function, Map<Integer, Obj
     boolean sameType = arguments.equals(List.of(result));
     boolean fixedWidth = result.layout() != Layout.BYTES && !result.isNested();
     Kind kind =
-        switch (function.name()) {
-          case "count" -> Kind.COUNT;
-          case "sum" ->
+        switch (function.combiner()) {
+          case COUNT -> Kind.COUNT;
+          case SUM ->
               result instanceof DecimalType
                   ? Kind.DECIMAL_SUM
                   : sameType && SUMMED.contains(result) ? Kind.SUM : Kind.ACCUMULATOR;
-          case "min" -> sameType && fixedWidth ? Kind.MIN : Kind.ACCUMULATOR;
-          case "max" -> sameType && fixedWidth ? Kind.MAX : Kind.ACCUMULATOR;
-          default -> Kind.ACCUMULATOR;
+          case MIN -> sameType && fixedWidth ? Kind.MIN : Kind.ACCUMULATOR;
+          case MAX -> sameType && fixedWidth ? Kind.MAX : Kind.ACCUMULATOR;
+          case OPAQUE,
+              SUM_OR_ZERO,
+              MEAN,
+              POPULATION_VARIANCE,
+              SAMPLE_VARIANCE,
+              POPULATION_DEVIATION,
+              SAMPLE_DEVIATION ->
+              Kind.ACCUMULATOR;
         };
     return new GroupState(kind, function, constants);
   }

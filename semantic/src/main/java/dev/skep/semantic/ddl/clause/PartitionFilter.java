@@ -42,13 +42,23 @@ public final class PartitionFilter {
         : ValueText.parse(Text.of(value), type, settings.get(CoreSettings.TIME_ZONE));
   }
 
+  /**
+   * A stored value as Hive's metastore compares it: in a column of text, the default partition is
+   * its name.
+   */
+  public static @Nullable Object compared(String value, DataType type, Settings settings) {
+    return type.isCharacter() && value.equals(Partition.NULL_VALUE)
+        ? Text.of(value)
+        : typed(value, type, settings);
+  }
+
   private static Predicate<String> test(
       AstKind operator, AstNode literal, TableColumn column, Settings settings) {
     if (operator == AstKind.KW_LIKE) {
       return NamePatterns.like(literal.stringValue());
     }
     String text = PartitionSpec.value(literal, column, settings);
-    Object bound = typed(text, column.type(), settings);
+    Object bound = compared(text, column.type(), settings);
     if (bound == null && operator != AstKind.EQUAL && operator != AstKind.NOTEQUAL) {
       throw ErrorCode.INVALID_STATEMENT.at(
           literal.position(), "only = and != can compare with " + text);
@@ -56,7 +66,7 @@ public final class PartitionFilter {
       return stored -> stored.equals(text) == (operator == AstKind.EQUAL);
     }
     return stored -> {
-      Object value = typed(stored, column.type(), settings);
+      Object value = compared(stored, column.type(), settings);
       return value != null && holds(operator, Values.compare(value, bound));
     };
   }

@@ -1,6 +1,7 @@
 package dev.skep.semantic.ddl.show;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.type.DataType;
 import dev.skep.exec.value.Values;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
@@ -9,6 +10,7 @@ import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.block.Calls;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
@@ -41,9 +43,7 @@ public final class ShowPartitions implements SemanticAnalyzer {
     Predicate<List<String>> condition =
         statement
             .find(AstKind.TOK_WHERE)
-            .map(
-                where ->
-                    bind(where.child(0).transformUp(ShowPartitions::defaultAsNull), table, context))
+            .map(where -> condition(where.child(0), table, context))
             .<Predicate<List<String>>>map(
                 test -> values -> test.apply(values).equals(Optional.of(true)))
             .orElse(values -> true);
@@ -73,7 +73,8 @@ public final class ShowPartitions implements SemanticAnalyzer {
     Comparator<List<String>> order = Comparator.comparingInt(partition -> 0);
     for (AstNode key :
         statement.find(AstKind.TOK_ORDERBY).map(AstNode::children).orElse(List.of())) {
-      Function<List<String>, Optional<Object>> value = bind(key.child(0).child(0), table, context);
+      Function<List<String>, Optional<Object>> value =
+          bind(key.child(0).child(0), false, table, context);
       Comparator<Object> values = Values::compare;
       Comparator<Object> directed =
           key.is(AstKind.TOK_TABSORTCOLNAMEDESC) ? values.reversed() : values;
@@ -86,9 +87,38 @@ public final class ShowPartitions implements SemanticAnalyzer {
     return order;
   }
 
-  /** An expression as a function of a partition's values; empty for NULL. */
+  private static Function<List<String>, Optional<Object>> condition(
+      AstNode where, Table table, AnalysisContext context) {
+    boolean inMetastore = isPlainFilter(where);
+    return bind(
+        where.transformUp(node -> defaultAsNull(node, inMetastore, table)),
+        inMetastore,
+        table,
+        context);
+  }
+
+  /**
+   * Whether Hive's metastore would test this itself: columns against constants, with AND and OR.
+   */
+  private static boolean isPlainFilter(AstNode node) {
+    if (node.is(AstKind.KW_AND) || node.is(AstKind.KW_OR)) {
+      return node.children().stream().allMatch(ShowPartitions::isPlainFilter);
+    }
+    return !node.anyMatch(
+        part ->
+            part.is(AstKind.KW_NOT)
+                || (Calls.isCall(part)
+                    && !Calls.isCallOf(part, "in")
+                    && !Calls.isCallOf(part, "between")));
+  }
+
+  /**
+   * An expression as a function of a partition's values; empty for NULL.
+   *
+   * @param inMetastore whether the default partition of a column of text is its name, and not NULL
+   */
   private static Function<List<String>, Optional<Object>> bind(
-      AstNode syntax, Table table, AnalysisContext context) {
+      AstNode syntax, boolean inMetastore, Table table, AnalysisContext context) {
     List<Column> columns =
         table.partitionColumns().stream()
             .map(each -> Column.fresh(each.name(), each.type()))
@@ -98,25 +128,38 @@ public final class ShowPartitions implements SemanticAnalyzer {
     return values -> {
       Map<Column, Object> row = new HashMap<>();
       for (int i = 0; i < columns.size(); i++) {
+        DataType type = columns.get(i).type();
         row.put(
             columns.get(i),
-            PartitionFilter.typed(values.get(i), columns.get(i).type(), context.settings()));
+            inMetastore
+                ? PartitionFilter.compared(values.get(i), type, context.settings())
+                : PartitionFilter.typed(values.get(i), type, context.settings()));
       }
       return Optional.ofNullable(evaluator.evaluate(expression, row));
     };
   }
 
-  /** Comparing with the default partition's name tests for NULL, whatever the column's type. */
-  private static AstNode defaultAsNull(AstNode node) {
-    if ((node.is(AstKind.EQUAL) || node.is(AstKind.NOTEQUAL))
-        && node.child(1).stringValue().equals(Partition.NULL_VALUE)) {
+  /** Where the default partition is NULL, comparing with its name tests for NULL. */
+  private static AstNode defaultAsNull(AstNode node, boolean inMetastore, Table table) {
+    if (!node.is(AstKind.EQUAL) && !node.is(AstKind.NOTEQUAL)) {
+      return node;
+    }
+    int name = node.child(0).stringValue().equals(Partition.NULL_VALUE) ? 0 : 1;
+    AstNode other = node.child(1 - name);
+    boolean isText =
+        other.is(AstKind.TOK_TABLE_OR_COL)
+            && table.partitionColumns().stream()
+                .anyMatch(
+                    column ->
+                        column.name().equals(other.last().name()) && column.type().isCharacter());
+    if (node.child(name).stringValue().equals(Partition.NULL_VALUE) && !(inMetastore && isText)) {
       AstNode test =
           new AstNode(
               AstKind.Identifier,
               node.is(AstKind.EQUAL) ? "isnull" : "isnotnull",
               List.of(),
               node.position());
-      return AstNode.of(AstKind.TOK_FUNCTION, node.position(), test, node.child(0));
+      return AstNode.of(AstKind.TOK_FUNCTION, node.position(), test, other);
     }
     return node;
   }

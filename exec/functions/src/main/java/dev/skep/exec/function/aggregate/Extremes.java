@@ -1,5 +1,6 @@
 package dev.skep.exec.function.aggregate;
 
+import dev.skep.exec.function.Combiner;
 import dev.skep.exec.function.declare.Aggregate;
 import dev.skep.exec.function.declare.Aggregation;
 import dev.skep.exec.function.declare.Signature;
@@ -11,12 +12,20 @@ import java.util.function.BinaryOperator;
 public final class Extremes {
   private Extremes() {}
 
-  @Aggregate(name = "min", doc = "The least value.", example = "min(x) = 1")
+  @Aggregate(
+      name = "min",
+      doc = "The least value.",
+      example = "min(x) = 1",
+      combiner = Combiner.MIN)
   public static Aggregation min(Signature call) {
     return keeping(call, (kept, next) -> Values.compareNullsLast(next, kept) < 0 ? next : kept);
   }
 
-  @Aggregate(name = "max", doc = "The greatest value.", example = "max(x) = 5")
+  @Aggregate(
+      name = "max",
+      doc = "The greatest value.",
+      example = "max(x) = 5",
+      combiner = Combiner.MAX)
   public static Aggregation max(Signature call) {
     return keeping(call, (kept, next) -> Values.compare(next, kept) > 0 ? next : kept);
   }

@@ -4,6 +4,7 @@ import static dev.skep.exec.type.PrimitiveType.BIGINT;
 import static dev.skep.exec.type.PrimitiveType.DOUBLE;
 
 import dev.skep.exec.function.Accumulator;
+import dev.skep.exec.function.Combiner;
 import dev.skep.exec.function.declare.Aggregate;
 import dev.skep.exec.function.declare.Aggregation;
 import dev.skep.exec.function.declare.Signature;
@@ -19,12 +20,17 @@ public final class Statistics {
   @Aggregate(
       name = {"var_pop", "variance"},
       doc = "The variance of a population.",
-      example = "var_pop(x) = 2.25")
+      example = "var_pop(x) = 2.25",
+      combiner = Combiner.POPULATION_VARIANCE)
   public static Aggregation variance(Signature call) {
     return of(call.expect(1), 1, m -> m.xx / m.count);
   }
 
-  @Aggregate(name = "var_samp", doc = "The variance of a sample.", example = "var_samp(x) = 3.0")
+  @Aggregate(
+      name = "var_samp",
+      doc = "The variance of a sample.",
+      example = "var_samp(x) = 3.0",
+      combiner = Combiner.SAMPLE_VARIANCE)
   public static Aggregation sampleVariance(Signature call) {
     return of(call.expect(1), 2, m -> m.xx / (m.count - 1));
   }
@@ -32,7 +38,8 @@ public final class Statistics {
   @Aggregate(
       name = {"stddev_pop", "stddev", "std"},
       doc = "The standard deviation of a population.",
-      example = "stddev_pop(x) = 1.5")
+      example = "stddev_pop(x) = 1.5",
+      combiner = Combiner.POPULATION_DEVIATION)
   public static Aggregation deviation(Signature call) {
     return of(call.expect(1), 1, m -> Math.sqrt(m.xx / m.count));
   }
@@ -40,7 +47,8 @@ public final class Statistics {
   @Aggregate(
       name = "stddev_samp",
       doc = "The standard deviation of a sample.",
-      example = "stddev_samp(x) = 1.7320508075688772")
+      example = "stddev_samp(x) = 1.7320508075688772",
+      combiner = Combiner.SAMPLE_DEVIATION)
   public static Aggregation sampleDeviation(Signature call) {
     return of(call.expect(1), 2, m -> Math.sqrt(m.xx / (m.count - 1)));
   }

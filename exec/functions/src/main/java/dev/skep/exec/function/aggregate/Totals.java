@@ -4,6 +4,7 @@ import static dev.skep.exec.type.PrimitiveType.BIGINT;
 import static dev.skep.exec.type.PrimitiveType.DOUBLE;
 
 import dev.skep.exec.function.Accumulator;
+import dev.skep.exec.function.Combiner;
 import dev.skep.exec.function.declare.Aggregate;
 import dev.skep.exec.function.declare.Aggregation;
 import dev.skep.exec.function.declare.Signature;
@@ -25,7 +26,8 @@ public final class Totals {
   @Aggregate(
       name = "count",
       doc = "The number of rows in which no argument is NULL.",
-      example = "count(x) = 4")
+      example = "count(x) = 4",
+      combiner = Combiner.COUNT)
   public static Aggregation count(Signature call) {
     return new Aggregation(call.returns(BIGINT), BIGINT, site -> new Count());
   }
@@ -33,7 +35,8 @@ public final class Totals {
   @Aggregate(
       name = "sum",
       doc = "The sum, as a bigint, a double or a decimal with ten more digits.",
-      example = "sum(x) = 10")
+      example = "sum(x) = 10",
+      combiner = Combiner.SUM)
   public static Aggregation sum(Signature call) {
     return summing(call, false);
   }
@@ -41,7 +44,8 @@ public final class Totals {
   @Aggregate(
       name = "$sum0",
       doc = "The sum, or 0 if there is no value.",
-      example = "`$sum0`(x + NULL) = 0")
+      example = "`$sum0`(x + NULL) = 0",
+      combiner = Combiner.SUM_OR_ZERO)
   public static Aggregation sumOrZero(Signature call) {
     return summing(call, true);
   }
@@ -49,7 +53,8 @@ public final class Totals {
   @Aggregate(
       name = "avg",
       doc = "The mean, as a double or a decimal with four more digits after the point.",
-      example = "avg(x) = 2.5")
+      example = "avg(x) = 2.5",
+      combiner = Combiner.MEAN)
   public static Aggregation average(Signature call) {
     if (call.expect(1).type(0) instanceof DecimalType decimal) {
       DataType result =

@@ -10,6 +10,7 @@ import static dev.skep.exec.type.PrimitiveType.TIMESTAMP_LOCAL_ZONE;
 import static dev.skep.exec.type.PrimitiveType.VOID;
 
 import dev.skep.exec.function.ScalarFunction;
+import dev.skep.exec.function.Traits;
 import dev.skep.exec.type.CharType;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
@@ -42,7 +43,7 @@ final class Casts {
         "cast",
         List.of(from),
         to,
-        true,
+        Traits.assumed(true),
         choice.owner,
         choice.method,
         List.of(method.getParameterTypes()),

@@ -1,5 +1,6 @@
 package dev.skep.exec.function.declare;
 
+import dev.skep.exec.function.Combiner;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -16,4 +17,6 @@ public @interface Aggregate {
 
   /** A call over a column x of 1, 2, 2, 5 and NULL, " = ", and what the CLI prints for it. */
   String example() default "";
+
+  Combiner combiner() default Combiner.OPAQUE;
 }

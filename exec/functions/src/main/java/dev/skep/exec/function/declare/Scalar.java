@@ -1,6 +1,9 @@
 package dev.skep.exec.function.declare;
 
 import dev.skep.exec.api.PublicApi;
+import dev.skep.exec.function.Cost;
+import dev.skep.exec.function.Intrinsic;
+import dev.skep.exec.function.Traits;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -16,7 +19,7 @@ import java.lang.annotation.Target;
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
-@PublicApi
+@PublicApi(only = {"name", "doc", "example", "deterministic", "canFail", "cost", "selectivity"})
 public @interface Scalar {
   /** The main name and any synonyms, in lower case. */
   String[] name();
@@ -26,5 +29,24 @@ public @interface Scalar {
   /** A call, " = ", and what the CLI prints for it. */
   String example() default "";
 
+  /** False if two calls with the same arguments may differ, or have an effect. */
   boolean deterministic() default true;
+
+  /**
+   * False promises that no arguments make a call raise an error or a warning, short of exhausting
+   * memory. The optimizer may then move the call ahead of a condition that guards it.
+   */
+  boolean canFail() default true;
+
+  Cost cost() default Cost.MEDIUM;
+
+  /** For a predicate, the share of rows for which it is typically true. */
+  double selectivity() default Traits.UNKNOWN_SELECTIVITY;
+
+  /**
+   * How many consecutive values of the first argument share a result; 0 if results have no runs.
+   */
+  int valuesPerResult() default 0;
+
+  Intrinsic intrinsic() default Intrinsic.NONE;
 }

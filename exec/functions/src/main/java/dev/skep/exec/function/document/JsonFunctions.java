@@ -2,6 +2,7 @@ package dev.skep.exec.function.document;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.declare.Compiled;
 import dev.skep.exec.function.declare.Generation;
 import dev.skep.exec.function.declare.Scalar;
@@ -38,7 +39,8 @@ public final class JsonFunctions {
   @Scalar(
       name = "get_json_object",
       doc = "The part of a at path b, made of $, .key, [index] and [*]; NULL if there is none.",
-      example = "get_json_object('{\"a\":[{\"b\":1},{\"b\":2}]}', '$.a[*].b') = [1,2]")
+      example = "get_json_object('{\"a\":[{\"b\":1},{\"b\":2}]}', '$.a[*].b') = [1,2]",
+      cost = Cost.HIGH)
   public static @Nullable Text get(SecondPath paths, Text json, Text path) {
     return Json.print(paths.of(path).find(json));
   }
@@ -60,7 +62,8 @@ public final class JsonFunctions {
       name = "json_read",
       doc = "Reads JSON as the type that b names.",
       example =
-          "json_read('[{\"id\":1}]', 'array<struct<id:int,x:date>>') = [{\"id\":1,\"x\":null}]")
+          "json_read('[{\"id\":1}]', 'array<struct<id:int,x:date>>') = [{\"id\":1,\"x\":null}]",
+      cost = Cost.HIGH)
   @Typed("namedType")
   public static @Nullable Object read(CallSite site, SessionZone zone, Text json, Text unusedType) {
     Object tree = Json.parse(json, any -> true, true);

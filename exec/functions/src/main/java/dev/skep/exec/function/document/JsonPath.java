@@ -39,6 +39,7 @@ final class JsonPath {
     }
     valid =
         path.startsWith("$")
+            && (!path.startsWith("$[") || !steps.get(0).subscripts.isEmpty())
             && steps.get(0).key.isEmpty()
             && steps.stream().skip(1).noneMatch(step -> step.key.isEmpty());
     wantedKeys = steps.size() > 1 ? steps.get(1).key::equals : any -> true;

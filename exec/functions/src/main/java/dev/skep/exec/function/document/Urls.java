@@ -1,5 +1,6 @@
 package dev.skep.exec.function.document;
 
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.declare.Generation;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
@@ -19,7 +20,8 @@ public final class Urls {
       name = "parse_url",
       doc =
           "Part b of a URL: PROTOCOL, USERINFO, HOST, AUTHORITY, PATH, QUERY, FILE or REF; with QUERY, c names one parameter.",
-      example = "parse_url('http://example.com/p?k=v#top', 'QUERY', 'k') = v")
+      example = "parse_url('http://example.com/p?k=v#top', 'QUERY', 'k') = v",
+      cost = Cost.HIGH)
   public static @Nullable String parse(Text url, String part) {
     return part(read(url), part);
   }

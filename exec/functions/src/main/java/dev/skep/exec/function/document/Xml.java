@@ -2,6 +2,7 @@ package dev.skep.exec.function.document;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.NullResult;
 import dev.skep.exec.function.declare.Compiled;
 import dev.skep.exec.function.declare.Scalar;
@@ -70,7 +71,8 @@ public final class Xml {
   @Scalar(
       name = "xpath",
       doc = "The values of the text and attribute nodes of a at path b.",
-      example = "xpath('<a><b>1</b><b>2</b></a>', 'a/b/text()') = [\"1\",\"2\"]")
+      example = "xpath('<a><b>1</b><b>2</b></a>', 'a/b/text()') = [\"1\",\"2\"]",
+      cost = Cost.HIGH)
   public static List<Text> values(Query query, String xml, Text path) {
     if (!(query.evaluate(xml, path, XPathConstants.NODESET) instanceof NodeList nodes)) {
       return List.of();
@@ -85,7 +87,8 @@ public final class Xml {
   @Scalar(
       name = "xpath_string",
       doc = "The text of the first node of a at path b.",
-      example = "xpath_string('<a><b>x</b></a>', 'a/b') = x")
+      example = "xpath_string('<a><b>x</b></a>', 'a/b') = x",
+      cost = Cost.HIGH)
   public static @Nullable String string(Query query, String xml, Text path) {
     return (String) query.evaluate(xml, path, XPathConstants.STRING);
   }
@@ -93,7 +96,8 @@ public final class Xml {
   @Scalar(
       name = "xpath_boolean",
       doc = "Whether the XPath b holds of a, or finds a node.",
-      example = "xpath_boolean('<a><b/></a>', 'a/c') = false")
+      example = "xpath_boolean('<a><b/></a>', 'a/c') = false",
+      cost = Cost.HIGH)
   public static @Nullable Boolean holds(Query query, String xml, Text path) {
     return (Boolean) query.evaluate(xml, path, XPathConstants.BOOLEAN);
   }
@@ -101,7 +105,8 @@ public final class Xml {
   @Scalar(
       name = {"xpath_double", "xpath_number"},
       doc = "The XPath b over a as a double; NaN if it is no number.",
-      example = "xpath_double('<a><b>1</b><b>2</b></a>', 'sum(a/b)') = 3.0")
+      example = "xpath_double('<a><b>1</b><b>2</b></a>', 'sum(a/b)') = 3.0",
+      cost = Cost.HIGH)
   public static double asDouble(Query query, NullResult result, String xml, Text path) {
     return query.evaluate(xml, path, XPathConstants.NUMBER) instanceof Double number
         ? number
@@ -111,7 +116,8 @@ public final class Xml {
   @Scalar(
       name = "xpath_float",
       doc = "xpath_double as a float.",
-      example = "xpath_float('<a>1.5</a>', 'a') = 1.5")
+      example = "xpath_float('<a>1.5</a>', 'a') = 1.5",
+      cost = Cost.HIGH)
   public static float asFloat(Query query, NullResult result, String xml, Text path) {
     return (float) asDouble(query, result, xml, path);
   }
@@ -119,7 +125,8 @@ public final class Xml {
   @Scalar(
       name = "xpath_long",
       doc = "xpath_double as a bigint; 0 if it is no number.",
-      example = "xpath_long('<a>1.5</a>', 'a') = 1")
+      example = "xpath_long('<a>1.5</a>', 'a') = 1",
+      cost = Cost.HIGH)
   public static long asLong(Query query, NullResult result, String xml, Text path) {
     return (long) asDouble(query, result, xml, path);
   }
@@ -127,7 +134,8 @@ public final class Xml {
   @Scalar(
       name = "xpath_int",
       doc = "xpath_double as an int.",
-      example = "xpath_int('<a>x</a>', 'a') = 0")
+      example = "xpath_int('<a>x</a>', 'a') = 0",
+      cost = Cost.HIGH)
   public static int asInt(Query query, NullResult result, String xml, Text path) {
     return (int) asDouble(query, result, xml, path);
   }
@@ -135,7 +143,8 @@ public final class Xml {
   @Scalar(
       name = "xpath_short",
       doc = "xpath_double as a smallint.",
-      example = "xpath_short('<a>7</a>', 'a * 2') = 14")
+      example = "xpath_short('<a>7</a>', 'a * 2') = 14",
+      cost = Cost.HIGH)
   public static short asShort(Query query, NullResult result, String xml, Text path) {
     return (short) asInt(query, result, xml, path);
   }

@@ -2,8 +2,8 @@ package dev.skep.exec.function.encoding;
 
 import static dev.skep.exec.type.PrimitiveType.BINARY;
 
-import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.declare.Compiled;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Sql;
@@ -18,37 +18,39 @@ import org.jspecify.annotations.Nullable;
 public final class Ciphers {
   private Ciphers() {}
 
-  /** The cipher for the second argument; empty if the key has a wrong length. */
-  public static final class Key extends Compiled<Optional<Cipher>> {
-    public Key(CallSite site) {
-      super(
-          site,
-          1,
-          key ->
-              cipher(
-                  key,
-                  site.function().name().equals("aes_encrypt")
-                      ? Cipher.ENCRYPT_MODE
-                      : Cipher.DECRYPT_MODE));
+  /** The encrypting cipher for the second argument; empty if the key has a wrong length. */
+  public static final class EncryptionKey extends Compiled<Optional<Cipher>> {
+    public EncryptionKey(CallSite site) {
+      super(site, 1, key -> cipher(key, Cipher.ENCRYPT_MODE));
+    }
+  }
+
+  /** Likewise, for decrypting. */
+  public static final class DecryptionKey extends Compiled<Optional<Cipher>> {
+    public DecryptionKey(CallSite site) {
+      super(site, 1, key -> cipher(key, Cipher.DECRYPT_MODE));
     }
   }
 
   @Scalar(
       name = "aes_encrypt",
       doc = "Encrypts a with a key of 16, 24 or 32 bytes; NULL for any other.",
-      example = "base64(aes_encrypt('ABC', '1234567890123456')) = y6Ss+zCYObpCbgfWfyNWTw==")
+      example = "base64(aes_encrypt('ABC', '1234567890123456')) = y6Ss+zCYObpCbgfWfyNWTw==",
+      cost = Cost.HIGH)
   @Sql(BINARY)
-  public static @Nullable Text encrypt(Key ciphers, Text a, Text key) {
-    return ciphers.of(key).map(cipher -> apply(cipher, a)).orElse(null);
+  public static @Nullable Text encrypt(CallSite site, EncryptionKey ciphers, Text a, Text key) {
+    return ciphers.of(key).map(cipher -> apply(site, cipher, a)).orElse(null);
   }
 
   @Scalar(
       name = "aes_decrypt",
       doc = "Undoes aes_encrypt.",
-      example = "aes_decrypt(unbase64('y6Ss+zCYObpCbgfWfyNWTw=='), '1234567890123456') = ABC")
+      example = "aes_decrypt(unbase64('y6Ss+zCYObpCbgfWfyNWTw=='), '1234567890123456') = ABC",
+      cost = Cost.HIGH)
   @Sql(BINARY)
-  public static @Nullable Text decrypt(Key ciphers, @Sql(BINARY) Text a, Text key) {
-    return encrypt(ciphers, a, key);
+  public static @Nullable Text decrypt(
+      CallSite site, DecryptionKey ciphers, @Sql(BINARY) Text a, Text key) {
+    return ciphers.of(key).map(cipher -> apply(site, cipher, a)).orElse(null);
   }
 
   @SuppressWarnings("InsecureCryptoUsage")
@@ -65,11 +67,15 @@ public final class Ciphers {
     }
   }
 
-  private static Text apply(Cipher cipher, Text a) {
+  private static @Nullable Text apply(CallSite site, Cipher cipher, Text a) {
     try {
       return Text.of(cipher.doFinal(a.bytes(), a.start(), a.length()));
     } catch (GeneralSecurityException e) {
-      throw ErrorCode.INVALID_VALUE.raise("the bytes were not encrypted with this key").causedBy(e);
+      site.warnings()
+          .add(
+              "bytes that were not encrypted with the key became NULL",
+              () -> a.length() + " bytes in " + site.function().name());
+      return null;
     }
   }
 }

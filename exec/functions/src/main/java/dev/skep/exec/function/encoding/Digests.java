@@ -1,6 +1,7 @@
 package dev.skep.exec.function.encoding;
 
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.FunctionState;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.value.Text;
@@ -33,7 +34,11 @@ public final class Digests {
     }
   }
 
-  @Scalar(name = "crc32", doc = "The CRC-32 checksum.", example = "crc32('ABC') = 2743272264")
+  @Scalar(
+      name = "crc32",
+      doc = "The CRC-32 checksum.",
+      example = "crc32('ABC') = 2743272264",
+      canFail = false)
   public static long crc32(Text a) {
     CRC32 checksum = new CRC32();
     checksum.update(a.bytes(), a.start(), a.length());
@@ -43,7 +48,9 @@ public final class Digests {
   @Scalar(
       name = "md5",
       doc = "The MD5 hash in hexadecimal.",
-      example = "md5('ABC') = 902fbdd2b1df0c4f70b4a5d23525e932")
+      example = "md5('ABC') = 902fbdd2b1df0c4f70b4a5d23525e932",
+      canFail = false,
+      cost = Cost.HIGH)
   public static String md5(Digester digester, Text a) {
     return digester.hex("MD5", a);
   }
@@ -51,7 +58,9 @@ public final class Digests {
   @Scalar(
       name = {"sha1", "sha"},
       doc = "The SHA-1 hash in hexadecimal.",
-      example = "sha1('ABC') = 3c01bdbb26f358bab27f267924aa2c9a03fcfdb8")
+      example = "sha1('ABC') = 3c01bdbb26f358bab27f267924aa2c9a03fcfdb8",
+      canFail = false,
+      cost = Cost.HIGH)
   public static String sha1(Digester digester, Text a) {
     return digester.hex("SHA-1", a);
   }
@@ -59,7 +68,9 @@ public final class Digests {
   @Scalar(
       name = "sha2",
       doc = "The SHA-2 hash of b bits in hexadecimal: 224, 256 (also 0), 384 or 512.",
-      example = "substr(sha2('ABC', 256), 1, 16) = b5d4045c3f466fa9")
+      example = "substr(sha2('ABC', 256), 1, 16) = b5d4045c3f466fa9",
+      canFail = false,
+      cost = Cost.HIGH)
   public static @Nullable String sha2(Digester digester, Text a, int bits) {
     return switch (bits) {
       case 0, 256 -> digester.hex("SHA-256", a);

@@ -25,7 +25,8 @@ public final class Encodings {
   @Scalar(
       name = "base64",
       doc = "Bytes in base 64.",
-      example = "base64(CAST('Hi' AS binary)) = SGk=")
+      example = "base64(CAST('Hi' AS binary)) = SGk=",
+      canFail = false)
   public static Text base64(@Sql(BINARY) Text a) {
     return Text.of(Base64.getEncoder().encode(a.toByteArray()));
   }
@@ -58,7 +59,7 @@ public final class Encodings {
       byte[] encoded = new byte[bytes.remaining()];
       bytes.get(encoded);
       return Text.of(encoded);
-    } catch (CharacterCodingException e) {
+    } catch (CharacterCodingException | UnsupportedOperationException e) {
       throw ErrorCode.INVALID_VALUE
           .raise("'" + text + "' cannot be written in " + charset)
           .causedBy(e);

@@ -2,7 +2,9 @@ package dev.skep.exec.function.encoding;
 
 import static dev.skep.exec.type.PrimitiveType.VOID;
 
+import dev.skep.exec.function.Argument;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Typed;
@@ -116,11 +118,18 @@ public final class Masks {
   @Scalar(
       name = "mask_hash",
       doc = "The SHA-256 hash of a string in hexadecimal.",
-      example = "substr(mask_hash('ABC'), 1, 16) = b5d4045c3f466fa9")
+      example = "substr(mask_hash('ABC'), 1, 16) = b5d4045c3f466fa9",
+      cost = Cost.HIGH)
   @Typed("maskType")
   public static @Nullable Object maskHash(CallSite site, Digests.Digester digester, Object a) {
-    return site.function().resultType().isCharacter()
-        ? Text.of(digester.hex("SHA-256", (Text) a))
+    DataType type = site.function().argumentTypes().get(0);
+    return type.isCharacter()
+        ? Text.of(
+            digester.hex(
+                "SHA-256",
+                type instanceof CharType
+                    ? Text.of(ValueText.print(a, type, ZoneOffset.UTC))
+                    : (Text) a))
         : null;
   }
 
@@ -174,10 +183,16 @@ public final class Masks {
   }
 
   private static int character(Signature call, int argument, int otherwise) {
-    if (argument < call.count() && call.type(argument).isCharacter()) {
+    if (isGiven(call, argument) && call.type(argument).isCharacter()) {
       return call.constantString(argument).codePoints().findFirst().orElse(otherwise);
     }
     return number(call, argument, KEEP, Character.MAX_CODE_POINT, otherwise);
+  }
+
+  private static boolean isGiven(Signature call, int argument) {
+    return argument < call.count()
+        && call.type(argument) != VOID
+        && !call.arguments().get(argument).equals(Argument.constant(call.type(argument), null));
   }
 
   private static boolean keeps(Signature call, int argument) {
@@ -185,10 +200,7 @@ public final class Masks {
   }
 
   private static int number(Signature call, int argument, int least, int most, int otherwise) {
-    int value =
-        argument < call.count() && call.type(argument) != VOID
-            ? call.constantInt(argument)
-            : otherwise;
+    int value = isGiven(call, argument) ? call.constantInt(argument) : otherwise;
     return value < least || value > most ? otherwise : value;
   }
 }

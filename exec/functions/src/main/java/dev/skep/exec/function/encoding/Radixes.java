@@ -15,7 +15,7 @@ public final class Radixes {
 
   private Radixes() {}
 
-  @Scalar(name = "bin", doc = "An integer in base 2.", example = "bin(13) = 1101")
+  @Scalar(name = "bin", doc = "An integer in base 2.", example = "bin(13) = 1101", canFail = false)
   public static String binary(long a) {
     return Long.toBinaryString(a);
   }
@@ -23,7 +23,8 @@ public final class Radixes {
   @Scalar(
       name = "hex",
       doc = "An integer, or the bytes of a string, in base 16.",
-      example = "hex(255) = FF")
+      example = "hex(255) = FF",
+      canFail = false)
   public static String hex(long a) {
     return Long.toHexString(a).toUpperCase(Locale.ROOT);
   }
@@ -35,7 +36,8 @@ public final class Radixes {
   @Scalar(
       name = "unhex",
       doc = "The bytes that hexadecimal digits stand for.",
-      example = "unhex('4869') = Hi")
+      example = "unhex('4869') = Hi",
+      canFail = false)
   @Sql(BINARY)
   public static @Nullable Text unhex(String digits) {
     return digits.chars().allMatch(HexFormat::isHexDigit)
@@ -47,7 +49,8 @@ public final class Radixes {
       name = "conv",
       doc =
           "Converts a from base b to base c as an unsigned 64-bit number, or a signed one if c is negative.",
-      example = "conv('ff', 16, 2) = 11111111")
+      example = "conv('ff', 16, 2) = 11111111",
+      canFail = false)
   public static @Nullable String convert(String number, int from, int to) {
     if (!isRadix(from) || !isRadix(Math.abs(to)) || number.isEmpty()) {
       return null;

@@ -3,6 +3,8 @@ package dev.skep.exec.function.general;
 import static dev.skep.exec.type.PrimitiveType.VOID;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.cast.Conversions;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
@@ -11,7 +13,7 @@ import dev.skep.exec.function.declare.Typed;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Values;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,39 +21,55 @@ import org.jspecify.annotations.Nullable;
 public final class Choices {
   private Choices() {}
 
-  @Scalar(name = "istrue", doc = "Whether a is true; never NULL.", example = "NULL IS TRUE = false")
-  public static boolean isTrue(@Nullable Boolean a) {
-    return a != null && a;
+  @Scalar(
+      name = "istrue",
+      doc = "Whether a is true; never NULL.",
+      example = "NULL IS TRUE = false",
+      canFail = false,
+      cost = Cost.LOW)
+  @Typed("ofCondition")
+  public static boolean isTrue(@Nullable Object a) {
+    return a instanceof Boolean holds && holds;
   }
 
   @Scalar(
       name = "isnottrue",
       doc = "Whether a is false or NULL.",
-      example = "NULL IS NOT TRUE = true")
-  public static boolean isNotTrue(@Nullable Boolean a) {
+      example = "NULL IS NOT TRUE = true",
+      canFail = false,
+      cost = Cost.LOW)
+  @Typed("ofCondition")
+  public static boolean isNotTrue(@Nullable Object a) {
     return !isTrue(a);
   }
 
   @Scalar(
       name = "isfalse",
       doc = "Whether a is false; never NULL.",
-      example = "false IS FALSE = true")
-  public static boolean isFalse(@Nullable Boolean a) {
-    return a != null && !a;
+      example = "false IS FALSE = true",
+      canFail = false,
+      cost = Cost.LOW)
+  @Typed("ofCondition")
+  public static boolean isFalse(@Nullable Object a) {
+    return a instanceof Boolean holds && !holds;
   }
 
   @Scalar(
       name = "isnotfalse",
       doc = "Whether a is true or NULL.",
-      example = "NULL IS NOT FALSE = true")
-  public static boolean isNotFalse(@Nullable Boolean a) {
+      example = "NULL IS NOT FALSE = true",
+      canFail = false,
+      cost = Cost.LOW)
+  @Typed("ofCondition")
+  public static boolean isNotFalse(@Nullable Object a) {
     return !isFalse(a);
   }
 
   @Scalar(
       name = "greatest",
       doc = "The greatest argument; NULL if one is NULL.",
-      example = "greatest(1, 3, 2) = 3")
+      example = "greatest(1, 3, 2) = 3",
+      canFail = false)
   @Typed("comparedType")
   public static @Nullable Object greatest(@Nullable Object... values) {
     return extreme(values, 1);
@@ -60,7 +78,8 @@ public final class Choices {
   @Scalar(
       name = "least",
       doc = "The least argument; NULL if one is NULL.",
-      example = "least('b', 'a') = a")
+      example = "least('b', 'a') = a",
+      canFail = false)
   @Typed("comparedType")
   public static @Nullable Object least(@Nullable Object... values) {
     return extreme(values, -1);
@@ -69,9 +88,16 @@ public final class Choices {
   @Scalar(
       name = "field",
       doc = "The position of the first further argument that has a's type and value; else 0.",
-      example = "field('b', 'a', 'b') = 2")
-  public static int field(@Nullable Object sought, @Nullable Object... candidates) {
-    return sought == null ? 0 : Arrays.asList(candidates).indexOf(sought) + 1;
+      example = "field('b', 'a', 'b') = 2",
+      canFail = false)
+  public static int field(CallSite site, @Nullable Object sought, @Nullable Object... candidates) {
+    List<DataType> types = site.function().argumentTypes();
+    for (int i = 0; sought != null && i < candidates.length; i++) {
+      if (sameKind(types.get(0), types.get(i + 1)) && Values.compare(sought, candidates[i]) == 0) {
+        return i + 1;
+      }
+    }
+    return 0;
   }
 
   @Scalar(
@@ -85,6 +111,12 @@ public final class Choices {
       throw ErrorCode.INVALID_VALUE.raise("ASSERT_TRUE(): assertion failed.");
     }
     return null;
+  }
+
+  /** Lengths, precisions and scales do not count. */
+  private static boolean sameKind(DataType a, DataType b) {
+    return a.equals(b)
+        || (a.getClass() == b.getClass() && !(a instanceof PrimitiveType) && !a.isNested());
   }
 
   private static @Nullable Object extreme(@Nullable Object[] values, int side) {
@@ -111,5 +143,9 @@ public final class Choices {
               .orElseThrow(() -> call.refuse("they cannot be compared"));
     }
     return call.takesAll(common).returns(common);
+  }
+
+  static Signature ofCondition(Signature call) {
+    return call.takes(0, PrimitiveType.BOOLEAN);
   }
 }

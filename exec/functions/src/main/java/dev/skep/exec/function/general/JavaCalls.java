@@ -13,6 +13,7 @@ import static dev.skep.exec.type.PrimitiveType.TINYINT;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.FunctionState;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
@@ -124,7 +125,8 @@ public final class JavaCalls {
       doc =
           "Calls method b of class a, static or on a new instance, and gives the result as a string.",
       example = "reflect('java.lang.Math', 'max', 2, 3) = 3",
-      deterministic = false)
+      deterministic = false,
+      cost = Cost.HIGH)
   public static @Nullable String reflect(
       CallSite site,
       Callee callee,
@@ -155,7 +157,8 @@ public final class JavaCalls {
   @Scalar(
       name = "reflect2",
       doc = "Calls method b of the Java object for a, and gives the result in its own type.",
-      example = "reflect2('abc', 'indexOf', 'c') = 2")
+      example = "reflect2('abc', 'indexOf', 'c') = 2",
+      cost = Cost.HIGH)
   @Typed("returnType")
   public static @Nullable Object reflectOnValue(
       Callee callee, Object value, Text methodName, @Nullable Object... arguments) {

@@ -1,10 +1,14 @@
 package dev.skep.exec.function.math;
 
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
+import dev.skep.exec.function.Intrinsic;
+import dev.skep.exec.function.declare.CanFail;
 import dev.skep.exec.function.declare.DecimalResult;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Sql;
+import dev.skep.exec.function.declare.TimeRange;
 import dev.skep.exec.function.declare.Typed;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.PrimitiveType;
@@ -23,7 +27,10 @@ public final class Addition {
   @Scalar(
       name = "+",
       doc = "Adds two numbers, or an interval to a time or interval.",
-      example = "1 + 2.5 = 3.5")
+      example = "1 + 2.5 = 3.5",
+      canFail = false,
+      cost = Cost.LOW,
+      intrinsic = Intrinsic.ADD)
   public static byte add(byte a, byte b) {
     return (byte) (a + b);
   }
@@ -49,52 +56,65 @@ public final class Addition {
   }
 
   @Typed("sumType")
+  @CanFail
   public static @Nullable BigDecimal add(DecimalResult result, BigDecimal a, BigDecimal b) {
     return result.fit(a.add(b));
   }
 
   @Sql(PrimitiveType.DATE)
   @Typed("dateOnly")
+  @CanFail
   public static long add(CallSite unused, @Sql(PrimitiveType.DATE) int date, long days) {
-    return date + days;
+    return TimeRange.checkedDays(date + days);
   }
 
+  @CanFail
   public static Period add(Period a, Period b) {
-    return a.plus(b).normalized();
+    return TimeRange.checked(() -> a.plus(b).normalized());
   }
 
+  @CanFail
   public static Duration add(Duration a, Duration b) {
-    return a.plus(b);
+    return TimeRange.checked(() -> a.plus(b));
   }
 
+  @CanFail
   public static LocalDate add(LocalDate a, Period b) {
-    return a.plus(b);
+    return TimeRange.checked(() -> a.plus(b));
   }
 
+  @CanFail
   public static LocalDate add(Period a, LocalDate b) {
-    return b.plus(a);
+    return TimeRange.checked(() -> b.plus(a));
   }
 
+  @CanFail
   public static LocalDateTime add(LocalDateTime a, Period b) {
-    return a.plus(b);
+    return TimeRange.checked(() -> a.plus(b));
   }
 
+  @CanFail
   public static LocalDateTime add(Period a, LocalDateTime b) {
-    return b.plus(a);
+    return TimeRange.checked(() -> b.plus(a));
   }
 
+  @CanFail
   public static LocalDateTime add(LocalDateTime a, Duration b) {
-    return a.plus(b);
+    return TimeRange.checked(() -> a.plus(b));
   }
 
+  @CanFail
   public static LocalDateTime add(Duration a, LocalDateTime b) {
-    return b.plus(a);
+    return TimeRange.checked(() -> b.plus(a));
   }
 
   @Scalar(
       name = "-",
       doc = "Subtracts numbers, times or intervals, or an interval from a time.",
-      example = "DATE '2024-03-01' - DATE '2024-02-28' = 2 00:00:00.000000000")
+      example = "DATE '2024-03-01' - DATE '2024-02-28' = 2 00:00:00.000000000",
+      canFail = false,
+      cost = Cost.LOW,
+      intrinsic = Intrinsic.SUBTRACT)
   public static byte subtract(byte a, byte b) {
     return (byte) (a - b);
   }
@@ -120,36 +140,44 @@ public final class Addition {
   }
 
   @Typed("sumType")
+  @CanFail
   public static @Nullable BigDecimal subtract(DecimalResult result, BigDecimal a, BigDecimal b) {
     return result.fit(a.subtract(b));
   }
 
   @Sql(PrimitiveType.DATE)
   @Typed("dateOnly")
+  @CanFail
   public static long subtract(CallSite unused, @Sql(PrimitiveType.DATE) int date, long days) {
-    return date - days;
+    return TimeRange.checkedDays(date - days);
   }
 
+  @CanFail
   public static Period subtract(Period a, Period b) {
-    return a.minus(b).normalized();
+    return TimeRange.checked(() -> a.minus(b).normalized());
   }
 
+  @CanFail
   public static Duration subtract(Duration a, Duration b) {
-    return a.minus(b);
+    return TimeRange.checked(() -> a.minus(b));
   }
 
+  @CanFail
   public static LocalDate subtract(LocalDate a, Period b) {
-    return a.minus(b);
+    return TimeRange.checked(() -> a.minus(b));
   }
 
+  @CanFail
   public static LocalDateTime subtract(LocalDateTime a, Period b) {
-    return a.minus(b);
+    return TimeRange.checked(() -> a.minus(b));
   }
 
+  @CanFail
   public static LocalDateTime subtract(LocalDateTime a, Duration b) {
-    return a.minus(b);
+    return TimeRange.checked(() -> a.minus(b));
   }
 
+  @CanFail
   public static Duration subtract(LocalDateTime a, LocalDateTime b) {
     return Duration.between(b, a);
   }

@@ -1,12 +1,18 @@
 package dev.skep.exec.function.math;
 
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.declare.Scalar;
 
 /** Operators on the bits of integers. */
 public final class Bits {
   private Bits() {}
 
-  @Scalar(name = "&", doc = "The bits set in both a and b.", example = "6 & 3 = 2")
+  @Scalar(
+      name = "&",
+      doc = "The bits set in both a and b.",
+      example = "6 & 3 = 2",
+      canFail = false,
+      cost = Cost.LOW)
   public static byte and(byte a, byte b) {
     return (byte) (a & b);
   }
@@ -23,7 +29,12 @@ public final class Bits {
     return a & b;
   }
 
-  @Scalar(name = "|", doc = "The bits set in a or b.", example = "6 | 3 = 7")
+  @Scalar(
+      name = "|",
+      doc = "The bits set in a or b.",
+      example = "6 | 3 = 7",
+      canFail = false,
+      cost = Cost.LOW)
   public static byte or(byte a, byte b) {
     return (byte) (a | b);
   }
@@ -40,7 +51,12 @@ public final class Bits {
     return a | b;
   }
 
-  @Scalar(name = "^", doc = "The bits in which a and b differ.", example = "6 ^ 3 = 5")
+  @Scalar(
+      name = "^",
+      doc = "The bits in which a and b differ.",
+      example = "6 ^ 3 = 5",
+      canFail = false,
+      cost = Cost.LOW)
   public static byte xor(byte a, byte b) {
     return (byte) (a ^ b);
   }
@@ -57,7 +73,12 @@ public final class Bits {
     return a ^ b;
   }
 
-  @Scalar(name = "~", doc = "Flips every bit.", example = "~5 = -6")
+  @Scalar(
+      name = "~",
+      doc = "Flips every bit.",
+      example = "~5 = -6",
+      canFail = false,
+      cost = Cost.LOW)
   public static byte not(byte a) {
     return (byte) ~a;
   }
@@ -77,7 +98,9 @@ public final class Bits {
   @Scalar(
       name = "shiftleft",
       doc = "Shifts a to the left by b bits.",
-      example = "shiftleft(2, 1) = 4")
+      example = "shiftleft(2, 1) = 4",
+      canFail = false,
+      cost = Cost.LOW)
   public static int shiftLeft(int a, int b) {
     return a << b;
   }
@@ -89,7 +112,9 @@ public final class Bits {
   @Scalar(
       name = "shiftright",
       doc = "Shifts a to the right by b bits, keeping its sign.",
-      example = "shiftright(-4, 1) = -2")
+      example = "shiftright(-4, 1) = -2",
+      canFail = false,
+      cost = Cost.LOW)
   public static int shiftRight(int a, int b) {
     return a >> b;
   }
@@ -101,7 +126,9 @@ public final class Bits {
   @Scalar(
       name = "shiftrightunsigned",
       doc = "Shifts a to the right by b bits, filling with zeros.",
-      example = "shiftrightunsigned(-4, 28) = 15")
+      example = "shiftrightunsigned(-4, 28) = 15",
+      canFail = false,
+      cost = Cost.LOW)
   public static int shiftRightUnsigned(int a, int b) {
     return a >>> b;
   }

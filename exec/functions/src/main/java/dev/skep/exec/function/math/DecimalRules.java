@@ -31,7 +31,10 @@ record DecimalRules(Signature call, DecimalType a, DecimalType b) {
   }
 
   Signature modulo() {
-    return adjusted(integerDigits(b), largerScale());
+    // Here the scale never gives way.
+    int digits = Math.max(integerDigits(a), integerDigits(b)) + largerScale();
+    return call.returns(
+        new DecimalType(Math.min(DecimalType.MAX_PRECISION, digits), largerScale()));
   }
 
   private int largerScale() {

@@ -1,7 +1,10 @@
 package dev.skep.exec.function.math;
 
+import dev.skep.exec.function.Cost;
+import dev.skep.exec.function.Intrinsic;
 import dev.skep.exec.function.NullResult;
 import dev.skep.exec.function.cast.Conversions;
+import dev.skep.exec.function.declare.CanFail;
 import dev.skep.exec.function.declare.DecimalResult;
 import dev.skep.exec.function.declare.FunctionSettings;
 import dev.skep.exec.function.declare.Scalar;
@@ -16,7 +19,13 @@ import org.jspecify.annotations.Nullable;
 public final class Multiplication {
   private Multiplication() {}
 
-  @Scalar(name = "*", doc = "Multiplies two numbers.", example = "1.5 * 1.5 = 2.25")
+  @Scalar(
+      name = "*",
+      doc = "Multiplies two numbers.",
+      example = "1.5 * 1.5 = 2.25",
+      canFail = false,
+      cost = Cost.LOW,
+      intrinsic = Intrinsic.MULTIPLY)
   public static byte multiply(byte a, byte b) {
     return (byte) (a * b);
   }
@@ -42,6 +51,7 @@ public final class Multiplication {
   }
 
   @Typed("productType")
+  @CanFail
   public static @Nullable BigDecimal multiply(DecimalResult result, BigDecimal a, BigDecimal b) {
     return result.fit(a.multiply(b));
   }
@@ -50,7 +60,9 @@ public final class Multiplication {
       name = "/",
       doc =
           "Divides a by b, as decimals if one is a decimal and the other exact, and else as doubles.",
-      example = "3 / 2 = 1.5")
+      example = "3 / 2 = 1.5",
+      canFail = false,
+      cost = Cost.LOW)
   public static double divide(NullResult result, double a, double b) {
     return b == 0 ? result.none() : a / b;
   }
@@ -61,11 +73,17 @@ public final class Multiplication {
   }
 
   @Typed("quotientType")
+  @CanFail
   public static @Nullable BigDecimal divide(DecimalResult result, BigDecimal a, BigDecimal b) {
     return b.signum() == 0 ? null : result.fit(a.divide(b, result.scale(), RoundingMode.HALF_UP));
   }
 
-  @Scalar(name = "div", doc = "Divides integers, dropping the fraction.", example = "7 DIV 2 = 3")
+  @Scalar(
+      name = "div",
+      doc = "Divides integers, dropping the fraction.",
+      example = "7 DIV 2 = 3",
+      canFail = false,
+      cost = Cost.LOW)
   public static long quotient(NullResult result, long a, long b) {
     return b == 0 ? result.none() : a / b;
   }
@@ -73,7 +91,10 @@ public final class Multiplication {
   @Scalar(
       name = {"%", "mod"},
       doc = "The remainder of a divided by b, with the sign of a.",
-      example = "-7 % 3 = -1")
+      example = "-7 % 3 = -1",
+      canFail = false,
+      cost = Cost.LOW,
+      intrinsic = Intrinsic.REMAINDER)
   public static byte remainder(NullResult result, byte a, byte b) {
     return b == 0 ? result.none() : (byte) (a % b);
   }
@@ -99,6 +120,7 @@ public final class Multiplication {
   }
 
   @Typed("remainderType")
+  @CanFail
   public static @Nullable BigDecimal remainder(DecimalResult result, BigDecimal a, BigDecimal b) {
     return b.signum() == 0 ? null : result.fit(a.remainder(b));
   }
@@ -106,7 +128,9 @@ public final class Multiplication {
   @Scalar(
       name = "pmod",
       doc = "The remainder of a divided by b, with the sign of b.",
-      example = "pmod(-7, 3) = 2")
+      example = "pmod(-7, 3) = 2",
+      canFail = false,
+      cost = Cost.LOW)
   public static byte modulo(NullResult result, byte a, byte b) {
     return (byte) modulo(result, (int) a, (int) b);
   }
@@ -133,6 +157,7 @@ public final class Multiplication {
   }
 
   @Typed("moduloType")
+  @CanFail
   public static @Nullable BigDecimal modulo(DecimalResult result, BigDecimal a, BigDecimal b) {
     return b.signum() == 0 ? null : result.fit(a.remainder(b).add(b).remainder(b));
   }

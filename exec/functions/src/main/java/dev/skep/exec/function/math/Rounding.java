@@ -4,6 +4,7 @@ import static java.math.RoundingMode.HALF_EVEN;
 import static java.math.RoundingMode.HALF_UP;
 
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.FunctionState;
 import dev.skep.exec.function.declare.DecimalResult;
 import dev.skep.exec.function.declare.Scalar;
@@ -56,7 +57,9 @@ public final class Rounding {
   @Scalar(
       name = "floor",
       doc = "The greatest whole number that is at most a.",
-      example = "floor(-1.5) = -2")
+      example = "floor(-1.5) = -2",
+      canFail = false,
+      cost = Cost.LOW)
   public static long floor(double a) {
     return (long) Math.floor(a);
   }
@@ -73,7 +76,9 @@ public final class Rounding {
   @Scalar(
       name = {"ceil", "ceiling"},
       doc = "The least whole number that is at least a.",
-      example = "ceil(-1.5) = -1")
+      example = "ceil(-1.5) = -1",
+      canFail = false,
+      cost = Cost.LOW)
   public static long ceiling(double a) {
     return (long) Math.ceil(a);
   }

@@ -5,6 +5,7 @@ import static dev.skep.exec.type.PrimitiveType.VOID;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Suggestions;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Typed;
@@ -29,7 +30,8 @@ public final class Access {
       name = "index",
       doc =
           "An array's element, from 0, or a map's value; NULL if there is none. Also written a[b].",
-      example = "array('a', 'b')[1] = b")
+      example = "array('a', 'b')[1] = b",
+      canFail = false)
   @Typed("elementType")
   public static @Nullable Object index(List<?> array, long index) {
     return index < 0 || index >= array.size() ? null : array.get((int) index);
@@ -55,7 +57,8 @@ public final class Access {
   @Scalar(
       name = ".",
       doc = "A struct's field, or that field of each struct in an array.",
-      example = "named_struct('id', 1).id = 1")
+      example = "named_struct('id', 1).id = 1",
+      canFail = false)
   @Typed("fieldType")
   public static @Nullable Object field(CallSite site, Object struct, Text unusedName) {
     return site.detail(FieldPath.class).read(struct, 0);
@@ -64,7 +67,9 @@ public final class Access {
   @Scalar(
       name = "size",
       doc = "The number of an array's elements or a map's entries; -1 for NULL.",
-      example = "size(array(1, 2)) = 2")
+      example = "size(array(1, 2)) = 2",
+      canFail = false,
+      cost = Cost.LOW)
   public static int size(@Nullable List<?> array) {
     return array == null ? -1 : array.size();
   }
@@ -76,7 +81,8 @@ public final class Access {
   @Scalar(
       name = "map_keys",
       doc = "A map's keys; none for NULL.",
-      example = "map_keys(map(1, 'a', 2, 'b')) = [1,2]")
+      example = "map_keys(map(1, 'a', 2, 'b')) = [1,2]",
+      canFail = false)
   @Typed("keysType")
   public static List<?> keys(@Nullable Map<?, ?> map) {
     return map == null ? List.of() : new ArrayList<>(map.keySet());
@@ -85,7 +91,8 @@ public final class Access {
   @Scalar(
       name = "map_values",
       doc = "A map's values; none for NULL.",
-      example = "map_values(map(1, 'a')) = [\"a\"]")
+      example = "map_values(map(1, 'a')) = [\"a\"]",
+      canFail = false)
   @Typed("valuesType")
   public static List<?> values(@Nullable Map<?, ?> map) {
     return map == null ? List.of() : new ArrayList<>(map.values());

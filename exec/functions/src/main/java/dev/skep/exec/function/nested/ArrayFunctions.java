@@ -1,18 +1,13 @@
 package dev.skep.exec.function.nested;
 
-import static dev.skep.exec.type.PrimitiveType.STRING;
-
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.declare.Scalar;
+import dev.skep.exec.function.declare.SessionZone;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Typed;
 import dev.skep.exec.type.ArrayType;
 import dev.skep.exec.type.DataType;
-import dev.skep.exec.type.PrimitiveType;
-import dev.skep.exec.value.ValueText;
 import dev.skep.exec.value.Values;
-import java.math.BigDecimal;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -28,7 +23,8 @@ public final class ArrayFunctions {
   @Scalar(
       name = "array_contains",
       doc = "Whether b is an element of a; false if either is NULL.",
-      example = "array_contains(array(1, 2), 2) = true")
+      example = "array_contains(array(1, 2), 2) = true",
+      canFail = false)
   @Typed("searchType")
   public static boolean contains(@Nullable List<?> array, @Nullable Object sought) {
     if (array != null && sought != null) {
@@ -46,14 +42,17 @@ public final class ArrayFunctions {
       doc = "a without the elements that equal b.",
       example = "array_remove(array(1, 2, 1), 1) = [2]")
   @Typed("removalType")
-  public static List<?> remove(List<?> array, Object unwanted) {
-    return array.stream().filter(element -> Values.compare(element, unwanted) != 0).toList();
+  public static @Nullable List<?> remove(List<?> array, @Nullable Object unwanted) {
+    return unwanted == null && !array.isEmpty()
+        ? null
+        : array.stream().filter(element -> Values.compare(element, unwanted) != 0).toList();
   }
 
   @Scalar(
       name = "array_slice",
       doc = "The c elements of a from index b; none if a ends before them.",
-      example = "array_slice(array(1, 2, 3), 1, 2) = [2,3]")
+      example = "array_slice(array(1, 2, 3), 1, 2) = [2,3]",
+      canFail = false)
   @Typed("sameType")
   public static List<?> slice(List<?> array, int start, int length) {
     return start < 0 || length < 0 || (long) start + length > array.size()
@@ -101,27 +100,21 @@ public final class ArrayFunctions {
       name = "array_join",
       doc = "Joins the elements with b between them. NULLs are skipped, or replaced with c.",
       example = "array_join(array(1, NULL, 3), '-', '?') = 1-?-3")
-  @Typed("joinType")
   public static @Nullable String join(
-      CallSite site, List<?> array, String separator, @Nullable String forNull) {
+      CallSite site, SessionZone zone, List<?> array, String separator, @Nullable String forNull) {
     DataType type = ((ArrayType) site.function().argumentTypes().get(0)).element();
     StringJoiner joined = new StringJoiner(separator);
     for (Object element : array) {
       if (element != null || forNull != null) {
-        joined.add(
-            element == null
-                ? forNull
-                : element instanceof BigDecimal decimal
-                    ? decimal.stripTrailingZeros().toPlainString()
-                    : ValueText.print(element, type, ZoneOffset.UTC));
+        joined.add(element == null ? forNull : JavaText.print(element, type, zone.id()));
       }
     }
     return array.isEmpty() ? null : joined.toString();
   }
 
-  @Typed("joinType")
-  public static @Nullable String join(CallSite site, List<?> array, String separator) {
-    return join(site, array, separator, null);
+  public static @Nullable String join(
+      CallSite site, SessionZone zone, List<?> array, String separator) {
+    return join(site, zone, array, separator, null);
   }
 
   static Signature sameType(Signature call) {
@@ -140,11 +133,5 @@ public final class ArrayFunctions {
 
   static Signature removalType(Signature call) {
     return sameType(searchType(call));
-  }
-
-  static Signature joinType(Signature call) {
-    return call.array(0).element().equals(PrimitiveType.TIMESTAMP_LOCAL_ZONE)
-        ? call.takes(0, new ArrayType(STRING))
-        : call;
   }
 }

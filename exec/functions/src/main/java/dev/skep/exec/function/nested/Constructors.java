@@ -3,6 +3,7 @@ package dev.skep.exec.function.nested;
 import static dev.skep.exec.type.PrimitiveType.STRING;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.function.Intrinsic;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Typed;
@@ -26,7 +27,11 @@ import org.jspecify.annotations.Nullable;
 public final class Constructors {
   private Constructors() {}
 
-  @Scalar(name = "array", doc = "An array of the arguments.", example = "array(1, 2.5) = [1,2.5]")
+  @Scalar(
+      name = "array",
+      doc = "An array of the arguments.",
+      example = "array(1, 2.5) = [1,2.5]",
+      canFail = false)
   @Typed("arrayType")
   public static List<?> array(@Nullable Object... elements) {
     return Arrays.asList(elements.clone());
@@ -35,7 +40,8 @@ public final class Constructors {
   @Scalar(
       name = "map",
       doc = "A map of alternating keys and values.",
-      example = "map('a', 1, 'b', 2) = {\"a\":1,\"b\":2}")
+      example = "map('a', 1, 'b', 2) = {\"a\":1,\"b\":2}",
+      canFail = false)
   @Typed("mapType")
   public static Map<?, ?> map(@Nullable Object... parts) {
     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
@@ -48,7 +54,9 @@ public final class Constructors {
   @Scalar(
       name = "struct",
       doc = "A struct with the fields col1, col2 and so on.",
-      example = "struct(1, 'a') = {\"col1\":1,\"col2\":\"a\"}")
+      example = "struct(1, 'a') = {\"col1\":1,\"col2\":\"a\"}",
+      canFail = false,
+      intrinsic = Intrinsic.ROW)
   @Typed("structType")
   public static List<?> struct(@Nullable Object... fields) {
     return array(fields);
@@ -57,7 +65,8 @@ public final class Constructors {
   @Scalar(
       name = "named_struct",
       doc = "A struct of alternating names and values.",
-      example = "named_struct('id', 1) = {\"id\":1}")
+      example = "named_struct('id', 1) = {\"id\":1}",
+      canFail = false)
   @Typed("namedStructType")
   public static List<?> namedStruct(@Nullable Object... parts) {
     @Nullable Object[] fields = new Object[parts.length / 2];

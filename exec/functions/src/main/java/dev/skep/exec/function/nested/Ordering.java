@@ -58,7 +58,8 @@ public final class Ordering {
   @Scalar(
       name = "array_min",
       doc = "The least element that is not NULL.",
-      example = "array_min(array(2, NULL, 1)) = 1")
+      example = "array_min(array(2, NULL, 1)) = 1",
+      canFail = false)
   @Typed("elementType")
   public static @Nullable Object min(List<?> array) {
     return array.stream().filter(Objects::nonNull).min(Values::compare).orElse(null);
@@ -67,7 +68,8 @@ public final class Ordering {
   @Scalar(
       name = "array_max",
       doc = "The greatest element that is not NULL.",
-      example = "array_max(array(2, NULL, 1)) = 2")
+      example = "array_max(array(2, NULL, 1)) = 2",
+      canFail = false)
   @Typed("elementType")
   public static @Nullable Object max(List<?> array) {
     return array.stream().filter(Objects::nonNull).max(Values::compare).orElse(null);

@@ -5,6 +5,7 @@ import dev.skep.exec.function.AggregateFunction;
 import dev.skep.exec.function.Argument;
 import dev.skep.exec.function.BoundFunction;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Combiner;
 import dev.skep.exec.function.FunctionDefinition;
 import dev.skep.exec.function.FunctionKind;
 import dev.skep.exec.function.TableFunction;
@@ -83,6 +84,7 @@ record DeclaredFunction(
           bound.types(),
           bound.resultType(),
           aggregation.partialType(),
+          method.getAnnotation(Aggregate.class).combiner(),
           binder,
           call.arguments());
     }
@@ -97,6 +99,7 @@ record DeclaredFunction(
       List<DataType> argumentTypes,
       DataType resultType,
       DataType partialType,
+      Combiner combiner,
       Binder binder,
       List<Argument> arguments)
       implements AggregateFunction {

@@ -4,6 +4,8 @@ import dev.skep.exec.function.Argument;
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.FunctionState;
 import dev.skep.exec.function.ScalarFunction;
+import dev.skep.exec.function.Traits;
+import dev.skep.exec.function.declare.CanFail;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Typed;
@@ -70,11 +72,21 @@ final class Overloads {
         call.name(),
         bound.types(),
         bound.resultType(),
-        annotated.getAnnotation(Scalar.class).deterministic(),
+        traits(annotated.getAnnotation(Scalar.class), method),
         owner,
         method.getName(),
         List.of(method.getParameterTypes()),
         bound.detail());
+  }
+
+  private static Traits traits(Scalar declared, Method overload) {
+    return new Traits(
+        declared.deterministic(),
+        declared.canFail() || overload.isAnnotationPresent(CanFail.class),
+        declared.cost(),
+        declared.selectivity(),
+        declared.valuesPerResult(),
+        declared.intrinsic());
   }
 
   private static @Nullable Match match(Method method, List<Argument> arguments) {

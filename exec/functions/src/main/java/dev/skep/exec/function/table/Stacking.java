@@ -9,9 +9,9 @@ import dev.skep.exec.type.Field;
 import dev.skep.exec.type.StructType;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Table functions that lay their arguments out as rows. */
@@ -59,11 +59,8 @@ public final class Stacking {
         typed.returns(new StructType(columns)),
         site ->
             arguments ->
-                Collections.nCopies(
-                        arguments[0] instanceof Long times
-                            ? Math.toIntExact(Math.max(0, times))
-                            : 0,
-                        arguments)
+                Stream.<@Nullable Object[]>generate(() -> arguments)
+                    .limit(arguments[0] instanceof Long times ? Math.max(0, times) : 0)
                     .iterator());
   }
 }

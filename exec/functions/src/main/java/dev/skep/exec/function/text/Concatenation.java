@@ -11,6 +11,7 @@ import dev.skep.exec.function.declare.Typed;
 import dev.skep.exec.type.ArrayType;
 import dev.skep.exec.type.CharType;
 import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.type.VarcharType;
 import dev.skep.exec.value.Characters;
 import dev.skep.exec.value.Text;
@@ -26,7 +27,8 @@ public final class Concatenation {
   @Scalar(
       name = "concat",
       doc = "Joins strings or binaries; NULL if one is NULL. Also written a || b.",
-      example = "concat('a', 1, 'b') = a1b")
+      example = "concat('a', 1, 'b') = a1b",
+      canFail = false)
   @Typed("concatType")
   public static @Nullable Text concat(TextBuffer out, @Nullable Text... parts) {
     out.clear();
@@ -53,7 +55,8 @@ public final class Concatenation {
       name = "concat_ws",
       doc =
           "Joins strings and arrays of strings with a between them. A NULL argument is skipped, and a NULL element reads null.",
-      example = "concat_ws('.', 'www', array('apache', 'org')) = www.apache.org")
+      example = "concat_ws('.', 'www', array('apache', 'org')) = www.apache.org",
+      canFail = false)
   @Typed("separatedType")
   public static Text concatSeparated(TextBuffer out, Text separator, @Nullable Object... parts) {
     out.clear();
@@ -61,6 +64,9 @@ public final class Concatenation {
       if (part instanceof Text text) {
         out.append(separator).append(text);
       } else if (part instanceof List<?> elements) {
+        if (elements.isEmpty()) {
+          out.append(separator);
+        }
         for (Object element : elements) {
           out.append(separator).append(element == null ? Text.of("null") : (Text) element);
         }
@@ -114,15 +120,19 @@ public final class Concatenation {
   @Scalar(
       name = "elt",
       doc = "The a-th of the further arguments.",
-      example = "elt(2, 'a', 'b') = b")
-  public static @Nullable Text element(int position, @Nullable Text... choices) {
+      example = "elt(2, 'a', 'b') = b",
+      canFail = false)
+  @Typed("positionAsInt")
+  public static @Nullable Text element(Number number, @Nullable Text... choices) {
+    int position = number.intValue();
     return position < 1 || position > choices.length ? null : choices[position - 1];
   }
 
   @Scalar(
       name = "quote",
       doc = "Writes a as a string literal.",
-      example = "quote(\"DON'T\") = 'DON\\'T'")
+      example = "quote(\"DON'T\") = 'DON\\'T'",
+      canFail = false)
   public static String quote(String a) {
     return "'" + a.replace("'", "\\'") + "'";
   }
@@ -162,5 +172,9 @@ public final class Concatenation {
       typed = typed.takes(i, call.type(i).isNested() ? new ArrayType(STRING) : STRING);
     }
     return typed;
+  }
+
+  static Signature positionAsInt(Signature call) {
+    return call.takes(0, PrimitiveType.INT);
   }
 }

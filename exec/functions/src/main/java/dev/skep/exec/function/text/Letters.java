@@ -1,6 +1,7 @@
 package dev.skep.exec.function.text;
 
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.TextBuffer;
@@ -17,7 +18,8 @@ public final class Letters {
   @Scalar(
       name = {"lower", "lcase"},
       doc = "a in lower case.",
-      example = "lower('Äb C') = äb c")
+      example = "lower('Äb C') = äb c",
+      canFail = false)
   @Typed("sameCharacterType")
   public static Text lower(TextBuffer out, Text a) {
     return Characters.isAscii(a)
@@ -28,7 +30,8 @@ public final class Letters {
   @Scalar(
       name = {"upper", "ucase"},
       doc = "a in upper case.",
-      example = "upper('äb C') = ÄB C")
+      example = "upper('äb C') = ÄB C",
+      canFail = false)
   @Typed("sameCharacterType")
   public static Text upper(CallSite site, TextBuffer out, Text a) {
     return Characters.isAscii(a)
@@ -40,7 +43,8 @@ public final class Letters {
   @Scalar(
       name = "initcap",
       doc = "Puts each word's first letter in upper case and the rest in lower case.",
-      example = "initcap('tHe soap') = The Soap")
+      example = "initcap('tHe soap') = The Soap",
+      canFail = false)
   public static String capitalize(String a) {
     StringBuilder out = new StringBuilder(a.length());
     for (int next : a.toLowerCase(Locale.ROOT).codePoints().toArray()) {
@@ -53,7 +57,8 @@ public final class Letters {
   @Scalar(
       name = "reverse",
       doc = "The characters in reverse order.",
-      example = "reverse('abç') = çba")
+      example = "reverse('abç') = çba",
+      canFail = false)
   public static Text reverse(TextBuffer out, Text a) {
     byte[] bytes = out.resize(a.length());
     for (int from = 0; from < a.length(); ) {
@@ -89,7 +94,8 @@ public final class Letters {
       name = "translate",
       doc =
           "Replaces each character of b with the one at its position in c, or removes it if c is shorter.",
-      example = "translate('abcd', 'abd', '12') = 12c")
+      example = "translate('abcd', 'abd', '12') = 12c",
+      canFail = false)
   public static String translate(String a, String from, String to) {
     StringBuilder out = new StringBuilder(a.length());
     int[] replacements = to.codePoints().toArray();
@@ -107,21 +113,24 @@ public final class Letters {
   @Scalar(
       name = "ascii",
       doc = "The first byte, signed; 0 for an empty string.",
-      example = "ascii('AB') = 65")
+      example = "ascii('AB') = 65",
+      canFail = false,
+      cost = Cost.LOW)
   public static int ascii(Text a) {
     return a.length() == 0 ? 0 : a.byteAt(0);
   }
 
   @Scalar(
       name = "chr",
-      doc = "The character whose code is a modulo 256; empty if a is negative.",
-      example = "chr(65) = A")
+      doc = "The character whose code is a modulo 256; empty if a is negative, also as a smallint.",
+      example = "chr(65) = A",
+      canFail = false)
   public static String character(long code) {
-    return code < 0 ? "" : Character.toString((int) (code % 256));
+    return code < 0 || (short) code < 0 ? "" : Character.toString((int) (code % 256));
   }
 
   public static String character(double code) {
-    return code < 0 ? "" : character((long) code);
+    return code < 0 ? "" : character((int) code);
   }
 
   private static Text flipCase(TextBuffer out, Text ascii, char firstLetter) {

@@ -2,6 +2,7 @@ package dev.skep.exec.function.text;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.declare.Compiled;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.TextBuffer;
@@ -44,7 +45,9 @@ public final class Patterns {
   @Scalar(
       name = "like",
       doc = "Whether a matches b, in which _ is any character and % any run of them.",
-      example = "'abc' LIKE 'a_%' = true")
+      example = "'abc' LIKE 'a_%' = true",
+      canFail = false,
+      selectivity = 0.1)
   public static boolean like(Like like, Text a, Text pattern) {
     return like.of(pattern).matches(a);
   }
@@ -52,7 +55,9 @@ public final class Patterns {
   @Scalar(
       name = {"rlike", "regexp"},
       doc = "Whether a part of a matches the Java regular expression b; false if b is empty.",
-      example = "'abc' RLIKE '^a.c$' = true")
+      example = "'abc' RLIKE '^a.c$' = true",
+      cost = Cost.HIGH,
+      selectivity = 0.1)
   public static boolean matches(SecondRegex regex, Text a, Text pattern) {
     return pattern.length() > 0 && regex.of(pattern).occursIn(a);
   }
@@ -60,7 +65,8 @@ public final class Patterns {
   @Scalar(
       name = "regexp_replace",
       doc = "Replaces each match of b with c, in which $1 is the first group.",
-      example = "regexp_replace('100-200', '([0-9])00', '$1') = 1-2")
+      example = "regexp_replace('100-200', '([0-9])00', '$1') = 1-2",
+      cost = Cost.HIGH)
   public static Text replace(
       SecondRegex regex, TextBuffer out, Text a, Text pattern, Text replacement) {
     try {
@@ -75,7 +81,8 @@ public final class Patterns {
   @Scalar(
       name = "regexp_extract",
       doc = "Group c, or else 1, of the first match of b; empty if nothing matches.",
-      example = "regexp_extract('100-200', '([0-9]+)-([0-9]+)', 2) = 200")
+      example = "regexp_extract('100-200', '([0-9]+)-([0-9]+)', 2) = 200",
+      cost = Cost.HIGH)
   public static @Nullable String extract(SecondRegex regex, Text a, Text pattern, int group) {
     Matcher matcher = regex.of(pattern).matcher(a);
     if (!matcher.find()) {
@@ -101,7 +108,8 @@ public final class Patterns {
   @Scalar(
       name = "str_to_map",
       doc = "Splits a into entries at b, or commas, and each into key and value at c, or a colon.",
-      example = "str_to_map('a:1,b') = {\"a\":\"1\",\"b\":null}")
+      example = "str_to_map('a:1,b') = {\"a\":\"1\",\"b\":null}",
+      cost = Cost.HIGH)
   public static Map<Text, @Nullable Text> toMap(
       SecondRegex entries,
       ThirdRegex keys,

@@ -2,6 +2,7 @@ package dev.skep.exec.function.text;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.declare.Compiled;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.SessionZone;
@@ -41,7 +42,8 @@ public final class Printing {
   @Scalar(
       name = "format_number",
       doc = "Prints a with commas and b places, or by the DecimalFormat pattern b.",
-      example = "format_number(12345.678, 2) = 12,345.68")
+      example = "format_number(12345.678, 2) = 12,345.68",
+      cost = Cost.HIGH)
   public static @Nullable String formatNumber(NumberFormat format, Number a, long places) {
     String fraction = places <= 0 ? "" : "." + "0".repeat((int) Math.min(places, MOST_PLACES));
     return places < 0 ? null : formatNumber(format, a, Text.of("#,##0" + fraction));
@@ -54,7 +56,8 @@ public final class Printing {
   @Scalar(
       name = "printf",
       doc = "Prints the further arguments by a, as Java's Formatter does.",
-      example = "printf('%s costs %.2f', 'tea', 1.5) = tea costs 1.50")
+      example = "printf('%s costs %.2f', 'tea', 1.5) = tea costs 1.50",
+      cost = Cost.HIGH)
   public static String printf(
       CallSite site, SessionZone zone, String format, @Nullable Object... values) {
     @Nullable Object[] printable = new Object[values.length];

@@ -4,8 +4,13 @@ import static dev.skep.exec.type.PrimitiveType.BINARY;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
+import dev.skep.exec.function.NullResult;
 import dev.skep.exec.function.declare.Scalar;
+import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Sql;
+import dev.skep.exec.function.declare.Typed;
+import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Characters;
 import dev.skep.exec.value.Text;
 import java.util.List;
@@ -18,7 +23,8 @@ public final class Substrings {
   @Scalar(
       name = "length",
       doc = "The number of characters, or of a binary's bytes.",
-      example = "length('héllo') = 5")
+      example = "length('héllo') = 5",
+      canFail = false)
   public static int length(Text a) {
     return Characters.count(a);
   }
@@ -30,7 +36,8 @@ public final class Substrings {
   @Scalar(
       name = {"character_length", "char_length"},
       doc = "The number of characters.",
-      example = "char_length('héllo') = 5")
+      example = "char_length('héllo') = 5",
+      canFail = false)
   public static int characterLength(Text a) {
     return Characters.count(a);
   }
@@ -38,7 +45,9 @@ public final class Substrings {
   @Scalar(
       name = "octet_length",
       doc = "The number of bytes.",
-      example = "octet_length('héllo') = 6")
+      example = "octet_length('héllo') = 6",
+      canFail = false,
+      cost = Cost.LOW)
   public static int octetLength(Text a) {
     return a.length();
   }
@@ -46,10 +55,11 @@ public final class Substrings {
   @Scalar(
       name = {"substr", "substring", "mid"},
       doc =
-          "The part of a from position b, counted from 1 or back from -1, of at most c characters or bytes.",
-      example = "substr('Facebook', -4, 2) = bo")
-  public static Text substring(Text a, long position, long length) {
-    if (Characters.isAscii(a)) {
+          "The part of a from position b, counted from 1 or back from -1, of at most c characters or bytes. NULL if b or c exceeds an int.",
+      example = "substr('Facebook', -4, 2) = bo",
+      canFail = false)
+  public static @Nullable Text substring(Text a, long position, long length) {
+    if (!areInts(position, length) || Characters.isAscii(a)) {
       return byteRange(a, position, length);
     }
     int count = Characters.count(a);
@@ -60,24 +70,26 @@ public final class Substrings {
     return a.slice(from, Characters.advance(a, from, (int) Math.min(length, count)));
   }
 
-  public static Text substring(Text a, long position) {
+  public static @Nullable Text substring(Text a, long position) {
     return substring(a, position, a.length());
   }
 
   @Sql(BINARY)
-  public static Text substring(CallSite unused, @Sql(BINARY) Text a, long position, long length) {
+  public static @Nullable Text substring(
+      CallSite unused, @Sql(BINARY) Text a, long position, long length) {
     return byteRange(a, position, length);
   }
 
   @Sql(BINARY)
-  public static Text substring(CallSite unused, @Sql(BINARY) Text a, long position) {
+  public static @Nullable Text substring(CallSite unused, @Sql(BINARY) Text a, long position) {
     return byteRange(a, position, a.length());
   }
 
   @Scalar(
       name = "substring_index",
       doc = "The part of a before the c-th b, or after it if c counts back from the end.",
-      example = "substring_index('www.apache.org', '.', 2) = www.apache")
+      example = "substring_index('www.apache.org', '.', 2) = www.apache",
+      canFail = false)
   public static String substringIndex(String a, String delimiter, int count) {
     if (count == 0 || delimiter.isEmpty()) {
       return "";
@@ -101,18 +113,24 @@ public final class Substrings {
     return positionFrom(a, sought, 0);
   }
 
-  public static int inString(Text a, Text sought, int start) {
-    return inString(a, sought, start, 1);
+  public static int inString(CallSite site, NullResult result, Text a, Text sought, int start) {
+    return inString(site, result, a, sought, start, 1);
   }
 
-  public static int inString(Text a, Text sought, int start, int occurrence) {
-    if (occurrence < 1) {
+  /** Hive searches backwards from a constant 0, and finds nothing from a column's. */
+  public static int inString(
+      CallSite site, NullResult result, Text a, Text sought, int start, int occurrence) {
+    if (occurrence < 1 && site.constants().containsKey(3)) {
       throw ErrorCode.INVALID_VALUE.raise(
           "the occurrence for instr must be positive, not " + occurrence);
+    } else if (start == 0 && !site.constants().containsKey(2)) {
+      return 0;
+    } else if (occurrence < 1) {
+      return result.none();
     }
     int length = Characters.count(a);
-    int step = start < 0 ? -1 : 1;
-    int position = start < 0 ? length + start + 1 : Math.max(1, start);
+    int step = start > 0 ? 1 : -1;
+    int position = start > 0 ? start : Math.min(length, length + start + 1);
     int index = Characters.advance(a, 0, position - 1);
     for (int left = occurrence; position >= 1 && position <= length; position += step) {
       if (TextSearch.occursAt(a, sought, index) && --left == 0) {
@@ -128,9 +146,11 @@ public final class Substrings {
   @Scalar(
       name = {"locate", "position"},
       doc = "The position of the first a in b at or after position c; 0 if there is none.",
-      example = "locate('o', 'Facebook', 7) = 7")
-  public static int locate(Text sought, Text text, @Nullable Integer start) {
-    return start == null || start < 1 || start - 1 > Characters.count(text)
+      example = "locate('o', 'Facebook', 7) = 7",
+      canFail = false)
+  @Typed("startAsInt")
+  public static int locate(Text sought, Text text, @Nullable Object position) {
+    return !(position instanceof Integer start) || start < 1 || start - 1 > Characters.count(text)
         ? 0
         : positionFrom(
             text, sought, sought.length() == 0 ? 0 : Characters.advance(text, 0, start - 1));
@@ -143,7 +163,8 @@ public final class Substrings {
   @Scalar(
       name = "find_in_set",
       doc = "The position of a in the comma-separated list b; 0 if it is absent.",
-      example = "find_in_set('ab', 'abc,b,ab') = 3")
+      example = "find_in_set('ab', 'abc,b,ab') = 3",
+      canFail = false)
   public static int findInSet(String sought, String list) {
     return List.of(list.split(",", -1)).indexOf(sought) + 1;
   }
@@ -151,7 +172,8 @@ public final class Substrings {
   @Scalar(
       name = "trim",
       doc = "Removes spaces, or the characters in b, from both ends.",
-      example = "trim('xyaxy', 'xy') = a")
+      example = "trim('xyaxy', 'xy') = a",
+      canFail = false)
   public static Text trim(Text a) {
     return trimLeft(trimRight(a));
   }
@@ -163,7 +185,8 @@ public final class Substrings {
   @Scalar(
       name = "ltrim",
       doc = "Removes spaces, or the characters in b, from the start.",
-      example = "ltrim('  a') = a")
+      example = "ltrim('  a') = a",
+      canFail = false)
   public static Text trimLeft(Text a) {
     int from = 0;
     while (from < a.length() && a.byteAt(from) == ' ') {
@@ -183,7 +206,8 @@ public final class Substrings {
   @Scalar(
       name = "rtrim",
       doc = "Removes spaces, or the characters in b, from the end.",
-      example = "rtrim('1.500', '0') = 1.5")
+      example = "rtrim('1.500', '0') = 1.5",
+      canFail = false)
   public static Text trimRight(Text a) {
     return Characters.withoutTrailingSpaces(a);
   }
@@ -196,8 +220,14 @@ public final class Substrings {
     return a.substring(0, to);
   }
 
-  private static Text byteRange(Text a, long position, long length) {
-    if (length <= 0 || position > a.length() || position < -a.length()) {
+  private static boolean areInts(long position, long length) {
+    return position == (int) position && length == (int) length;
+  }
+
+  private static @Nullable Text byteRange(Text a, long position, long length) {
+    if (!areInts(position, length)) {
+      return null;
+    } else if (length <= 0 || position > a.length() || position < -a.length()) {
       return Text.EMPTY;
     }
     int from = startIndex(position, a.length());
@@ -211,5 +241,9 @@ public final class Substrings {
   private static int positionFrom(Text text, Text sought, int from) {
     int index = TextSearch.indexOf(text, sought, from);
     return index < 0 ? 0 : Characters.count(text.slice(0, index)) + 1;
+  }
+
+  static Signature startAsInt(Signature call) {
+    return call.takes(2, PrimitiveType.INT);
   }
 }

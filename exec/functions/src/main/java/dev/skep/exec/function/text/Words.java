@@ -1,5 +1,6 @@
 package dev.skep.exec.function.text;
 
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.value.Text;
 import java.text.BreakIterator;
@@ -22,7 +23,9 @@ public final class Words {
   @Scalar(
       name = "levenshtein",
       doc = "The fewest insertions, deletions and replacements that turn a into b.",
-      example = "levenshtein('kitten', 'sitting') = 3")
+      example = "levenshtein('kitten', 'sitting') = 3",
+      canFail = false,
+      cost = Cost.HIGH)
   public static int distance(String a, String b) {
     int[] costs = IntStream.rangeClosed(0, b.length()).toArray();
     for (int i = 0; i < a.length(); i++) {
@@ -39,7 +42,8 @@ public final class Words {
   @Scalar(
       name = "soundex",
       doc = "The Soundex code; NULL if a letter is not English.",
-      example = "soundex('Miller') = M460")
+      example = "soundex('Miller') = M460",
+      canFail = false)
   public static @Nullable String soundex(String word) {
     StringBuilder code = new StringBuilder();
     char previous = '0';
@@ -63,7 +67,8 @@ public final class Words {
   @Scalar(
       name = "sentences",
       doc = "The words of each sentence, by the rules of language b and country c.",
-      example = "sentences('Hi there! Bye.') = [[\"Hi\",\"there\"],[\"Bye\"]]")
+      example = "sentences('Hi there! Bye.') = [[\"Hi\",\"there\"],[\"Bye\"]]",
+      cost = Cost.HIGH)
   public static List<List<Text>> sentences(
       String text, @Nullable String language, @Nullable String country) {
     Locale locale =

@@ -3,9 +3,11 @@ package dev.skep.exec.function.time;
 import static dev.skep.exec.type.PrimitiveType.DATE;
 
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.declare.Compiled;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Sql;
+import dev.skep.exec.function.declare.TimeRange;
 import dev.skep.exec.value.Text;
 import dev.skep.exec.value.TimeText;
 import java.math.BigDecimal;
@@ -28,7 +30,9 @@ public final class Days {
   @Scalar(
       name = "to_date",
       doc = "The date of a timestamp or string.",
-      example = "to_date('2024-02-29 13:14:15') = 2024-02-29")
+      example = "to_date('2024-02-29 13:14:15') = 2024-02-29",
+      canFail = false,
+      cost = Cost.LOW)
   @Sql(DATE)
   public static int toDate(@Sql(DATE) int date) {
     return date;
@@ -37,7 +41,9 @@ public final class Days {
   @Scalar(
       name = "date_add",
       doc = "The date b days after a.",
-      example = "date_add('2024-02-28', 2) = 2024-03-01")
+      example = "date_add('2024-02-28', 2) = 2024-03-01",
+      canFail = false,
+      cost = Cost.LOW)
   @Sql(DATE)
   public static int add(@Sql(DATE) int date, int days) {
     return date + days;
@@ -46,7 +52,9 @@ public final class Days {
   @Scalar(
       name = "date_sub",
       doc = "The date b days before a.",
-      example = "date_sub('2024-03-01', 1) = 2024-02-29")
+      example = "date_sub('2024-03-01', 1) = 2024-02-29",
+      canFail = false,
+      cost = Cost.LOW)
   @Sql(DATE)
   public static int subtract(@Sql(DATE) int date, int days) {
     return date - days;
@@ -55,7 +63,9 @@ public final class Days {
   @Scalar(
       name = "datediff",
       doc = "The number of days from b to a.",
-      example = "datediff('2024-03-01', '2024-02-01') = 29")
+      example = "datediff('2024-03-01', '2024-02-01') = 29",
+      canFail = false,
+      cost = Cost.LOW)
   public static int difference(@Sql(DATE) int end, @Sql(DATE) int start) {
     return end - start;
   }
@@ -63,7 +73,8 @@ public final class Days {
   @Scalar(
       name = "last_day",
       doc = "The last day of a's month, as a string.",
-      example = "last_day('2024-02-10') = 2024-02-29")
+      example = "last_day('2024-02-10') = 2024-02-29",
+      canFail = false)
   public static String lastDay(LocalDate date) {
     return TimeText.print(date.withDayOfMonth(date.lengthOfMonth()));
   }
@@ -71,7 +82,8 @@ public final class Days {
   @Scalar(
       name = "next_day",
       doc = "The first day after a that is weekday b, in two, three or all letters, as a string.",
-      example = "next_day('2024-02-29', 'TU') = 2024-03-05")
+      example = "next_day('2024-02-29', 'TU') = 2024-03-05",
+      canFail = false)
   public static @Nullable String nextDay(LocalDate date, String weekday) {
     String name = weekday.toUpperCase(Locale.ROOT);
     for (DayOfWeek day : DayOfWeek.values()) {
@@ -112,7 +124,8 @@ public final class Days {
       doc =
           "The months from b to a. Unless their days of the month agree or are both the last, a month has 31 days; a false c keeps more than 8 digits.",
       example = "months_between('1997-02-28 10:30:00', '1996-10-30') = 3.94959677")
-  public static double monthsBetween(LocalDateTime end, LocalDateTime start, boolean rounded) {
+  public static double monthsBetween(
+      LocalDateTime end, LocalDateTime start, @Nullable Boolean rounded) {
     double months =
         (double)
             ChronoUnit.MONTHS.between(
@@ -121,7 +134,7 @@ public final class Days {
       return months;
     }
     months += (secondOfMonth(end) - secondOfMonth(start)) / SECONDS_IN_MONTH;
-    return rounded
+    return rounded != null && rounded
         ? BigDecimal.valueOf(months).setScale(8, RoundingMode.HALF_UP).doubleValue()
         : months;
   }
@@ -131,7 +144,7 @@ public final class Days {
   }
 
   private static LocalDateTime shift(LocalDateTime start, int months) {
-    LocalDateTime shifted = start.plusMonths(months);
+    LocalDateTime shifted = TimeRange.checked(() -> start.plusMonths(months));
     return endsMonth(start) ? shifted.with(TemporalAdjusters.lastDayOfMonth()) : shifted;
   }
 

@@ -4,8 +4,8 @@ import static dev.skep.exec.type.PrimitiveType.DATE;
 import static dev.skep.exec.type.PrimitiveType.TIMESTAMP;
 import static dev.skep.exec.type.PrimitiveType.VOID;
 
-import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.declare.Compiled;
 import dev.skep.exec.function.declare.FunctionSettings;
 import dev.skep.exec.function.declare.Scalar;
@@ -32,7 +32,8 @@ public final class FormatCasts {
   @Scalar(
       name = "cast_format",
       doc = "Prints or reads a date or timestamp by a format of SQL:2016.",
-      example = "CAST(DATE '2024-02-29' AS string FORMAT 'Dy DD MON YYYY') = Thu 29 FEB 2024")
+      example = "CAST(DATE '2024-02-29' AS string FORMAT 'Dy DD MON YYYY') = Thu 29 FEB 2024",
+      cost = Cost.HIGH)
   @Typed("printedType")
   public static Object cast(
       CallSite site,
@@ -44,16 +45,18 @@ public final class FormatCasts {
   }
 
   @Typed("readType")
-  public static Object cast(
+  public static @Nullable Object cast(
       CallSite site, Format format, String text, Text pattern, @Nullable Object unusedTarget) {
     try {
       LocalDateTime time =
           new SqlFormatReader(format.of(pattern), text, site.detail(Integer.class)).read();
       return site.function().resultType() == DATE ? time.toLocalDate() : time;
     } catch (DateTimeException e) {
-      throw ErrorCode.INVALID_VALUE
-          .raise("'" + text + "' does not follow the format '" + pattern + "': " + e.getMessage())
-          .causedBy(e);
+      site.warnings()
+          .add(
+              "casts that failed became NULL",
+              () -> "'" + text + "' in the format '" + pattern + "': " + e.getMessage());
+      return null;
     }
   }
 

@@ -5,6 +5,7 @@ import static dev.skep.exec.type.PrimitiveType.DATE;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.FunctionState;
 import dev.skep.exec.function.NullResult;
 import dev.skep.exec.function.declare.Compiled;
@@ -12,6 +13,7 @@ import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.SessionZone;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Sql;
+import dev.skep.exec.function.declare.TimeRange;
 import dev.skep.exec.function.declare.Typed;
 import dev.skep.exec.value.Text;
 import dev.skep.exec.value.TimeText;
@@ -66,7 +68,8 @@ public final class Formatting {
   @Scalar(
       name = "date_format",
       doc = "Prints a date or timestamp in format b.",
-      example = "date_format('2024-02-29', 'EEE d MMM') = Thu 29 Feb")
+      example = "date_format('2024-02-29', 'EEE d MMM') = Thu 29 Feb",
+      cost = Cost.HIGH)
   public static @Nullable Text format(
       Format format, SessionZone zone, LocalDateTime timestamp, Text pattern) {
     return print(format, timestamp.atZone(zone.id()).toInstant(), pattern);
@@ -87,9 +90,10 @@ public final class Formatting {
       name = "from_unixtime",
       doc =
           "Prints a number of seconds since 1970 in the session's zone, in format b or yyyy-MM-dd HH:mm:ss.",
-      example = "from_unixtime(1720000000, 'yyyy-MM') = 2024-07")
+      example = "from_unixtime(1720000000, 'yyyy-MM') = 2024-07",
+      cost = Cost.HIGH)
   public static @Nullable Text fromUnixTime(Format format, long seconds, Text pattern) {
-    return print(format, Instant.ofEpochSecond(seconds), pattern);
+    return print(format, TimeRange.checked(() -> Instant.ofEpochSecond(seconds)), pattern);
   }
 
   public static @Nullable Text fromUnixTime(Format format, long seconds) {
@@ -100,7 +104,8 @@ public final class Formatting {
       name = {"unix_timestamp", "to_unix_timestamp"},
       doc =
           "The seconds since 1970 of a time in the session's zone, of a string in format b, or of the statement's start.",
-      example = "unix_timestamp('1970-01-02 +0000', 'yyyy-MM-dd Z') = 86400")
+      example = "unix_timestamp('1970-01-02 +0000', 'yyyy-MM-dd Z') = 86400",
+      cost = Cost.HIGH)
   public static long unixTime(
       CallSite site, Format format, NullResult result, Text text, Text pattern) {
     return seconds(
@@ -143,7 +148,7 @@ public final class Formatting {
   }
 
   public static long toEpochMilli(Instant instant) {
-    return instant.toEpochMilli();
+    return TimeRange.checked(() -> instant.toEpochMilli());
   }
 
   private static @Nullable Text print(Format format, Instant instant, Text pattern) {

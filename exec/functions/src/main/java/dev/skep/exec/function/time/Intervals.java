@@ -1,6 +1,7 @@
 package dev.skep.exec.function.time;
 
 import dev.skep.exec.function.declare.Scalar;
+import dev.skep.exec.function.declare.TimeRange;
 import dev.skep.exec.value.NumberText;
 import dev.skep.exec.value.Text;
 import java.math.BigDecimal;
@@ -33,7 +34,7 @@ public final class Intervals {
       doc = "An interval of a days.",
       example = "to_interval_day('2') = 2 00:00:00.000000000")
   public static Duration days(long count) {
-    return Duration.ofDays(count);
+    return TimeRange.checked(() -> Duration.ofDays(count));
   }
 
   @Scalar(
@@ -41,7 +42,7 @@ public final class Intervals {
       doc = "An interval of a hours.",
       example = "to_interval_hour(25) = 1 01:00:00.000000000")
   public static Duration hours(long count) {
-    return Duration.ofHours(count);
+    return TimeRange.checked(() -> Duration.ofHours(count));
   }
 
   @Scalar(
@@ -49,7 +50,7 @@ public final class Intervals {
       doc = "An interval of a minutes.",
       example = "to_interval_minute(-1) = -0 00:01:00.000000000")
   public static Duration minutes(long count) {
-    return Duration.ofMinutes(count);
+    return TimeRange.checked(() -> Duration.ofMinutes(count));
   }
 
   @Scalar(
@@ -60,7 +61,10 @@ public final class Intervals {
     BigDecimal seconds = NumberText.parseDecimal(count);
     return seconds == null
         ? null
-        : Duration.ofSeconds(
-            seconds.longValue(), seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
+        : TimeRange.checked(
+            () ->
+                Duration.ofSeconds(
+                    seconds.toBigInteger().longValueExact(),
+                    seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue()));
   }
 }

@@ -2,6 +2,7 @@ package dev.skep.exec.function.time;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.function.declare.TimeRange;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import java.text.ParsePosition;
@@ -70,7 +71,7 @@ interface TimeFormat {
   record Modern(DateTimeFormatter formatter, ZoneId zone) implements TimeFormat {
     @Override
     public String print(Instant instant) {
-      return formatter.format(instant.atZone(zone));
+      return TimeRange.checked(() -> formatter.format(instant.atZone(zone)));
     }
 
     @Override
@@ -92,7 +93,7 @@ interface TimeFormat {
   record Simple(SimpleDateFormat format) implements TimeFormat {
     @Override
     public String print(Instant instant) {
-      return format.format(Date.from(instant));
+      return format.format(TimeRange.checked(instant::toEpochMilli));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.skep.exec.function.time;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.SessionZone;
 import dev.skep.exec.function.declare.Signature;
+import dev.skep.exec.function.declare.TimeRange;
 import dev.skep.exec.function.declare.Typed;
 import dev.skep.exec.function.math.Rounding;
 import dev.skep.exec.type.DataType;
@@ -126,12 +127,13 @@ public final class Truncation {
       example = "tumbling_window('2024-05-17 13:14:15', INTERVAL '5' MINUTE) = 2024-05-17 13:10:00")
   public static @Nullable LocalDateTime window(
       LocalDateTime time, Duration length, LocalDateTime origin) {
-    long step = length.toMillis();
-    return step <= 0
-        ? null
-        : origin.plus(
-            Duration.ofMillis(
-                Math.floorDiv(Duration.between(origin, time).toMillis(), step) * step));
+    long step = TimeRange.checked(length::toMillis);
+    if (step <= 0) {
+      return null;
+    }
+    long elapsed = TimeRange.checked(() -> Duration.between(origin, time).toMillis());
+    return TimeRange.checked(
+        () -> origin.plus(Duration.ofMillis(Math.floorDiv(elapsed, step) * step)));
   }
 
   public static @Nullable LocalDateTime window(LocalDateTime time, Duration length) {

@@ -1,5 +1,6 @@
 package dev.skep.exec.function.time;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.declare.Compiled;
 import dev.skep.exec.function.declare.Scalar;
@@ -7,6 +8,7 @@ import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Typed;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Text;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -31,7 +33,13 @@ public final class Zones {
       if (zone.getID().equals("GMT") && !name.equals("GMT")) {
         site.warnings().add("unknown time zones were taken as UTC", () -> "'" + name + "'");
       }
-      return zone.toZoneId();
+      try {
+        return zone.toZoneId();
+      } catch (DateTimeException e) {
+        throw ErrorCode.INVALID_VALUE
+            .raise("the time zone '" + name + "' is more than 18 hours from UTC")
+            .causedBy(e);
+      }
     }
   }
 
@@ -61,7 +69,7 @@ public final class Zones {
       example = "datetime_legacy_hybrid_calendar(DATE '1000-03-10') = 1000-03-04")
   public static LocalDate toHybrid(LocalDate date) {
     Calendar hybrid = new GregorianCalendar(TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT);
-    hybrid.setTimeInMillis(date.atStartOfDay().toInstant(ZoneOffset.UTC).toEpochMilli());
+    hybrid.setTimeInMillis(Formatting.toEpochMilli(date.atStartOfDay()));
     return LocalDate.of(hybrid.get(Calendar.YEAR), hybrid.get(Calendar.MONTH) + 1, 1)
         .plusDays(hybrid.get(Calendar.DAY_OF_MONTH) - 1L);
   }
