@@ -5,38 +5,28 @@ import dev.skep.semantic.expression.Comparison;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Expressions;
 import dev.skep.semantic.plan.Join;
+import dev.skep.semantic.plan.JoinKeys;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Estimates a join from its sides. */
 final class JoinEstimates {
   /** However well the keys seem to cover each other, an anti join is written to find something. */
   private static final double LEAST_UNMATCHED = 0.1;
 
-  private final Estimate left;
   private final Estimate right;
   private final List<KeyMatch> keys = new ArrayList<>();
-  private final List<Comparison> equalities = new ArrayList<>();
+  private final List<Comparison> equalities;
   private final double residual;
 
-  private JoinEstimates(Expression condition, Estimate left, Estimate right) {
-    this.left = left;
+  private JoinEstimates(JoinKeys condition, Estimate left, Estimate right) {
     this.right = right;
-    List<Expression> others = new ArrayList<>();
-    for (Expression term : Expressions.conjuncts(condition)) {
-      Comparison key = asKey(term);
-      if (key == null) {
-        others.add(term);
-      } else {
-        equalities.add(key);
-        keys.add(new KeyMatch(left.of(key.left()), right.of(key.right())));
-      }
-    }
+    equalities = condition.equalities();
+    equalities.forEach(key -> keys.add(new KeyMatch(left.of(key.left()), right.of(key.right()))));
+    List<Expression> others = condition.residual();
     residual =
         others.isEmpty()
             ? 1
@@ -45,7 +35,9 @@ final class JoinEstimates {
   }
 
   static Estimate of(Join join, Estimate left, Estimate right) {
-    JoinEstimates sides = new JoinEstimates(join.condition(), left, right);
+    JoinKeys keys =
+        JoinKeys.between(join.condition(), left.columns().keySet(), right.columns().keySet());
+    JoinEstimates sides = new JoinEstimates(keys, left, right);
     double pairs = left.rows() * right.rows() * sides.residual / KeyMatch.odds(sides.keys);
     return switch (join.kind()) {
       case INNER ->
@@ -90,23 +82,5 @@ final class JoinEstimates {
     rightKeys = Math.min(rightKeys, right.rows());
     double someCandidatePasses = 1 - Math.pow(1 - residual, right.rows() / rightKeys);
     return Math.min(1, rightKeys / KeyMatch.odds(keys)) * someCandidatePasses;
-  }
-
-  private @Nullable Comparison asKey(Expression term) {
-    if (term instanceof Comparison test
-        && (test.kind() == Comparison.Kind.EQUAL
-            || test.kind() == Comparison.Kind.NULL_SAFE_EQUAL)) {
-      for (Comparison key : List.of(test, test.mirrored())) {
-        if (isOver(left, key.left()) && isOver(right, key.right())) {
-          return key;
-        }
-      }
-    }
-    return null;
-  }
-
-  private static boolean isOver(Estimate side, Expression value) {
-    Set<Column> used = value.columns();
-    return !used.isEmpty() && side.columns().keySet().containsAll(used);
   }
 }

@@ -1,13 +1,11 @@
 package dev.skep.compiler.optimizer.analysis;
 
 import dev.skep.semantic.expression.Column;
-import dev.skep.semantic.expression.Comparison;
-import dev.skep.semantic.expression.Expression;
-import dev.skep.semantic.expression.Expressions;
 import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.Expand;
 import dev.skep.semantic.plan.Generate;
 import dev.skep.semantic.plan.Join;
+import dev.skep.semantic.plan.JoinKeys;
 import dev.skep.semantic.plan.Limit;
 import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.Project;
@@ -19,7 +17,6 @@ import dev.skep.semantic.plan.UnaryNode;
 import dev.skep.semantic.plan.Window;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -68,17 +65,14 @@ public final class RowBounds {
   /** Whether no left row of a join can match two right rows. */
   public static boolean matchesOnce(Join join) {
     Set<Column> right = Columns.output(join.right());
+    // A constant pins a right column as well as a left row's value does.
+    JoinKeys keys =
+        JoinKeys.of(
+            join.condition(),
+            operand -> Collections.disjoint(right, operand.columns()),
+            operand -> operand instanceof Column column && right.contains(column));
     Set<Column> pinned = new HashSet<>();
-    for (Expression term : Expressions.conjuncts(join.condition())) {
-      if (term instanceof Comparison test && Conditions.isEquality(test) && test.deterministic()) {
-        for (Comparison key : List.of(test, test.mirrored())) {
-          if (key.left() instanceof Column column
-              && Collections.disjoint(right, key.right().columns())) {
-            pinned.add(column);
-          }
-        }
-      }
-    }
+    keys.equalities().forEach(key -> pinned.add((Column) key.right()));
     return isUnique(join.right(), pinned);
   }
 

@@ -12,6 +12,7 @@ import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Expressions;
 import dev.skep.semantic.plan.Filter;
 import dev.skep.semantic.plan.Join;
+import dev.skep.semantic.plan.JoinKeys;
 import dev.skep.semantic.plan.Operator;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -187,8 +188,7 @@ final class JoinGraph {
       owners.put(join.mark(), index);
     }
     long needs = inputsOf(join.condition()) & ~own;
-    boolean hashed =
-        Expressions.conjuncts(join.condition()).stream().anyMatch(Conditions::isEquality);
+    boolean hashed = !JoinKeys.of(join).equalities().isEmpty();
     attachments.put(
         own,
         new Attachment(
@@ -197,7 +197,7 @@ final class JoinGraph {
 
   private void addTerm(Expression condition, Estimate all) {
     List<Long> operands =
-        Conditions.isEquality(condition)
+        JoinKeys.isEquality(condition)
             ? condition.children().stream().map(this::inputsOf).toList()
             : List.of();
     long used = inputsOf(condition);

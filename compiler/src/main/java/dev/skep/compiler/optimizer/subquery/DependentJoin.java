@@ -21,6 +21,7 @@ import dev.skep.semantic.plan.Distribute;
 import dev.skep.semantic.plan.Filter;
 import dev.skep.semantic.plan.Generate;
 import dev.skep.semantic.plan.Join;
+import dev.skep.semantic.plan.JoinKeys;
 import dev.skep.semantic.plan.Limit;
 import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.Project;
@@ -114,15 +115,14 @@ final class DependentJoin {
 
   /** The term as {@code missing column = value at hand}, if it says that. */
   private static @Nullable Comparison asDefinition(Expression term, Set<Column> missing) {
-    if (term instanceof Comparison test
-        && test.kind() == Comparison.Kind.EQUAL
-        && test.deterministic()) {
-      for (Comparison equality : List.of(test, test.mirrored())) {
-        if (equality.left() instanceof Column column
-            && missing.contains(column)
-            && Collections.disjoint(missing, equality.right().columns())) {
-          return equality;
-        }
+    JoinKeys keys =
+        JoinKeys.of(
+            term,
+            operand -> operand instanceof Column column && missing.contains(column),
+            operand -> Collections.disjoint(missing, operand.columns()));
+    for (Comparison key : keys.equalities()) {
+      if (key.kind() == Comparison.Kind.EQUAL) {
+        return key;
       }
     }
     return null;

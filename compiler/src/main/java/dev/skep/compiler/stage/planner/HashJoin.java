@@ -8,14 +8,12 @@ import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Expressions;
 import dev.skep.semantic.plan.Assignment;
 import dev.skep.semantic.plan.Join;
+import dev.skep.semantic.plan.JoinKeys;
 import dev.skep.semantic.plan.Operator;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A join whose condition is split into the keys of its two sides and the rest. */
@@ -42,21 +40,8 @@ record HashJoin(
   }
 
   static HashJoin of(Join join) {
-    Set<Column> leftColumns = Set.copyOf(join.left().output());
-    Set<Column> rightColumns = Set.copyOf(join.right().output());
-    List<Comparison> equalities = new ArrayList<>();
-    List<Expression> residual = new ArrayList<>();
-    for (Expression conjunct : Expressions.conjuncts(join.condition())) {
-      Stream.of(conjunct)
-          .filter(HashJoin::isEquality)
-          .map(Comparison.class::cast)
-          .flatMap(equality -> Stream.of(equality, equality.mirrored()))
-          .filter(
-              equality ->
-                  belongs(equality.left(), leftColumns) && belongs(equality.right(), rightColumns))
-          .findFirst()
-          .ifPresentOrElse(equalities::add, () -> residual.add(conjunct));
-    }
+    JoinKeys keys = JoinKeys.of(join);
+    List<Comparison> equalities = keys.equalities();
     return new HashJoin(
         join.kind(),
         new Side(
@@ -66,7 +51,7 @@ record HashJoin(
         equalities.stream()
             .map(equality -> equality.kind() == Comparison.Kind.NULL_SAFE_EQUAL)
             .toList(),
-        Expressions.and(residual),
+        Expressions.and(keys.residual()),
         join.mark());
   }
 
@@ -112,17 +97,5 @@ record HashJoin(
           .ifPresent(source -> target.ifPresent(column -> equal.put(source, column)));
     }
     return RequiredProperties.of(above.translated(equal).filters());
-  }
-
-  private static boolean isEquality(Expression conjunct) {
-    return conjunct instanceof Comparison comparison
-        && conjunct.deterministic()
-        && (comparison.kind() == Comparison.Kind.EQUAL
-            || comparison.kind() == Comparison.Kind.NULL_SAFE_EQUAL);
-  }
-
-  private static boolean belongs(Expression key, Set<Column> columns) {
-    Set<Column> used = key.columns();
-    return !used.isEmpty() && columns.containsAll(used);
   }
 }
