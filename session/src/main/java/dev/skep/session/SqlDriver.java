@@ -23,6 +23,7 @@ import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.parser.Parser;
 import dev.skep.semantic.statement.SemanticAnalyzerFactory;
 import dev.skep.session.StatementResult.Rows;
+import dev.skep.tables.commit.RecoveryContext;
 import dev.skep.tables.warehouse.CommandResult;
 import dev.skep.tables.warehouse.Transaction;
 import dev.skep.tables.warehouse.Warehouse;
@@ -144,7 +145,9 @@ final class SqlDriver implements AutoCloseable {
 
   private PreparedSql analyze(AstNode tree, Settings settings, Hooks hooks, StatementState state) {
     Warehouse current = warehouse(settings);
-    current.configure(settings, state.warnings);
+    current.prepareFor(
+        new RecoveryContext(
+            settings, state.scope::isCancelled, state.output::note, state.warnings));
     Catalog catalog = current.catalog();
     AnalysisContext context =
         new AnalysisContext(

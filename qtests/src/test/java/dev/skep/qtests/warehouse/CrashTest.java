@@ -6,9 +6,11 @@ import static org.junit.Assert.assertTrue;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Estimates;
@@ -16,6 +18,7 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.session.Session;
 import dev.skep.tables.commit.CommitSettings;
+import dev.skep.tables.commit.RecoveryContext;
 import dev.skep.tables.warehouse.Warehouse;
 import dev.skep.tables.warehouse.WarehouseSettings;
 import java.io.IOException;
@@ -93,6 +96,9 @@ public class CrashTest {
       if (crashes && succeeded && journal(settings).isEmpty()) {
         steps = step - 1;
       }
+      if (crashes && Locations.isLocal(settings.get(WarehouseSettings.DIRECTORY))) {
+        crashRecovery(settings);
+      }
       List<String> found = state(settings);
       String where = fault.key() + "=" + step + " in " + statement;
       boolean undecided = crashes && !succeeded;
@@ -108,12 +114,27 @@ public class CrashTest {
     return steps;
   }
 
+  /** Each attempt dies a step later than the one before, until one gets through. */
+  private static void crashRecovery(Settings settings) {
+    for (int step = 1; step < 20 && !journal(settings).isEmpty(); step++) {
+      try (Warehouse warehouse = Warehouse.open(settings)) {
+        recover(warehouse, settings.with(CommitSettings.CRASH_AT_STEP.key(), "" + step));
+      }
+    }
+  }
+
+  private static void recover(Warehouse warehouse, Settings settings) {
+    warehouse.prepareFor(
+        new RecoveryContext(settings, () -> false, note -> {}, new Warnings(false)));
+  }
+
   /**
    * The catalog's entries, then every path below the database with its contents, once recovered.
    */
   private static List<String> state(Settings settings) {
     List<String> state = new ArrayList<>();
     try (Warehouse warehouse = Warehouse.open(settings)) {
+      recover(warehouse, settings);
       Catalog catalog = warehouse.catalog();
       for (String name : catalog.tableNames("d")) {
         Table table = catalog.table(new TableName("d", name), null);

@@ -15,23 +15,25 @@ final class Printed {
   /** The rows of all its statements, with tabs between the values. */
   static List<String> by(Session session, String script) {
     List<String> rows = new ArrayList<>();
-    BatchSink sink =
-        new BatchSink() {
-          @Override
-          public void accept(Batch batch) {
-            for (int i = 0; i < batch.size(); i++) {
-              int row = i;
-              rows.add(
-                  IntStream.range(0, batch.width())
-                      .mapToObj(column -> String.valueOf(batch.column(column).get(row)))
-                      .collect(Collectors.joining("\t")));
-            }
-          }
-
-          @Override
-          public void finish() {}
-        };
-    session.execute(script, header -> sink);
+    session.execute(script, header -> into(rows));
     return rows;
+  }
+
+  static BatchSink into(List<String> rows) {
+    return new BatchSink() {
+      @Override
+      public void accept(Batch batch) {
+        for (int i = 0; i < batch.size(); i++) {
+          int row = i;
+          rows.add(
+              IntStream.range(0, batch.width())
+                  .mapToObj(column -> String.valueOf(batch.column(column).get(row)))
+                  .collect(Collectors.joining("\t")));
+        }
+      }
+
+      @Override
+      public void finish() {}
+    };
   }
 }

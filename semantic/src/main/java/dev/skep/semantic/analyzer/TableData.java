@@ -15,8 +15,8 @@ public interface TableData {
   /** Records a new table. Data that lies at its location becomes its own. */
   void create();
 
-  /** Removes the table, with the data that it owns. */
-  void drop();
+  /** Removes the table, with the data that it owns. With {@code purge}, that skips the trash. */
+  void drop(boolean purge);
 
   /** Moves the data to where the renamed table has it, if that is another place. */
   void rename(Table renamed);
@@ -24,7 +24,7 @@ public interface TableData {
   void addPartitions(List<Partition> partitions);
 
   /** Removes partitions, with their data if the table owns it. */
-  void dropPartitions(List<Partition> partitions);
+  void dropPartitions(List<Partition> partitions, boolean purge);
 
   void renamePartition(Partition partition, List<String> values);
 

@@ -5,46 +5,48 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.TrashFolder;
 import dev.skep.exec.storage.Volume;
-import java.util.Collections;
+import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.tables.commit.FileChange.Action;
+import dev.skep.tables.commit.JournalEntry.State;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 
 /**
- * One statement's changes to files, from its first staged file to its last deletion. The journal
- * holds up to two files for it:
- *
- * <pre>
- * ID.staged      the private paths, to be deleted whatever happens
- * ID.moving      the plan, while files are being moved: recovery moves them back
- * ID.committed   the same file, renamed once all are in place: recovery finishes the plan
- * </pre>
+ * One statement's changes to files, from its first staged file to its last deletion. Each step is
+ * in the {@link JournalEntry} before it is taken, so that {@link Recovery} can take over.
  */
 public final class Commit implements AutoCloseable {
-  private static final String STAGED = ".staged";
-  private static final String MOVING = ".moving";
-  private static final String COMMITTED = ".committed";
-
-  private final String id;
-  private final String prefix;
+  private final JournalEntry entry;
+  private final Catalog catalog;
   private final Settings settings;
-  private final Volume journal;
-  private final Consumer<byte[]> catalog;
+  private final BooleanSupplier abandoned;
   private final Runnable release;
   private final Set<String> staged = new LinkedHashSet<>();
-  private boolean unfinished;
   private long steps;
 
+  /**
+   * @param abandoned whether to stop between two steps, and leave the rest to recovery
+   * @param release gives up the lock on the entry's id
+   */
   Commit(
-      String id, String directory, Settings settings, Consumer<byte[]> catalog, Runnable release) {
-    this.id = id;
-    this.prefix = Locations.child(directory, id);
-    this.settings = settings;
-    this.journal = Volume.of(directory, settings);
+      JournalEntry entry,
+      Catalog catalog,
+      Settings settings,
+      BooleanSupplier abandoned,
+      Runnable release) {
+    this.entry = entry;
     this.catalog = catalog;
+    this.settings = settings;
+    this.abandoned = abandoned;
     this.release = release;
   }
 
@@ -53,15 +55,15 @@ public final class Commit implements AutoCloseable {
    * in the location or else in the nearest directory above it that exists.
    */
   public String stagingDirectory(String location) {
-    Volume volume = Volume.of(location, settings);
+    Volume volume = volume(location);
     String base = location;
     while (!volume.exists(base) && !Locations.parent(base).equals(base)) {
       base = Locations.parent(base);
     }
-    if (volume.status(base).filter(entry -> !entry.directory()).isPresent()) {
+    if (volume.status(base).filter(found -> !found.directory()).isPresent()) {
       throw ErrorCode.INVALID_PATH.raise(base, "it is a file, where a directory is needed");
     }
-    String directory = Locations.child(base, ".skep-staging-" + id);
+    String directory = Locations.child(base, entry.stagingName());
     deleteAtEnd(directory);
     return directory;
   }
@@ -70,31 +72,45 @@ public final class Commit implements AutoCloseable {
   public void deleteAtEnd(String path) {
     if (staged.add(path)) {
       List<FileChange> deletions = staged.stream().map(FileChange::delete).toList();
-      write(STAGED, new CommitPlan(Set.of(), deletions, new byte[0]));
+      CommitPlan list = new CommitPlan(Set.of(), deletions, Set.of(), List.of(), List.of());
+      step(() -> entry.write(State.STAGED, list));
     }
   }
 
   /**
-   * Carries out a plan whose resources the caller has locked. If this throws, nothing has changed,
-   * unless undoing failed as well; then recovery decides.
+   * Changes the files and the catalog. If this throws, nothing has changed, unless undoing failed
+   * as well; then recovery decides.
    *
-   * @param editCatalog makes the plan's edit, all or none
-   * @param warnings hears of old files that could not be deleted
+   * @param resources what the caller has locked
+   * @param replaced the directories from which the changes set all visible entries aside
+   * @param catalogEdit what recovery would have to tell the catalog
+   * @param editCatalog makes that edit, all or none
+   * @param warnings hears of old files that could not be cleared away
    */
-  public void publish(CommitPlan plan, Runnable editCatalog, Warnings warnings) {
-    if (plan.changes().isEmpty()) {
+  public void publish(
+      Set<String> resources,
+      List<FileChange> changes,
+      Set<String> replaced,
+      List<CatalogChange> catalogEdit,
+      Runnable editCatalog,
+      Warnings warnings) {
+    if (changes.isEmpty()) {
       step(editCatalog);
       return;
     }
-    unfinished = true;
+    List<CatalogChange> before = CatalogSnapshot.touchedBy(catalogEdit, catalog).asChanges();
+    CommitPlan plan = new CommitPlan(resources, changes, replaced, catalogEdit, before);
     try {
-      write(MOVING, plan);
+      step(() -> entry.write(State.MOVING, plan));
       moveFiles(plan);
-      step(() -> rename(MOVING, COMMITTED));
-      step(editCatalog);
+      advance(State.MOVING, State.COMMITTED);
+      editCatalog(editCatalog);
     } catch (RuntimeException failure) {
       try {
-        undo(plan);
+        if (entry.exists(State.COMMITTED)) {
+          advance(State.COMMITTED, State.MOVING);
+        }
+        undo(plan, MovedFiles.byFingerprint(plan, entry, settings).toTakeBack(), true);
       } catch (RuntimeException alsoFailed) {
         throw ErrorCode.COMMIT_FAILED
             .raise(failure.getMessage() + "; the next statement will finish or undo it")
@@ -102,16 +118,15 @@ public final class Commit implements AutoCloseable {
       }
       throw failure;
     }
-    finish(plan, warnings);
+    finish(plan, true, warnings);
   }
 
   /** Clears the staged files, unless recovery still needs them. */
   @Override
   public void close() {
     try {
-      if (!unfinished && !staged.isEmpty()) {
-        staged.forEach(path -> step(() -> Volume.of(path, settings).delete(path)));
-        step(() -> journal.delete(prefix + STAGED));
+      if (!staged.isEmpty() && entry.planState().isEmpty()) {
+        discard(staged);
       }
     } catch (SkepException e) {
       // The outcome stands, and the journal leaves the rest to recovery.
@@ -120,99 +135,145 @@ public final class Commit implements AutoCloseable {
     }
   }
 
-  /** Takes over from a dead process. A failure matters only to those who need its resources. */
-  void recover(Set<String> needed) {
-    boolean committed = journal.exists(prefix + COMMITTED);
-    if (committed || journal.exists(prefix + MOVING)) {
-      CommitPlan plan = CommitPlan.read(journal, prefix + (committed ? COMMITTED : MOVING));
-      unfinished = true;
-      try {
-        if (committed) {
-          step(() -> catalog.accept(plan.catalogEdit()));
-          finish(plan, new Warnings(false));
-        } else {
-          undo(plan);
-        }
-      } catch (SkepException e) {
-        if (!Collections.disjoint(needed, plan.resources())) {
-          throw ErrorCode.COMMIT_FAILED
-              .raise(
-                  "an interrupted statement on "
-                      + plan.resources()
-                      + " cannot be recovered: "
-                      + e.detail())
-              .causedBy(e);
-        }
-      }
-    }
-    if (journal.exists(prefix + STAGED)) {
-      CommitPlan.read(journal, prefix + STAGED).changes().forEach(each -> staged.add(each.path()));
+  /** Deletes private paths, and the journal's list of them. */
+  void discard(Collection<String> paths) {
+    paths.forEach(path -> step(() -> volume(path).delete(path)));
+    step(() -> entry.delete(State.STAGED));
+  }
+
+  /** The mark spares recovery from asking a catalog, which may have moved on, what became of it. */
+  void editCatalog(Runnable edit) {
+    step(edit);
+    try {
+      entry.rename(State.COMMITTED, State.APPLIED);
+    } catch (SkepException e) {
+      // The edit stands, and recovery can tell so by looking.
     }
   }
 
-  private void moveFiles(CommitPlan plan) {
-    Set<String> directories = new LinkedHashSet<>();
-    for (FileChange change : plan.changes()) {
-      if (!change.isDeletion()) {
-        step(() -> change.apply(Volume.of(change.path(), settings)));
-        boolean moved = change.kind() == FileChange.Kind.MOVE;
-        directories.add(Locations.parent(moved ? change.destination() : change.path()));
-      }
-    }
-    directories.forEach(directory -> Volume.of(directory, settings).sync(directory));
-  }
-
-  private void undo(CommitPlan plan) {
-    if (journal.exists(prefix + COMMITTED)) {
-      step(() -> rename(COMMITTED, MOVING));
-    }
+  /**
+   * @param takenBack the moves that were made, and whose files are proved to be the plan's own
+   * @param ownsDirectories whether an empty directory that the plan names is still its own
+   */
+  void undo(CommitPlan plan, Set<FileChange> takenBack, boolean ownsDirectories) {
     for (int i = plan.changes().size() - 1; i >= 0; i--) {
       FileChange change = plan.changes().get(i);
-      step(() -> change.undo(Volume.of(change.path(), settings)));
+      step(() -> undo(change, takenBack, ownsDirectories));
     }
-    step(() -> journal.delete(prefix + MOVING));
-    unfinished = false;
+    // The old files must be back for good before the plan that protects them goes.
+    sync(plan.changes(Action.SET_ASIDE).stream().map(FileChange::path).toList());
+    step(() -> entry.delete(State.MOVING));
   }
 
   /** The statement has taken effect by now, so nothing here may fail it. */
-  private void finish(CommitPlan plan, Warnings warnings) {
-    for (FileChange change : plan.changes()) {
-      if (change.isDeletion()) {
-        tidy(() -> change.apply(Volume.of(change.path(), settings)), warnings);
-      }
-    }
-    tidy(
-        () -> {
-          journal.delete(prefix + COMMITTED);
-          journal.sync(Locations.parent(prefix));
-          unfinished = false;
-        },
-        warnings);
-  }
-
-  private void tidy(Runnable action, Warnings warnings) {
+  void finish(CommitPlan plan, boolean ownsDirectories, Warnings warnings) {
     try {
-      step(action);
+      for (FileChange change : plan.changes()) {
+        if (!change.action().isReversible()
+            && (ownsDirectories || change.action() != Action.DELETE_IF_EMPTY)) {
+          step(() -> clearAway(change, warnings));
+        }
+      }
+      step(
+          () -> {
+            entry.planState().ifPresent(entry::delete);
+            entry.sync();
+          });
     } catch (SkepException e) {
       warnings.merge(new Warning("old files could not be deleted", 1, e.detail()));
     }
   }
 
-  private void write(String state, CommitPlan plan) {
-    step(() -> journal.writeDurably(prefix + state, plan.encode()));
+  private void moveFiles(CommitPlan plan) {
+    List<FileChange> moves =
+        plan.changes().stream().filter(change -> change.action().isReversible()).toList();
+    moves.forEach(change -> step(() -> make(change)));
+    sync(
+        moves.stream()
+            .map(change -> change.destination().isEmpty() ? change.path() : change.destination())
+            .toList());
   }
 
-  private void rename(String from, String to) {
-    journal.rename(prefix + from, prefix + to);
-    journal.sync(Locations.parent(prefix));
+  private void make(FileChange change) {
+    String path = change.path();
+    switch (change.action()) {
+      case CREATE_DIRECTORY -> volume(path).createDirectories(path);
+      case SET_ASIDE, MOVE -> volume(path).rename(path, change.destination());
+      case TRASH -> TrashFolder.put(path, change.destination(), settings);
+      case DELETE -> volume(path).delete(path);
+      case DELETE_IF_EMPTY -> deleteIfEmpty(path);
+    }
+  }
+
+  /** Does nothing unless the change was made, provided that all later ones have been undone. */
+  private void undo(FileChange change, Set<FileChange> takenBack, boolean ownsDirectories) {
+    Volume volume = volume(change.path());
+    if (change.action() == Action.CREATE_DIRECTORY && ownsDirectories) {
+      deleteIfEmpty(change.path());
+    } else if (takenBack.contains(change)
+        || (change.action() == Action.SET_ASIDE && volume.exists(change.destination()))) {
+      volume.rename(change.destination(), change.path());
+    }
+  }
+
+  /** As in Hive, what the trash refuses is deleted, here with its staging directory. */
+  private void clearAway(FileChange change, Warnings warnings) {
+    try {
+      make(change);
+    } catch (SkepException e) {
+      String subject =
+          change.action() == Action.TRASH
+              ? "old files could not be moved to the trash, and are deleted"
+              : "old files could not be deleted";
+      warnings.merge(new Warning(subject, 1, e.detail()));
+    }
+  }
+
+  private void deleteIfEmpty(String directory) {
+    Volume volume = volume(directory);
+    if (volume.status(directory).filter(FileEntry::directory).isPresent()
+        && volume.list(directory).isEmpty()
+        && !volume.isMountPoint(directory)) {
+      volume.delete(directory);
+    }
+  }
+
+  /** Makes the names of these paths outlast a crash. */
+  private void sync(List<String> paths) {
+    paths.stream()
+        .map(Locations::parent)
+        .distinct()
+        .filter(directory -> Locations.isLocal(directory) && volume(directory).exists(directory))
+        .forEach(directory -> volume(directory).sync(directory));
+  }
+
+  private void advance(State from, State to) {
+    step(
+        () -> {
+          entry.rename(from, to);
+          entry.sync();
+        });
+  }
+
+  private Volume volume(String path) {
+    return Volume.of(path, settings);
   }
 
   /** Everything that changes a file or the catalog passes here, where tests can break it. */
   private void step(Runnable action) {
+    if (abandoned.getAsBoolean()) {
+      throw ErrorCode.CANCELLED.raise();
+    }
     steps++;
     long crashAt = settings.get(CommitSettings.CRASH_AT_STEP);
     if ((crashAt > 0 && steps >= crashAt) || steps == settings.get(CommitSettings.FAIL_AT_STEP)) {
       throw ErrorCode.COMMIT_FAILED.raise("step " + steps + " was told to fail");
+    }
+    if (steps == settings.get(CommitSettings.STALL_AT_STEP)) {
+      while (!abandoned.getAsBoolean()) {
+        LockSupport.parkNanos(10_000_000);
+      }
+      throw ErrorCode.CANCELLED.raise();
     }
     action.run();
   }

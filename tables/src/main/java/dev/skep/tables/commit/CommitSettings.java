@@ -20,5 +20,11 @@ public final class CommitSettings {
       Setting.number(
           "skep.test.commit.fail", 0, "Fails this step of a commit, from 1, as a full disk would.");
 
+  public static final Setting<Long> STALL_AT_STEP =
+      Setting.number(
+          "skep.test.commit.stall",
+          0,
+          "Waits before this step of a commit, from 1, with all its locks, to be killed.");
+
   private CommitSettings() {}
 }

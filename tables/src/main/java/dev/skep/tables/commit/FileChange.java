@@ -1,65 +1,56 @@
 package dev.skep.tables.commit;
 
-import dev.skep.exec.storage.FileEntry;
-import dev.skep.exec.storage.Volume;
-
 /**
- * One step of a commit. Creations and moves come before the point of no return and can be undone;
- * deletions come after it.
+ * One step of a commit.
+ *
+ * @param fingerprint of what a {@link Action#MOVE} moves; empty for the other actions, and in
+ *     format 1
  */
-public record FileChange(Kind kind, String path, String destination) {
+public record FileChange(Action action, String path, String destination, String fingerprint) {
   /** The journal stores these by name. */
-  public enum Kind {
+  public enum Action {
     CREATE_DIRECTORY,
+    SET_ASIDE,
     MOVE,
+    TRASH,
     DELETE,
-    DELETE_IF_EMPTY
+    DELETE_IF_EMPTY;
+
+    /** The others come after the point of no return. */
+    boolean isReversible() {
+      return switch (this) {
+        case CREATE_DIRECTORY, SET_ASIDE, MOVE -> true;
+        case TRASH, DELETE, DELETE_IF_EMPTY -> false;
+      };
+    }
   }
 
   /** Nothing may be at the path yet. */
   public static FileChange createDirectory(String path) {
-    return new FileChange(Kind.CREATE_DIRECTORY, path, "");
+    return new FileChange(Action.CREATE_DIRECTORY, path, "", "");
   }
 
-  /** Within one volume, to a path where nothing is by then. */
-  public static FileChange move(String from, String to) {
-    return new FileChange(Kind.MOVE, from, to);
+  /** Renames what is replaced or dropped into a staging directory. */
+  public static FileChange setAside(String from, String to) {
+    return new FileChange(Action.SET_ASIDE, from, to, "");
   }
 
+  /** Renames to a path that others can see, and where nothing is by then. */
+  public static FileChange move(String from, String to, String fingerprint) {
+    return new FileChange(Action.MOVE, from, to, fingerprint);
+  }
+
+  /** Takes what was set aside to its place in the trash. */
+  public static FileChange trash(String from, String to) {
+    return new FileChange(Action.TRASH, from, to, "");
+  }
+
+  /** Only for a path that nobody else uses. */
   public static FileChange delete(String path) {
-    return new FileChange(Kind.DELETE, path, "");
+    return new FileChange(Action.DELETE, path, "", "");
   }
 
   public static FileChange deleteIfEmpty(String directory) {
-    return new FileChange(Kind.DELETE_IF_EMPTY, directory, "");
-  }
-
-  boolean isDeletion() {
-    return kind == Kind.DELETE || kind == Kind.DELETE_IF_EMPTY;
-  }
-
-  void apply(Volume volume) {
-    switch (kind) {
-      case CREATE_DIRECTORY -> volume.createDirectories(path);
-      case MOVE -> volume.rename(path, destination);
-      case DELETE -> volume.delete(path);
-      case DELETE_IF_EMPTY -> deleteIfEmpty(volume);
-    }
-  }
-
-  /** Does nothing unless the change was made, provided that all later ones have been undone. */
-  void undo(Volume volume) {
-    if (kind == Kind.CREATE_DIRECTORY) {
-      deleteIfEmpty(volume);
-    } else if (kind == Kind.MOVE && !volume.exists(path) && volume.exists(destination)) {
-      volume.rename(destination, path);
-    }
-  }
-
-  private void deleteIfEmpty(Volume volume) {
-    if (volume.status(path).filter(FileEntry::directory).isPresent()
-        && volume.list(path).isEmpty()) {
-      volume.delete(path);
-    }
+    return new FileChange(Action.DELETE_IF_EMPTY, directory, "", "");
   }
 }

@@ -55,6 +55,16 @@ public final class Locks implements AutoCloseable {
         });
   }
 
+  /** Adds a resource if nobody holds it, without waiting. */
+  boolean tryExclusive(String resource) {
+    String name = kind + " " + resource;
+    boolean taken = file.tryLock(name, false);
+    if (taken) {
+      held.push(name);
+    }
+    return taken;
+  }
+
   @Override
   public void close() {
     while (!held.isEmpty()) {

@@ -17,6 +17,7 @@ import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.tables.files.Disposal;
 import dev.skep.tables.files.FileLoad;
 import dev.skep.tables.layout.PendingChanges;
 import java.util.ArrayList;
@@ -37,16 +38,16 @@ record DirectoryData(Table table, Catalog catalog, Settings settings, PendingCha
   }
 
   @Override
-  public void drop() {
+  public void drop(boolean purge) {
     changes.inCatalog(new CatalogChange.DropTable(table.name()));
     if (table.ownsFiles()) {
-      delete(location());
+      delete(location(), purge);
       catalog.partitions(table, values -> true).stream()
           .map(partition -> partition.storage().location())
           .filter(
               each ->
                   !Locations.isWithin(each, location()) && !Locations.isWithin(location(), each))
-          .forEach(this::delete);
+          .forEach(each -> delete(each, purge));
     }
   }
 
@@ -82,12 +83,12 @@ record DirectoryData(Table table, Catalog catalog, Settings settings, PendingCha
   }
 
   @Override
-  public void dropPartitions(List<Partition> partitions) {
+  public void dropPartitions(List<Partition> partitions, boolean purge) {
     forget(partitions);
     for (Partition partition : table.ownsFiles() ? partitions : List.<Partition>of()) {
       String directory = partition.storage().location();
       if (!Locations.isWithin(location(), directory)) {
-        delete(directory);
+        delete(directory, purge);
         deleteEmptyParents(directory);
       }
     }
@@ -124,7 +125,7 @@ record DirectoryData(Table table, Catalog catalog, Settings settings, PendingCha
     recount(
         spec,
         storage -> {
-          changes.inFiles(files -> files.clear(storage.location()));
+          changes.inFiles(files -> files.clear(storage.location(), Disposal.of(table)));
           return Estimates.EMPTY;
         });
   }
@@ -141,7 +142,7 @@ record DirectoryData(Table table, Catalog catalog, Settings settings, PendingCha
     if (!overwrite) {
       Immutability.checkAppend(table, directory, settings);
     }
-    changes.load(new FileLoad(files, directory, overwrite, keepSources));
+    changes.load(new FileLoad(files, directory, overwrite, Disposal.of(table), keepSources));
   }
 
   @Override
@@ -169,8 +170,8 @@ record DirectoryData(Table table, Catalog catalog, Settings settings, PendingCha
     return Volume.of(storage.location(), settings).dataFiles(storage.location());
   }
 
-  private void delete(String directory) {
-    changes.inFiles(files -> files.delete(directory));
+  private void delete(String directory, boolean purge) {
+    changes.inFiles(files -> files.delete(directory, purge ? Disposal.PURGE : Disposal.of(table)));
   }
 
   private void forget(List<Partition> partitions) {

@@ -14,6 +14,7 @@ import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
+import dev.skep.tables.files.Disposal;
 import dev.skep.tables.layout.TableWriter;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ record InsertWriter(Target.IntoTable into, SinkFiles output, Catalog catalog)
     if (!table.isPartitioned()) {
       checkAppend(table, location, staged);
       Map<String, String> properties =
-          output.place(staged, location, overwrite, table.properties());
+          output.place(staged, location, overwrite, Disposal.of(table), table.properties());
       return List.of(new CatalogChange.PutTable(table.withProperties(properties)));
     }
     output.files().createDirectory(location);
@@ -73,7 +74,8 @@ record InsertWriter(Target.IntoTable into, SinkFiles output, Catalog catalog)
           checkAppend(table, directory, written);
           partitions.add(
               partition.withProperties(
-                  output.place(written, directory, overwrite, partition.properties())));
+                  output.place(
+                      written, directory, overwrite, Disposal.of(table), partition.properties())));
         });
     CatalogChange put = new CatalogChange.PutPartitions(table.name(), partitions);
     return creates ? List.of(new CatalogChange.PutTable(table), put) : List.of(put);

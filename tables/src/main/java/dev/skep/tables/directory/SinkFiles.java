@@ -6,6 +6,7 @@ import dev.skep.exec.write.FileSink;
 import dev.skep.exec.write.SmallFiles;
 import dev.skep.exec.write.StagedFile;
 import dev.skep.semantic.catalog.Estimates;
+import dev.skep.tables.files.Disposal;
 import dev.skep.tables.files.FilePlan;
 import java.io.Serializable;
 import java.util.List;
@@ -29,9 +30,10 @@ record SinkFiles(FileSink sink, FilePlan files, Settings settings) {
       List<StagedFile> written,
       String directory,
       boolean overwrite,
+      Disposal disposal,
       Map<String, String> properties) {
     if (overwrite) {
-      files.clear(directory);
+      files.clear(directory, disposal);
     }
     files.createDirectory(directory);
     String extension = sink.extension(settings);

@@ -13,14 +13,20 @@ public final class FileLoad {
   private final List<FileEntry> sources;
   private final String location;
   private final boolean overwrite;
+  private final Disposal disposal;
   private final boolean keepSources;
   private final Map<FileEntry, String> copies = new HashMap<>();
 
   public FileLoad(
-      List<FileEntry> sources, String location, boolean overwrite, boolean keepSources) {
+      List<FileEntry> sources,
+      String location,
+      boolean overwrite,
+      Disposal disposal,
+      boolean keepSources) {
     this.sources = sources;
     this.location = location;
     this.overwrite = overwrite;
+    this.disposal = disposal;
     this.keepSources = keepSources;
   }
 
@@ -38,12 +44,12 @@ public final class FileLoad {
   public void plan(FilePlan files) {
     files.createDirectory(location);
     if (overwrite) {
-      files.clear(location);
+      files.clear(location, disposal);
     }
     for (FileEntry source : sources) {
       files.add(copies.getOrDefault(source, source.path()), location, source.name());
       if (copies.containsKey(source) && !keepSources && !isReplaced(source)) {
-        files.delete(source.path());
+        files.delete(source.path(), Disposal.PURGE);
       }
     }
   }

@@ -1,19 +1,17 @@
 package dev.skep.tables.files;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
-import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.TrashFolder;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.write.StagedFile;
 import dev.skep.semantic.catalog.Estimates;
 import dev.skep.tables.commit.Commit;
 import dev.skep.tables.commit.FileChange;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
 /** Turns what a statement wants of files into the single steps of a commit. */
@@ -30,9 +29,11 @@ public final class FilePlan {
   private final Commit commit;
   private final List<String> tables;
   private final Settings settings;
+  private final BooleanSupplier cancelled;
   private final ProtectedDirectories protectedDirectories;
   private final Warnings warnings;
   private final List<FileChange> changes = new ArrayList<>();
+  private final List<FileChange> trashed = new ArrayList<>();
   private final List<String> stagingDirectories = new ArrayList<>();
   private final Set<String> directories = new HashSet<>();
   private final Set<String> cleared = new HashSet<>();
@@ -44,6 +45,12 @@ public final class FilePlan {
   /** By directory, the visible names that it will hold after the steps so far. */
   private final Map<String, Set<String>> names = new HashMap<>();
 
+  private final Map<String, String> renameScopes = new HashMap<>();
+  private final Map<String, Optional<String>> trashFolders = new HashMap<>();
+
+  /** By directory, the private one in which its old entries wait under their own names. */
+  private final Map<String, String> setAsideIn = new HashMap<>();
+
   private int privateFiles;
 
   /**
@@ -53,17 +60,20 @@ public final class FilePlan {
       Commit commit,
       List<String> tables,
       Settings settings,
+      BooleanSupplier cancelled,
       ProtectedDirectories protectedDirectories,
       Warnings warnings) {
     this.commit = commit;
     this.tables = tables;
     this.settings = settings;
+    this.cancelled = cancelled;
     this.protectedDirectories = protectedDirectories;
     this.warnings = warnings;
   }
 
   public List<FileChange> changes() {
     List<FileChange> all = new ArrayList<>(changes);
+    all.addAll(trashed);
     if (!perhapsEmpty.isEmpty()) {
       stagingDirectories.forEach(staging -> all.add(FileChange.delete(staging)));
       perhapsEmpty.forEach(directory -> all.add(FileChange.deleteIfEmpty(directory)));
@@ -71,36 +81,37 @@ public final class FilePlan {
     return all;
   }
 
+  /** The directories whose old entries all go. */
+  public Set<String> cleared() {
+    return cleared;
+  }
+
   /** A private directory from which a rename reaches the location. */
   public String stagingDirectory(String location) {
     for (String staging : stagingDirectories) {
-      if (Locations.isWithin(location, Locations.parent(staging))) {
+      if (reaches(Locations.parent(staging), location)) {
         return staging;
       }
     }
     String staging =
         commit.stagingDirectory(
-            tables.stream()
-                .filter(table -> Locations.isWithin(location, table))
-                .findFirst()
-                .orElse(location));
+            tables.stream().filter(table -> reaches(table, location)).findFirst().orElse(location));
     stagingDirectories.add(staging);
     return staging;
   }
 
-  /** Copies a file at once to where a rename can take it into the location. */
+  /** Copies a file or directory at once to where a rename can take it into the location. */
   public String stageCopy(String source, String location) {
+    FileEntry entry = volume(source).status(source).orElseThrow(() -> gone(source));
     String copy = privatePath(location);
-    volume(source).copy(source, volume(copy), copy);
-    volume(copy).sync(copy);
+    volume(source).copyTree(entry, volume(copy), copy, cancelled);
     return copy;
   }
 
-  public boolean canRename(String from, String to) {
-    if (!Locations.root(from).equals(Locations.root(to))) {
-      return false;
-    }
-    return !Locations.isLocal(from) || device(from).equals(device(to));
+  /** Whether a rename can take a file or directory into a directory. */
+  public boolean canRename(String path, String directory) {
+    return Locations.root(path).equals(Locations.root(directory))
+        && renameScope(Locations.parent(path)).equals(renameScope(directory));
   }
 
   public void createDirectory(String location) {
@@ -137,7 +148,9 @@ public final class FilePlan {
     return cleared.contains(directory);
   }
 
-  /** Like {@link #add}, for a file that may have been staged for a location on another volume. */
+  /**
+   * Like {@link #add}, for a file that may have been staged for a place that no rename leads from.
+   */
   public void addStaged(StagedFile file, String directory, String name) {
     String path = file.path();
     boolean near = Locations.isWithin(path, stagingDirectory(directory));
@@ -155,49 +168,62 @@ public final class FilePlan {
     }
     String destination = Locations.child(directory, free);
     added.add(destination);
-    changes.add(FileChange.move(source, destination));
+    changes.add(FileChange.move(source, destination, fingerprint(source)));
   }
 
   /** Moves a directory's old data out of the way of new files. */
-  public void clear(String directory) {
+  public void clear(String directory, Disposal disposal) {
     checkReplaceable(directory);
     if (cleared.add(directory)) {
       for (String name : List.copyOf(names(directory))) {
         String path = Locations.child(directory, name);
         if (!added.contains(path)) {
-          changes.add(FileChange.move(path, privatePath(directory)));
+          setAside(path, disposal);
           names(directory).remove(name);
         }
       }
     }
   }
 
+  /** Moves a directory, if it exists. Where a rename would be refused, a copy takes its place. */
   public void move(String from, String to) {
     checkReplaceable(from);
     if (volume(to).exists(to)) {
       throw ErrorCode.INVALID_PATH.raise(to, "it exists already");
-    } else if (volume(from).exists(from)) {
-      if (!canRename(from, to)) {
-        throw ErrorCode.INVALID_PATH.raise(to, "it is on another file system than " + from);
-      }
-      createDirectory(Locations.parent(to));
-      changes.add(FileChange.move(from, to));
+    } else if (!volume(from).exists(from)) {
+      return;
+    } else if (!Locations.root(from).equals(Locations.root(to))) {
+      throw ErrorCode.INVALID_PATH.raise(to, "it is on another file system than " + from);
+    }
+    String parent = Locations.parent(to);
+    boolean renames = canRename(from, parent) && !volume(from).isMountPoint(from);
+    String source = renames ? from : stageCopy(from, parent);
+    createDirectory(parent);
+    changes.add(FileChange.move(source, to, fingerprint(source)));
+    if (!renames) {
+      warnings.add(
+          "files were copied into another encryption zone or mount", () -> from + " to " + to);
+      delete(from, Disposal.PURGE);
     }
   }
 
   /**
    * Removes a path, unless a database or another table lies in it. It is moved out of sight first,
    * so that a failure undoes the statement instead of leaving files that a later table would take
-   * for its own.
+   * for its own. A mount point can only be emptied.
    */
-  public void delete(String path) {
+  public void delete(String path, Disposal disposal) {
     Optional<String> inside = protectedDirectories.firstIn(path);
     if (inside.isPresent()) {
       warnings.add(
           "a directory was kept, because more lies in it", () -> path + " holds " + inside.get());
     } else if (!isDeleted(path) && volume(path).exists(path)) {
       deleted.add(path);
-      changes.add(FileChange.move(path, privatePath(Locations.parent(path))));
+      if (volume(path).isMountPoint(path)) {
+        clear(path, disposal);
+      } else {
+        setAside(path, disposal);
+      }
     }
   }
 
@@ -211,6 +237,35 @@ public final class FilePlan {
     if (inside.isPresent()) {
       throw ErrorCode.INVALID_PATH.raise(directory, "this would destroy " + inside.get());
     }
+  }
+
+  private void setAside(String path, Disposal disposal) {
+    String directory = Locations.parent(path);
+    String name = Locations.name(path);
+    String aside = Locations.child(setAsideIn.computeIfAbsent(directory, this::privatePath), name);
+    changes.add(FileChange.setAside(path, aside));
+    if (disposal == Disposal.TRASH) {
+      trashFolders
+          .computeIfAbsent(directory, key -> TrashFolder.forEntriesOf(key, settings))
+          .ifPresent(trash -> trashed.add(FileChange.trash(aside, Locations.child(trash, name))));
+    }
+  }
+
+  private boolean reaches(String above, String location) {
+    return Locations.isWithin(location, above)
+        && (above.equals(location) || renameScope(above).equals(renameScope(location)));
+  }
+
+  private String renameScope(String directory) {
+    return renameScopes.computeIfAbsent(directory, key -> volume(key).renameScope(key));
+  }
+
+  private String fingerprint(String path) {
+    return volume(path).fingerprint(path).orElseThrow(() -> gone(path));
+  }
+
+  private static SkepException gone(String path) {
+    return ErrorCode.UNREADABLE_FILE.raise(path, "no such file or directory");
   }
 
   private boolean isDeleted(String path) {
@@ -229,23 +284,10 @@ public final class FilePlan {
   }
 
   private String privatePath(String location) {
-    return Locations.child(stagingDirectory(location), "file-" + privateFiles++);
+    return Locations.child(stagingDirectory(location), "entry-" + privateFiles++);
   }
 
   private Volume volume(String path) {
     return Volume.of(path, settings);
-  }
-
-  /** A rename between two local mounts is a copy, which a crash could cut short. */
-  private static Object device(String location) {
-    Path path = Locations.toLocalPath(location);
-    while (!Files.exists(path) && path.getParent() != null) {
-      path = path.getParent();
-    }
-    try {
-      return Files.getAttribute(path, "unix:dev");
-    } catch (IOException e) {
-      throw FileErrors.unreadable(location, e);
-    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.skep.tables.warehouse;
 
+import dev.skep.exec.storage.Locations;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.catalog.Table;
@@ -43,6 +44,18 @@ record LockPlan(
     Set<String> resources = new TreeSet<>(writing.keySet());
     resources.addAll(reading.keySet());
     return resources;
+  }
+
+  /**
+   * Whether the statement must wait for the recovery of one that had locked a resource. A directory
+   * is affected by those above and below it, and a database that is changed by its tables.
+   */
+  boolean needs(String resource) {
+    int dot = resource.indexOf('.');
+    return (dot > 0 && publishing.containsKey("database " + resource.substring(0, dot)))
+        || resources().stream()
+            .anyMatch(
+                own -> Locations.isWithin(own, resource) || Locations.isWithin(resource, own));
   }
 
   private void read(Entity entity) {

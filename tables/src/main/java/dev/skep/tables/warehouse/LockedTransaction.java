@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A transaction on the real warehouse. */
 final class LockedTransaction implements Transaction {
-  private final Publisher publisher;
+  private final Committer committer;
   private final Catalog catalog;
   private final AnalyzedStatement statement;
   private final TaskEnvironment environment;
@@ -51,12 +51,12 @@ final class LockedTransaction implements Transaction {
   private boolean closed;
 
   LockedTransaction(
-      Publisher publisher,
+      Committer committer,
       AnalyzedStatement statement,
       TaskEnvironment environment,
       Runnable beforePublishing) {
-    this.publisher = publisher;
-    this.catalog = publisher.catalog();
+    this.committer = committer;
+    this.catalog = committer.catalog();
     this.statement = statement;
     this.environment = environment;
     this.beforePublishing = beforePublishing;
@@ -64,9 +64,9 @@ final class LockedTransaction implements Transaction {
     this.cancelled = environment.cancelled();
     this.layouts = new TableLayouts(catalog, settings);
     this.locks = LockPlan.of(statement);
-    this.writerLocks = publisher.log().locks("writer", settings, cancelled);
-    this.dataLocks = publisher.log().locks("data", settings, cancelled);
-    this.commit = publisher.log().begin(settings);
+    this.writerLocks = committer.journal().locks("writer", settings, cancelled);
+    this.dataLocks = committer.journal().locks("data", settings, cancelled);
+    this.commit = committer.journal().begin(settings);
     List<String> tables =
         statement.outputs().stream()
             .flatMap(output -> Stream.ofNullable(output.table()))
@@ -83,7 +83,8 @@ final class LockedTransaction implements Transaction {
             commit,
             tables,
             settings,
-            publisher.protectedDirectories(databases, settings),
+            cancelled,
+            committer.protectedDirectories(databases, settings),
             warnings);
   }
 
@@ -91,8 +92,8 @@ final class LockedTransaction implements Transaction {
   boolean lock() {
     writerLocks.replaceWith(locks.writing());
     dataLocks.replaceWith(locks.reading());
-    publisher.log().recover(locks.resources(), settings);
-    if (!statement.inputs().stream().map(Entity::table).allMatch(this::isCurrent)) {
+    if (committer.recoverFor(locks)
+        || !statement.inputs().stream().map(Entity::table).allMatch(this::isCurrent)) {
       return false;
     }
     for (Target.Stored target : statement.targets()) {
@@ -161,7 +162,7 @@ final class LockedTransaction implements Transaction {
   private void lockForPublishing() {
     beforePublishing.run();
     dataLocks.replaceWith(locks.publishing());
-    publisher.log().recover(locks.resources(), settings);
+    committer.recoverFor(locks);
     if (cancelled.getAsBoolean()) {
       throw ErrorCode.CANCELLED.raise();
     }
@@ -169,7 +170,7 @@ final class LockedTransaction implements Transaction {
 
   private void publish(List<CatalogChange> changes) {
     InsertEvents events = InsertEvents.of(changes, files, catalog, settings);
-    publisher.publish(commit, locks.publishing().keySet(), files.changes(), changes, warnings);
+    committer.publish(commit, locks.publishing().keySet(), files, changes, warnings);
     events.announce(warnings);
   }
 

@@ -1,7 +1,6 @@
 package dev.skep.tables.warehouse;
 
 import dev.skep.exec.error.Warning;
-import dev.skep.exec.error.Warnings;
 import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.TaskEnvironment;
@@ -10,12 +9,12 @@ import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.embedded.ScratchCatalog;
 import dev.skep.semantic.catalog.embedded.SessionCatalog;
 import dev.skep.semantic.catalog.embedded.SqliteCatalog;
+import dev.skep.tables.commit.RecoveryContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,24 +24,25 @@ public final class Warehouse implements AutoCloseable {
   private final SessionCatalog catalog;
 
   /** Null in a scratch warehouse. */
-  private final @Nullable Publisher publisher;
+  private final @Nullable Committer committer;
 
   /** Open only to be recovered; see {@link FormerJournals}. */
-  private final List<Warehouse> former = new ArrayList<>();
+  private final List<Committer> former = new ArrayList<>();
 
   private final Set<Warning> told = new HashSet<>();
 
-  private Warehouse(SessionCatalog catalog, @Nullable Publisher publisher) {
+  private Warehouse(SessionCatalog catalog, @Nullable Committer committer) {
     this.catalog = catalog;
-    this.publisher = publisher;
+    this.committer = committer;
   }
 
-  /** Opens or creates the warehouse, and recovers what dead processes left in it. */
+  /** Opens or creates the warehouse. */
   public static Warehouse open(Settings settings) {
     CatalogChoice.check(settings);
-    Warehouse warehouse = openAlone(settings);
+    Committer committer = committer(settings);
+    Warehouse warehouse = new Warehouse(committer.catalog(), committer);
     try {
-      FormerJournals.of(settings).forEach(each -> warehouse.former.add(openAlone(each)));
+      FormerJournals.of(settings).forEach(each -> warehouse.former.add(committer(each)));
       return warehouse;
     } catch (RuntimeException e) {
       warehouse.close();
@@ -65,10 +65,18 @@ public final class Warehouse implements AutoCloseable {
     return catalog;
   }
 
-  /** Takes up a statement's settings, and warns once if they point at another catalog. */
-  public void configure(Settings settings, Warnings warnings) {
-    CatalogChoice.check(settings).filter(told::add).ifPresent(warnings::merge);
+  /**
+   * Takes up a statement's settings, and warns once if they point at another catalog. Then recovers
+   * what dead processes have left, as far as that keeps nobody waiting.
+   */
+  public void prepareFor(RecoveryContext statement) {
+    Settings settings = statement.settings();
+    CatalogChoice.check(settings).filter(told::add).ifPresent(statement.warnings()::merge);
     catalog.configure(settings);
+    if (committer != null) {
+      former.forEach(each -> each.prepareFor(statement));
+      committer.prepareFor(statement);
+    }
   }
 
   /**
@@ -80,16 +88,16 @@ public final class Warehouse implements AutoCloseable {
    */
   public Optional<Transaction> begin(
       AnalyzedStatement statement, TaskEnvironment environment, Runnable beforePublishing) {
-    if (publisher == null) {
+    if (committer == null) {
       return Optional.of(new ScratchTransaction(catalog, statement, environment.settings()));
     }
-    for (Warehouse each : former) {
-      Objects.requireNonNull(each.publisher)
-          .log()
-          .recover(LockPlan.of(statement).resources(), environment.settings());
+    for (Committer each : former) {
+      if (each.recoverFor(LockPlan.of(statement))) {
+        return Optional.empty();
+      }
     }
     LockedTransaction transaction =
-        new LockedTransaction(publisher, statement, environment, beforePublishing);
+        new LockedTransaction(committer, statement, environment, beforePublishing);
     boolean begun = false;
     try {
       begun = transaction.lock();
@@ -105,17 +113,19 @@ public final class Warehouse implements AutoCloseable {
   @Override
   public void close() {
     try (catalog) {
-      former.forEach(Warehouse::close);
-      if (publisher != null) {
-        publisher.close();
+      for (Committer each : former) {
+        try (Catalog unused = each.catalog()) {
+          each.close();
+        }
+      }
+      if (committer != null) {
+        committer.close();
       }
     }
   }
 
-  private static Warehouse openAlone(Settings settings) {
-    Catalog shared = sharedCatalog(settings);
-    SessionCatalog catalog = new SessionCatalog(shared, WarehouseSettings.location(settings));
-    return new Warehouse(catalog, new Publisher(shared, catalog, settings));
+  private static Committer committer(Settings settings) {
+    return new Committer(sharedCatalog(settings), settings);
   }
 
   private static Catalog sharedCatalog(Settings settings) {

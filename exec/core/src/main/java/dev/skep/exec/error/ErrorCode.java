@@ -49,6 +49,12 @@ public enum ErrorCode {
       Kind.EXECUTION,
       20120,
       "another statement still holds %s after %s seconds (skep.lock.timeout)"),
+  RECOVERY_STOPPED(
+      Kind.EXECUTION,
+      20121,
+      "%s cannot be %s safely, because %s. Recovery has changed nothing. Take that change back (move"
+          + " a newer file elsewhere) and try again; or, to go on with the files and the catalog as"
+          + " they are now, delete %s.%s"),
   COMMAND_FAILED(Kind.EXECUTION, 20112, "%s failed: %s"),
   INTERNAL(Kind.EXECUTION, 20199, "internal error: %s");
 

@@ -8,7 +8,10 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
@@ -17,21 +20,31 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.fs.Trash;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.fs.viewfs.Constants;
+import org.apache.hadoop.fs.viewfs.ViewFileSystem;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.protocol.EncryptionZone;
+import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
 
 /** Any file system that Hadoop has a driver for. */
 final class HadoopVolume implements Volume {
-  /** The last volume asked for, because configuring one costs more than most calls to it. */
-  private static volatile @Nullable HadoopVolume recent;
-
-  private final String root;
   private final Settings settings;
+  private final Configuration configuration;
   private final FileSystem system;
 
-  private HadoopVolume(String root, Settings settings, FileSystem system) {
-    this.root = root;
+  /** The volumes of one set of settings, because configuring one costs more than most calls. */
+  private record Opened(Map<String, HadoopVolume> byRoot) {}
+
+  private HadoopVolume(String path, Settings settings) {
     this.settings = settings;
-    this.system = system;
+    this.configuration = HadoopSettings.configuration(settings);
+    try {
+      this.system = parse(path).getFileSystem(configuration);
+    } catch (IOException | RuntimeException e) {
+      throw ErrorCode.INVALID_PATH.raise(path, e.getMessage()).causedBy(e);
+    }
   }
 
   static Volume of(String path, Settings settings) {
@@ -42,19 +55,29 @@ final class HadoopVolume implements Volume {
     return holding(path, settings).system.makeQualified(parse(path)).toString();
   }
 
-  private static HadoopVolume holding(String path, Settings settings) {
-    String root = Locations.root(path);
-    HadoopVolume volume = recent;
-    if (volume == null || volume.settings != settings || !volume.root.equals(root)) {
-      try {
-        FileSystem system = parse(path).getFileSystem(HadoopSettings.configuration(settings));
-        volume = new HadoopVolume(root, settings, system);
-      } catch (IOException | RuntimeException e) {
-        throw ErrorCode.INVALID_PATH.raise(path, e.getMessage()).causedBy(e);
-      }
-      recent = volume;
+  /** Where the trash keeps what is deleted from an existing directory; empty if it is off. */
+  static Optional<String> trashFor(String directory, Settings settings) {
+    try {
+      return holding(directory, settings).trashFor(parse(directory)).map(Path::toString);
+    } catch (IOException e) {
+      throw FileErrors.unreadable("the trash of " + directory, e);
     }
-    return volume;
+  }
+
+  /** An existing path as the file system behind a viewfs mount spells it. */
+  static String resolve(String path, Settings settings) {
+    try {
+      return holding(path, settings).resolve(parse(path)).toString();
+    } catch (IOException e) {
+      throw FileErrors.unreadable(path, e);
+    }
+  }
+
+  private static HadoopVolume holding(String path, Settings settings) {
+    return settings
+        .derived(Opened.class, unused -> new Opened(new ConcurrentHashMap<>()))
+        .byRoot()
+        .computeIfAbsent(Locations.root(path), root -> new HadoopVolume(path, settings));
   }
 
   @Override
@@ -181,6 +204,110 @@ final class HadoopVolume implements Volume {
     } catch (IOException e) {
       throw FileErrors.unwritable(path, e);
     }
+  }
+
+  @Override
+  public void createPrivateDirectories(String path) {
+    try {
+      if (!system.mkdirs(parse(path), FsPermission.createImmutable((short) 0700))) {
+        throw new IOException("the file system refused to create the directory");
+      }
+    } catch (IOException e) {
+      throw FileErrors.unwritable(path, e);
+    }
+  }
+
+  @Override
+  public String renameScope(String directory) {
+    try {
+      if (system instanceof DistributedFileSystem hdfs) {
+        // The name node answers for the nearest directory that exists.
+        EncryptionZone zone = hdfs.getEZForPath(parse(directory));
+        return hdfs.getUri() + (zone == null ? "" : " zone " + zone.getPath());
+      } else if (!(system instanceof ViewFileSystem)) {
+        return system.getUri().toString();
+      }
+      String existing = directory;
+      while (!exists(existing) && !Locations.parent(existing).equals(existing)) {
+        existing = Locations.parent(existing);
+      }
+      String target = resolve(parse(existing)).toString();
+      String mount =
+          mountPoints().stream()
+              .filter(each -> Locations.isWithin(directory, each))
+              .max(Comparator.comparing(String::length))
+              .orElse(Locations.root(directory));
+      boolean mounted = !Locations.root(target).equals(Locations.root(directory));
+      return mounted ? mount + " on " + Volume.of(target, settings).renameScope(target) : mount;
+    } catch (IOException e) {
+      throw FileErrors.unreadable(directory, e);
+    }
+  }
+
+  @Override
+  public boolean isMountPoint(String path) {
+    return mountPoints().contains(path);
+  }
+
+  /** An object store renames by copying, so there a file's time does not count. */
+  @Override
+  public Optional<String> fingerprint(String path) {
+    try {
+      String target = resolve(parse(path)).toString();
+      if (!Locations.root(target).equals(Locations.root(path))
+          && system instanceof ViewFileSystem) {
+        return Volume.of(target, settings).fingerprint(target);
+      }
+      FileStatus file = system.getFileStatus(parse(path));
+      if (file.isDirectory()) {
+        return Optional.of(
+            Fingerprints.ofListing(this, entry(file), file instanceof HdfsFileStatus));
+      }
+      return Optional.of(
+          file instanceof HdfsFileStatus hdfs
+              ? "inode " + hdfs.getFileId() + " " + file.getLen() + " " + file.getModificationTime()
+              : Fingerprints.ofContents(this, entry(file)));
+    } catch (FileNotFoundException e) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw FileErrors.unreadable(path, e);
+    }
+  }
+
+  /** Chooses as Hadoop's {@code Trash.moveToAppropriateTrash} does: the server's interval wins. */
+  private Optional<Path> trashFor(Path directory) throws IOException {
+    Path real = resolve(directory);
+    FileSystem holder = real.getFileSystem(configuration);
+    long serversInterval = holder.getServerDefaults(real).getTrashInterval();
+    Configuration chosen = configuration;
+    if (serversInterval != 0) {
+      chosen = new Configuration(configuration);
+      chosen.setLong(TrashFolder.INTERVAL, serversInterval);
+    }
+    boolean inMount =
+        chosen.getBoolean(Constants.CONFIG_VIEWFS_TRASH_FORCE_INSIDE_MOUNT_POINT, false);
+    Path path = inMount ? directory : real;
+    Trash trash = new Trash(inMount ? system : holder, chosen);
+    if (!trash.isEnabled()) {
+      return Optional.empty();
+    }
+    // HDFS chooses by the encryption zone of a deleted path's parent.
+    Path current = trash.getCurrentTrashDir(new Path(path, "entry"));
+    return Locations.isWithin(path.toString(), current.getParent().toString())
+        ? Optional.empty()
+        : Optional.of(Path.mergePaths(current, path));
+  }
+
+  private Path resolve(Path path) throws IOException {
+    return system instanceof ViewFileSystem ? system.resolvePath(path) : path;
+  }
+
+  private List<String> mountPoints() {
+    return system instanceof ViewFileSystem view
+        ? Arrays.stream(view.getMountPoints())
+            .map(mount -> view.makeQualified(mount.getMountedOnPath()).toString())
+            .toList()
+        : List.of();
   }
 
   private static Path parse(String path) {

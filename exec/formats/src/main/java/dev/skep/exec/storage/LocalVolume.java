@@ -16,11 +16,13 @@ import java.nio.file.PathMatcher;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.PatternSyntaxException;
 
 /** The local disk, through NIO. */
@@ -163,6 +165,65 @@ final class LocalVolume implements Volume {
       ensureDirectory(nio(path));
     } catch (IOException e) {
       throw FileErrors.unwritable(path, e);
+    }
+  }
+
+  @Override
+  public void createPrivateDirectories(String path) {
+    try {
+      if (!Files.isDirectory(nio(path))) {
+        Files.createDirectories(
+            nio(path),
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      }
+    } catch (IOException e) {
+      throw FileErrors.unwritable(path, e);
+    }
+  }
+
+  /** A link that leads nowhere still takes up its name. */
+  @Override
+  public boolean exists(String path) {
+    return status(path).isPresent() || Files.isSymbolicLink(nio(path));
+  }
+
+  /** Between two devices, Java would copy a file, which a crash could cut short. */
+  @Override
+  public String renameScope(String directory) {
+    Path path = nio(directory);
+    while (!Files.exists(path) && path.getParent() != null) {
+      path = path.getParent();
+    }
+    try {
+      return "device " + Files.getAttribute(path, "unix:dev");
+    } catch (IOException e) {
+      throw FileErrors.unreadable(directory, e);
+    }
+  }
+
+  @Override
+  public boolean isMountPoint(String path) {
+    return Files.isDirectory(nio(path), LinkOption.NOFOLLOW_LINKS)
+        && !renameScope(path).equals(renameScope(Locations.parent(path)));
+  }
+
+  /** The inode is no part of it: numbers are reused at once, and a copy by cp -a has others. */
+  @Override
+  public Optional<String> fingerprint(String path) {
+    try {
+      if (Files.isSymbolicLink(nio(path))) {
+        return Optional.of("link " + Files.readSymbolicLink(nio(path)));
+      }
+      FileEntry entry = status(path).orElse(null);
+      if (entry == null) {
+        return Optional.empty();
+      } else if (entry.directory()) {
+        return Optional.of(Fingerprints.ofListing(this, entry, true));
+      }
+      long modified = Files.getLastModifiedTime(nio(path)).to(TimeUnit.NANOSECONDS);
+      return Optional.of(Fingerprints.ofContents(this, entry) + " " + modified);
+    } catch (IOException e) {
+      throw FileErrors.unreadable(path, e);
     }
   }
 

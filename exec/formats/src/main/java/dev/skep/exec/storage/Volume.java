@@ -1,11 +1,14 @@
 package dev.skep.exec.storage;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /**
  * A file system. Paths are strings, spelt as {@link Locations} says. A failure is a {@code
@@ -54,6 +57,24 @@ public interface Volume {
 
   void createDirectories(String path);
 
+  /** Like {@link #createDirectories}, but only their owner may enter those that are new. */
+  void createPrivateDirectories(String path);
+
+  /**
+   * Equal for two directories, which need not exist, if a rename can take an entry from one to the
+   * other. Devices, viewfs mounts and encryption zones each have their own.
+   */
+  String renameScope(String directory);
+
+  /** Whether another file system begins here, so that the path cannot be renamed or deleted. */
+  boolean isMountPoint(String path);
+
+  /**
+   * What tells a file or directory from any other that takes its name, and from itself once it is
+   * changed. A rename keeps it. Empty if nothing is there.
+   */
+  Optional<String> fingerprint(String path);
+
   default boolean exists(String path) {
     return status(path).isPresent();
   }
@@ -78,9 +99,33 @@ public interface Volume {
 
   /** Copies one file to a path of any volume. */
   default void copy(String from, Volume target, String to) {
+    copy(from, target, to, () -> false);
+  }
+
+  /** Copies a file, or a directory with all that it holds, so that the copy outlasts a crash. */
+  default void copyTree(FileEntry from, Volume target, String to, BooleanSupplier cancelled) {
+    if (from.directory()) {
+      target.createDirectories(to);
+      for (FileEntry child : list(from.path())) {
+        copyTree(child, target, Locations.child(to, child.name()), cancelled);
+      }
+    } else {
+      copy(from.path(), target, to, cancelled);
+    }
+    target.sync(to);
+  }
+
+  private void copy(String from, Volume target, String to, BooleanSupplier cancelled) {
     try (InputFile file = open(from);
         OutputStream out = target.create(to)) {
-      file.stream(0).transferTo(out);
+      InputStream in = file.stream(0);
+      byte[] buffer = new byte[1 << 16];
+      for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
+        if (cancelled.getAsBoolean()) {
+          throw ErrorCode.CANCELLED.raise();
+        }
+        out.write(buffer, 0, length);
+      }
     } catch (IOException e) {
       throw FileErrors.unwritable(to, e);
     }

@@ -3,16 +3,35 @@ package dev.skep.semantic.catalog.embedded;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.InsertEvent;
+import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Adds one session's temporary tables to a catalog. */
 public final class SessionCatalog extends OverlayCatalog {
-  public SessionCatalog(Catalog base, String warehouse) {
+  private final Consumer<TableName> beforeLookUp;
+
+  /**
+   * @param beforeLookUp may bring the base up to date about a table
+   */
+  public SessionCatalog(Catalog base, String warehouse, Consumer<TableName> beforeLookUp) {
     super(base, warehouse);
+    this.beforeLookUp = beforeLookUp;
+  }
+
+  public SessionCatalog(Catalog base, String warehouse) {
+    this(base, warehouse, name -> {});
+  }
+
+  @Override
+  public Optional<Table> findTable(TableName name) {
+    beforeLookUp.accept(name);
+    return super.findTable(name);
   }
 
   /** Those of the changes that reach the base, because they are not about temporary tables. */

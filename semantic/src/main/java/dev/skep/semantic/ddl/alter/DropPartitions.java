@@ -40,7 +40,9 @@ final class DropPartitions {
               });
           effects
               .data(table)
-              .dropPartitions(alter.catalog().findPartitions(table, List.copyOf(chosen)));
+              .dropPartitions(
+                  alter.catalog().findPartitions(table, List.copyOf(chosen)),
+                  alter.change().has(AstKind.KW_PURGE));
         });
   }
 }

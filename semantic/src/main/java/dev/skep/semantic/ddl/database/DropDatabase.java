@@ -40,7 +40,9 @@ public final class DropDatabase implements SemanticAnalyzer {
                 position, "Database " + name + " is not empty; CASCADE drops all that is in it");
           }
           for (String table : tables) {
-            effects.data(catalog.table(new TableName(name, table), position)).drop();
+            effects
+                .data(catalog.table(new TableName(name, table), position))
+                .drop(/* purge= */ false);
           }
           functions.forEach(each -> effects.change(new CatalogChange.DropFunction(name, each)));
           effects.dropDatabase(database);

@@ -10,7 +10,7 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.ddl.clause.Commands;
 import dev.skep.semantic.ddl.clause.DdlSettings;
 
-/** DROP TABLE and DROP VIEW. Files are deleted at once, as with PURGE; there is no trash. */
+/** DROP TABLE and DROP VIEW. */
 public final class DropTable implements SemanticAnalyzer {
   @Override
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
@@ -30,6 +30,7 @@ public final class DropTable implements SemanticAnalyzer {
           name.position(),
           table.name() + (dropsView ? " is a table; use DROP TABLE" : " is a view; use DROP VIEW"));
     }
-    return Commands.altering(operation, table, effects -> effects.data(table).drop());
+    return Commands.altering(
+        operation, table, effects -> effects.data(table).drop(statement.has(AstKind.KW_PURGE)));
   }
 }

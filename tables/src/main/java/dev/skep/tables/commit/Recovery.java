@@ -1,0 +1,183 @@
+package dev.skep.tables.commit;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.error.Warning;
+import dev.skep.exec.error.Warnings;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.Locations;
+import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.tables.commit.CatalogObject.ObjectName;
+import dev.skep.tables.commit.FileChange.Action;
+import dev.skep.tables.commit.JournalEntry.State;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * Takes over one commit from a dead process, perhaps days later and after other engines have used
+ * its tables. It looks at everything before it changes anything, and can itself die at any step.
+ */
+final class Recovery {
+  private static final int FEW_STEPS = 200;
+
+  private final JournalEntry entry;
+  private final Commit commit;
+  private final Catalog catalog;
+  private final Settings settings;
+  private final Consumer<String> notes;
+  private final Warnings warnings;
+  private final FirstFormat firstFormat;
+
+  Recovery(JournalEntry entry, Commit commit, Catalog catalog, RecoveryContext context) {
+    this.entry = entry;
+    this.commit = commit;
+    this.catalog = catalog;
+    this.settings = context.settings();
+    this.notes = context.notes();
+    this.warnings = context.warnings();
+    this.firstFormat = new FirstFormat(entry, settings);
+  }
+
+  /** Whether it takes few steps, and only on file systems whose roots pass the test. */
+  boolean isQuick(Predicate<String> reachable) {
+    State state = entry.planState().orElse(State.STAGED);
+    List<FileChange> changes = entry.exists(state) ? entry.read(state).changes() : List.of();
+    return (state == State.STAGED || changes.size() <= FEW_STEPS)
+        && changes.stream().allMatch(change -> reachable.test(Locations.root(change.path())));
+  }
+
+  /** Throws if the statement's tables are not whole afterwards. */
+  void run() {
+    State state = entry.planState().orElse(null);
+    if (state != null) {
+      String statement = describe(entry.resources().orElse(Set.of()));
+      notes.accept("Recovering " + statement + ".");
+      try {
+        settle(state);
+      } catch (SkepException e) {
+        if (entry.exists(State.APPLIED)) {
+          warnings.merge(new Warning("old files could not be deleted", 1, e.detail()));
+        } else if (e.code() == ErrorCode.RECOVERY_STOPPED || e.code() == ErrorCode.CANCELLED) {
+          throw e;
+        } else {
+          throw ErrorCode.COMMIT_FAILED
+              .raise(statement + " cannot be recovered for now: " + e.detail())
+              .causedBy(e);
+        }
+      }
+    }
+    try {
+      if (entry.planState().isEmpty() && entry.exists(State.STAGED)) {
+        if (state == null) {
+          notes.accept("Deleting the files that an interrupted session had staged.");
+        }
+        commit.discard(read(State.STAGED).changes().stream().map(FileChange::path).toList());
+      }
+      entry.deleteDrafts();
+    } catch (SkepException e) {
+      warnings.merge(new Warning("old files could not be deleted", 1, e.detail()));
+    }
+  }
+
+  /** Names the statement by its tables, or else by the directories that it had locked. */
+  static String describe(Set<String> resources) {
+    List<String> names = resources.stream().filter(each -> Locations.root(each).isEmpty()).toList();
+    return resources.isEmpty()
+        ? "an interrupted statement"
+        : "an interrupted statement on " + String.join(", ", names.isEmpty() ? resources : names);
+  }
+
+  /** Undoes or finishes the plan, and adds a warning that says which. */
+  private void settle(State state) {
+    CommitPlan plan = read(state);
+    boolean old = plan.catalogBefore() == null;
+    MovedFiles files =
+        old ? firstFormat.files(plan, state) : MovedFiles.byFingerprint(plan, entry, settings);
+    String outcome;
+    try {
+      outcome = state == State.MOVING ? undo(plan, files) : finish(plan, state, files);
+    } catch (ConflictException conflict) {
+      throw stop(plan, state, conflict);
+    }
+    warnings.merge(
+        new Warning(
+            "an interrupted statement was recovered",
+            1,
+            describe(plan.resources()) + " " + outcome));
+  }
+
+  private String undo(CommitPlan plan, MovedFiles files) {
+    Set<FileChange> takenBack = files.toTakeBack();
+    Optional<ObjectName> replaced = compare(plan, State.MOVING).replacedSince();
+    if (replaced.isPresent() && (!takenBack.isEmpty() || files.anySetAside())) {
+      throw new ConflictException(replaced.get() + " has been created, dropped or moved since");
+    }
+    files.checkNothingGained(takenBack);
+    commit.undo(plan, takenBack, replaced.isEmpty());
+    return "was undone";
+  }
+
+  private String finish(CommitPlan plan, State state, MovedFiles files) {
+    if (state == State.COMMITTED) {
+      try {
+        PendingEdit edit = compare(plan, state);
+        List<CatalogChange> remainder = edit.remainder();
+        if (edit.isDue()) {
+          files.checkInPlace(edit.removesAnything());
+        }
+        commit.editCatalog(() -> catalog.apply(remainder));
+      } catch (ConflictException conflict) {
+        if (files.anyRemain()) {
+          throw conflict;
+        }
+        commit.finish(plan, false, warnings);
+        return "was given up, as " + conflict.getMessage();
+      }
+    }
+    boolean ownsDirectories =
+        plan.changes(Action.DELETE_IF_EMPTY).isEmpty()
+            || compare(plan, entry.planState().orElse(state)).isStillRemoved();
+    commit.finish(plan, ownsDirectories, warnings);
+    return "was finished";
+  }
+
+  /** One of the entry's files, in today's terms. */
+  private CommitPlan read(State state) {
+    CommitPlan plan = entry.read(state);
+    return plan.catalogBefore() == null ? firstFormat.upgrade(plan) : plan;
+  }
+
+  private PendingEdit compare(CommitPlan plan, State state) {
+    List<CatalogChange> found = CatalogSnapshot.touchedBy(plan.catalogEdit(), catalog).asChanges();
+    CatalogSnapshot now = CatalogSnapshot.of(entry.format().asStored(found));
+    List<CatalogChange> before =
+        Objects.requireNonNullElseGet(
+            plan.catalogBefore(), () -> firstFormat.catalogBefore(plan, state, now));
+    return new PendingEdit(plan.catalogEdit(), before, now);
+  }
+
+  private SkepException stop(CommitPlan plan, State state, ConflictException conflict) {
+    Set<String> holding =
+        plan.changes(Action.SET_ASIDE).stream()
+            .flatMap(change -> entry.stagingDirectoryOf(change.destination()).stream())
+            .collect(Collectors.toCollection(TreeSet::new));
+    String verb = state == State.MOVING ? "undone" : "finished";
+    return ErrorCode.RECOVERY_STOPPED.raise(
+        describe(plan.resources()),
+        verb,
+        conflict.getMessage(),
+        entry.pattern(),
+        holding.isEmpty()
+            ? ""
+            : " The files that it replaced or dropped stay in "
+                + String.join(" and ", holding)
+                + " until you delete them.");
+  }
+}

@@ -1,0 +1,113 @@
+package dev.skep.tables.warehouse;
+
+import dev.skep.exec.error.Warnings;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.Locations;
+import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.TableLocations;
+import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.catalog.embedded.SessionCatalog;
+import dev.skep.tables.commit.Commit;
+import dev.skep.tables.commit.Journal;
+import dev.skep.tables.commit.RecoveryContext;
+import dev.skep.tables.files.FilePlan;
+import dev.skep.tables.files.ProtectedDirectories;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Joins the journal to one session's catalog. */
+final class Committer implements AutoCloseable {
+  private final SessionCatalog catalog;
+  private final Path home;
+  private final Journal journal;
+
+  /** Open as long as the session, so that its temporary tables are deleted however it ends. */
+  private final Commit temporaryTables;
+
+  /** Of the file systems that this session uses anyway. Any other might not answer. */
+  private final Set<String> roots = new HashSet<>();
+
+  /** Of the latest statement. */
+  private volatile RecoveryContext context;
+
+  Committer(Catalog shared, Settings settings) {
+    String warehouse = WarehouseSettings.location(settings);
+    this.catalog = new SessionCatalog(shared, warehouse, this::beforeLookUp);
+    this.home = WarehouseSettings.catalogDirectory(settings);
+    this.context = new RecoveryContext(settings, () -> false, note -> {}, new Warnings(false));
+    this.journal = new Journal(home, WarehouseSettings.identity(settings), shared);
+    this.temporaryTables = journal.begin(settings);
+    roots.add(Locations.root(warehouse));
+    roots.add(Locations.root(Locations.local("/")));
+  }
+
+  SessionCatalog catalog() {
+    return catalog;
+  }
+
+  Journal journal() {
+    return journal;
+  }
+
+  ProtectedDirectories protectedDirectories(Set<String> databases, Settings settings) {
+    return new ProtectedDirectories(catalog, Locations.local(home.toString()), databases, settings);
+  }
+
+  /** Begins a statement, which recovers in passing what nobody has asked for. */
+  void prepareFor(RecoveryContext statement) {
+    context = statement;
+    sweep();
+  }
+
+  /** Recovers what a statement has locked, and tells whether its tables may have changed. */
+  boolean recoverFor(LockPlan locks) {
+    boolean changed = !locks.resources().isEmpty() && journal.recover(locks::needs, context);
+    if (roots.addAll(
+        locks.resources().stream().map(Locations::root).filter(root -> !root.isEmpty()).toList())) {
+      sweep();
+    }
+    return changed;
+  }
+
+  void publish(
+      Commit commit,
+      Set<String> resources,
+      FilePlan files,
+      List<CatalogChange> changes,
+      Warnings warnings) {
+    for (CatalogChange change : changes) {
+      if (change instanceof CatalogChange.PutTable put
+          && put.table().temporary()
+          && Locations.isWithin(
+              put.table().storage().location(), TableLocations.temporaryTables(catalog))) {
+        temporaryTables.deleteAtEnd(put.table().storage().location());
+      }
+    }
+    commit.publish(
+        resources,
+        files.changes(),
+        files.cleared(),
+        catalog.lasting(changes),
+        () -> catalog.apply(changes),
+        warnings);
+  }
+
+  @Override
+  public void close() {
+    try (journal) {
+      temporaryTables.close();
+    }
+  }
+
+  private void sweep() {
+    journal.sweep(roots::contains, context);
+  }
+
+  /** An interrupted statement may have yet to create the table, or to give back loaded files. */
+  private void beforeLookUp(TableName table) {
+    journal.tryToRecover(table.toString(), context);
+  }
+}
