@@ -13,19 +13,24 @@ import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.Assignment;
+import dev.skep.semantic.plan.Distribute;
 import dev.skep.semantic.plan.Expand;
 import dev.skep.semantic.plan.Filter;
 import dev.skep.semantic.plan.Generate;
 import dev.skep.semantic.plan.Join;
+import dev.skep.semantic.plan.Limit;
 import dev.skep.semantic.plan.Operator;
+import dev.skep.semantic.plan.OperatorKind;
 import dev.skep.semantic.plan.Project;
 import dev.skep.semantic.plan.Rows;
 import dev.skep.semantic.plan.Scan;
 import dev.skep.semantic.plan.SharedPlan;
 import dev.skep.semantic.plan.SharedScan;
+import dev.skep.semantic.plan.Sort;
+import dev.skep.semantic.plan.TopN;
 import dev.skep.semantic.plan.Transform;
-import dev.skep.semantic.plan.UnaryNode;
 import dev.skep.semantic.plan.Union;
+import dev.skep.semantic.plan.Window;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,40 +70,50 @@ final class OperatorPlanner {
   }
 
   Fragment plan(Operator node, RequiredProperties required) {
-    if (node instanceof Scan scan) {
-      return MapPhase.of(scans.plan(scan), required);
-    } else if (node instanceof Rows rows) {
-      return MapPhase.of(new ConstantRows(rows));
-    } else if (node instanceof SharedScan scan) {
-      StageRead rows = Objects.requireNonNull(shared.get(scan.id()));
-      Map<Column, Column> sources = pairs(scan.output(), scan.sources());
-      return rename(MapPhase.of(rows, required.translated(sources)), sources);
-    } else if (node instanceof Filter filter) {
-      RequiredProperties below =
-          filter.condition().deterministic() ? required : required.withoutFilters();
-      Fragment input =
-          filter.input() instanceof Scan scan
-              ? MapPhase.of(scans.plan(scan, filter), below)
-              : plan(filter.input(), below);
-      return input.then(new FilterOperator(filter.condition()));
-    } else if (node instanceof Project project) {
-      return project(project, required);
-    } else if (node instanceof Join join) {
-      return joins.plan(join, required);
-    } else if (node instanceof Aggregate aggregate) {
-      return aggregate(aggregate, required);
-    } else if (node instanceof Union union) {
-      return union(union, required);
-    } else if (node instanceof Expand expand) {
-      return plan(expand.input(), required.onlyOn(expand.input().output()))
-          .then(new ExpandOperator(expand));
-    } else if (node instanceof Generate generate) {
-      return generate(generate, required);
-    } else if (node instanceof Transform transform) {
-      RequiredProperties below = new RequiredProperties(List.of(), required.limited(), false);
-      return plan(transform.input(), below).then(new BatchOperators.Script(transform));
-    }
-    return orders.plan((UnaryNode) node, required);
+    return switch (OperatorKind.of(node)) {
+      case SCAN -> MapPhase.of(scans.plan((Scan) node), required);
+      case ROWS -> MapPhase.of(new ConstantRows((Rows) node));
+      case SHARED_SCAN -> sharedScan((SharedScan) node, required);
+      case FILTER -> filter((Filter) node, required);
+      case PROJECT -> project((Project) node, required);
+      case JOIN -> joins.plan((Join) node, required);
+      case AGGREGATE -> aggregate((Aggregate) node, required);
+      case UNION -> union((Union) node, required);
+      case EXPAND -> expand((Expand) node, required);
+      case GENERATE -> generate((Generate) node, required);
+      case TRANSFORM -> transform((Transform) node, required);
+      case SORT -> orders.sort((Sort) node, required);
+      case TOP_N -> orders.top((TopN) node, required);
+      case LIMIT -> orders.limit((Limit) node, required);
+      case WINDOW -> orders.window((Window) node, required);
+      case DISTRIBUTE -> orders.distribute((Distribute) node, required);
+    };
+  }
+
+  private Fragment sharedScan(SharedScan scan, RequiredProperties required) {
+    StageRead rows = Objects.requireNonNull(shared.get(scan.id()));
+    Map<Column, Column> sources = pairs(scan.output(), scan.sources());
+    return rename(MapPhase.of(rows, required.translated(sources)), sources);
+  }
+
+  private Fragment filter(Filter filter, RequiredProperties required) {
+    RequiredProperties below =
+        filter.condition().deterministic() ? required : required.withoutFilters();
+    Fragment input =
+        filter.input() instanceof Scan scan
+            ? MapPhase.of(scans.plan(scan, filter), below)
+            : plan(filter.input(), below);
+    return input.then(new FilterOperator(filter.condition()));
+  }
+
+  private Fragment expand(Expand expand, RequiredProperties required) {
+    return plan(expand.input(), required.onlyOn(expand.input().output()))
+        .then(new ExpandOperator(expand));
+  }
+
+  private Fragment transform(Transform transform, RequiredProperties required) {
+    RequiredProperties below = new RequiredProperties(List.of(), required.limited(), false);
+    return plan(transform.input(), below).then(new BatchOperators.Script(transform));
   }
 
   private Fragment project(Project project, RequiredProperties required) {

@@ -17,22 +17,9 @@ import java.util.function.BiFunction;
 /** Plans the operators that depend on the order or the placement of rows. */
 record OrderPlanner(
     BiFunction<Operator, RequiredProperties, Fragment> planner, Exchanges exchanges) {
-  Fragment plan(UnaryNode node, RequiredProperties required) {
-    if (node instanceof Sort sort) {
-      return sort(sort, required);
-    } else if (node instanceof TopN top) {
-      return top(top, required);
-    } else if (node instanceof Limit limit) {
-      return limit(limit, required);
-    } else if (node instanceof Window window) {
-      return window(window, required);
-    }
-    Distribute distribute = (Distribute) node;
-    return exchanges.groupBy(
-        input(distribute, RequiredProperties.of(required.filters())),
-        node.output(),
-        distribute.keys(),
-        node);
+  Fragment distribute(Distribute distribute, RequiredProperties required) {
+    Fragment rows = input(distribute, RequiredProperties.of(required.filters()));
+    return exchanges.groupBy(rows, distribute.output(), distribute.keys(), distribute);
   }
 
   static Fragment sorted(Fragment input, List<SortKey> keys) {
@@ -42,7 +29,7 @@ record OrderPlanner(
         : input.then(new BatchOperators.Sorting(keys)).distributed(distribution.orderedBy(keys));
   }
 
-  private Fragment sort(Sort sort, RequiredProperties required) {
+  Fragment sort(Sort sort, RequiredProperties required) {
     Fragment input = input(sort, RequiredProperties.of(required.filters()));
     // Hive gives a small SORT BY to one reducer, and sorts again under a LIMIT; scripts rely on it.
     boolean total =
@@ -53,7 +40,7 @@ record OrderPlanner(
         total ? exchanges.rangeBy(input, sort.keys(), sort.input(), required) : input, sort.keys());
   }
 
-  private Fragment top(TopN top, RequiredProperties required) {
+  Fragment top(TopN top, RequiredProperties required) {
     Fragment rows = input(top, required.onlyOn(top.partitionBy()));
     if (!rows.distribution().groups(top.partitionBy())) {
       rows = rows.then(new BatchOperators.Top(top, true));
@@ -66,7 +53,7 @@ record OrderPlanner(
         .distributed(rows.distribution().orderedBy(within(top.partitionBy(), top.keys())));
   }
 
-  private Fragment limit(Limit limit, RequiredProperties required) {
+  Fragment limit(Limit limit, RequiredProperties required) {
     Fragment rows = input(limit, new RequiredProperties(List.of(), true, required.result()));
     if (!rows.distribution().isSingle()) {
       long enough =
@@ -80,7 +67,7 @@ record OrderPlanner(
     return rows.then(new BatchOperators.Limiting(limit.offset(), limit.count()));
   }
 
-  private Fragment window(Window window, RequiredProperties required) {
+  Fragment window(Window window, RequiredProperties required) {
     Fragment rows =
         exchanges.groupBy(
             input(window, required.onlyOn(window.partitionBy())),
