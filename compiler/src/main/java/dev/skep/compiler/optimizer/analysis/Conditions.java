@@ -16,6 +16,7 @@ import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.expression.Not;
 import dev.skep.semantic.expression.Or;
 import dev.skep.semantic.expression.Subquery;
+import dev.skep.semantic.plan.JoinKeys;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -126,22 +127,14 @@ public final class Conditions {
     return new Not(condition);
   }
 
-  /** Whether a term is an equality, null-safe or not, such as can be a join's key. */
-  public static boolean isEquality(Expression term) {
-    return term instanceof Comparison test
-        && (test.kind() == Comparison.Kind.EQUAL || test.kind() == Comparison.Kind.NULL_SAFE_EQUAL);
-  }
-
   /** The equalities between two columns among a condition's terms, each in both directions. */
   public static List<Equality> equalities(Expression condition) {
     List<Equality> equalities = new ArrayList<>();
-    for (Expression term : Expressions.conjuncts(condition)) {
-      if (term instanceof Comparison test
-          && test.kind() == Comparison.Kind.EQUAL
-          && test.left() instanceof Column left
-          && test.right() instanceof Column right) {
-        equalities.add(new Equality(left, right));
-        equalities.add(new Equality(right, left));
+    JoinKeys keys = JoinKeys.of(condition, Column.class::isInstance, Column.class::isInstance);
+    for (Comparison key : keys.equalities()) {
+      if (key.kind() == Comparison.Kind.EQUAL) {
+        equalities.add(new Equality((Column) key.left(), (Column) key.right()));
+        equalities.add(new Equality((Column) key.right(), (Column) key.left()));
       }
     }
     return equalities;
