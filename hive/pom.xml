@@ -34,6 +34,19 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- The tests run whole statements, also on a secured Metastore. -->
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-compiler</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minikdc</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- What the Metastore server in hive-exec needs, for the tests. -->
     <dependency>
       <groupId>org.datanucleus</groupId>

@@ -86,6 +86,11 @@ final class Client implements AutoCloseable {
     return older.send(this);
   }
 
+  /** Known once a call of Metastore 4 has been tried. */
+  boolean isBeforeVersion4() {
+    return version < 4;
+  }
+
   /** Whether this is a Metastore 2, which has no catalogs and few kinds of constraint. */
   boolean isVersion2() {
     return version < 3;

@@ -1,5 +1,6 @@
 package dev.skep.hive.metastore;
 
+import dev.skep.exec.storage.Kerberos;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
@@ -119,6 +120,14 @@ final class ClientSettings {
       throw ErrorCode.UNSUPPORTED.raise(
           "finding the Metastore through " + ConfVars.THRIFT_SERVICE_DISCOVERY_MODE.getHiveName());
     }
+    if (MetastoreConf.getBoolVar(configuration, ConfVars.USE_THRIFT_SASL)
+        && !text(ConfVars.METASTORE_CLIENT_AUTH_MODE).equalsIgnoreCase("PLAIN")
+        && !Kerberos.isOn(settings)) {
+      throw ErrorCode.INVALID_SETTING.raise(
+          "true",
+          ConfVars.USE_THRIFT_SASL.getHiveName(),
+          "it needs hadoop.security.authentication=kerberos, usually from HADOOP_CONF_DIR");
+    }
     for (String uri : uris().split(",")) {
       if (!URI.matcher(uri).matches()) {
         throw ErrorCode.INVALID_SETTING.raise(
@@ -129,6 +138,11 @@ final class ClientSettings {
     time(ConfVars.CLIENT_CONNECT_RETRY_DELAY);
     time(ConfVars.CLIENT_SOCKET_TIMEOUT);
     time(ConfVars.CLIENT_CONNECTION_TIMEOUT);
+  }
+
+  /** A ticket may have run out since the last connection was made. */
+  void renewLogin() {
+    Kerberos.user(settings);
   }
 
   private <T> T parsed(ConfVars key, String expected, Supplier<T> reader) {

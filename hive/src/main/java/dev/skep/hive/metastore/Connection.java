@@ -1,5 +1,7 @@
 package dev.skep.hive.metastore;
 
+import org.apache.thrift.TApplicationException;
+import org.apache.thrift.protocol.TProtocolException;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
@@ -7,7 +9,6 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
-import org.apache.hadoop.hive.metastore.utils.SecurityUtils;
 import org.apache.thrift.TException;
 import org.apache.thrift.transport.TTransportException;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,9 @@ final class Connection implements AutoCloseable {
           pause(settings.retryDelay());
         }
       } catch (TException e) {
+        if (spoilsLine(e)) {
+          close();
+        }
         throw failure(e);
       }
     }
@@ -71,6 +75,14 @@ final class Connection implements AutoCloseable {
           command.send(client);
           return true;
         });
+  }
+
+  /** After such a failure half a message may be left on the line, and the next call would hang. */
+  static boolean spoilsLine(TException failure) {
+    return failure instanceof TTransportException
+        || failure instanceof TProtocolException
+        || (failure instanceof TApplicationException answer
+            && answer.getType() == TApplicationException.PROTOCOL_ERROR);
   }
 
   /** Empty if the object does not exist. */
@@ -97,11 +109,11 @@ final class Connection implements AutoCloseable {
     }
     if (client == null) {
       settings.check();
+      settings.renewLogin();
       Thread thread = Thread.currentThread();
       ClassLoader callers = thread.getContextClassLoader();
       thread.setContextClassLoader(seesHive(callers) ? callers : Connection.class.getClassLoader());
       try {
-        SecurityUtils.reloginExpiringKeytabUser();
         client = Client.open(settings.configuration());
         openedAt = System.nanoTime();
       } finally {

@@ -70,6 +70,16 @@ final class Constraints {
     }
   }
 
+  /**
+   * An older Metastore ties constraints to a list of columns, and fails to delete that list once the
+   * columns have changed. So they go before such a change, and {@link #write} brings them back.
+   */
+  static void detach(Client client, TableName table) throws TException {
+    if (!read(client, table).isEmpty() && client.isBeforeVersion4()) {
+      write(client, table, List.of());
+    }
+  }
+
   static void write(Client client, TableName table, List<Constraint> wanted) throws TException {
     List<Constraint> present = read(client, table);
     for (Constraint constraint : present) {

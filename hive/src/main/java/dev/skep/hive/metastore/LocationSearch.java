@@ -109,9 +109,10 @@ final class LocationSearch {
       throws TException {
     try {
       return request.send(client);
-    } catch (TTransportException broken) {
-      throw broken;
-    } catch (TException refused) {
+    } catch (TException failure) {
+      if (Connection.spoilsLine(failure)) {
+        throw failure;
+      }
       return List.of();
     }
   }

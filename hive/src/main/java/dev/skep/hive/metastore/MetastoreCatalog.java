@@ -157,8 +157,7 @@ public final class MetastoreCatalog implements Catalog {
 
   @Override
   public void announce(InsertEvent event) {
-    connection.tell(
-        client -> client.thrift().fire_listener_event(ToThrift.event(event, client.catalog())));
+    connection.tell(client -> InsertRequests.fire(client, event));
   }
 
   @Override

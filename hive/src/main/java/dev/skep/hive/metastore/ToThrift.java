@@ -61,21 +61,6 @@ final class ToThrift {
         .toList();
   }
 
-  static FireEventRequest event(InsertEvent event, String catalog) {
-    InsertEventRequestData insert = new InsertEventRequestData(event.files());
-    insert.setReplace(event.replace());
-    // Listeners expect a checksum for each file, and take an empty one as unknown.
-    insert.setFilesAddedChecksum(Collections.nCopies(event.files().size(), ""));
-    FireEventRequest request = new FireEventRequest(true, FireEventRequestData.insertData(insert));
-    request.setCatName(catalog);
-    request.setDbName(event.table().database());
-    request.setTableName(event.table().table());
-    if (!event.partitionValues().isEmpty()) {
-      request.setPartitionVals(event.partitionValues());
-    }
-    return request;
-  }
-
   private static @Nullable String orNull(String text) {
     return text.isEmpty() ? null : text;
   }

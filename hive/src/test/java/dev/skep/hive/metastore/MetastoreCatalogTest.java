@@ -3,6 +3,7 @@ package dev.skep.hive.metastore;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
+import static org.junit.Assume.assumeTrue;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
@@ -68,18 +69,21 @@ public class MetastoreCatalogTest {
               new ArrayType(new StructType(List.of(new Field("from", PrimitiveType.DATE)))),
               null));
 
+  private static MetastoreServer server;
   private static Settings settings;
   private static Catalog catalog;
 
   @BeforeClass
   public static void start() throws IOException, InterruptedException {
-    settings = MetastoreServer.start(FOLDER.getRoot().toPath());
+    server = new MetastoreServer(FOLDER.getRoot().toPath(), Map.of());
+    settings = server.clientSettings();
     catalog = new MetastoreCatalog(settings.with("hive.metastore.batch.retrieve.max", "2"));
   }
 
   @AfterClass
   public static void disconnect() {
     catalog.close();
+    server.close();
   }
 
   @Test
@@ -101,6 +105,7 @@ public class MetastoreCatalogTest {
 
   @Test
   public void aTableKeepsItsStorageAndConstraints() {
+    assumeTrue(MetastoreServer.VERSION >= 3);
     Table plain = table("kept");
     List<String> key = List.of("price", "id");
     Table table =
@@ -235,6 +240,7 @@ public class MetastoreCatalogTest {
 
   @Test
   public void tablesThatAreMoreThanTheirFilesAreRefusedByName() {
+    assumeTrue(MetastoreServer.VERSION >= 4);
     Table acid = table("acid");
     catalog.apply(
         List.of(

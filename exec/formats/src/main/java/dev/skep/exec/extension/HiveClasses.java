@@ -1,5 +1,6 @@
 package dev.skep.exec.extension;
 
+import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.storage.FileErrors;
 import java.io.IOException;
@@ -58,6 +59,9 @@ public final class HiveClasses extends URLClassLoader {
           .getConstructor(types)
           .newInstance(arguments);
     } catch (ReflectiveOperationException e) {
+      if (e.getCause() instanceof SkepException refusal) {
+        throw refusal;
+      }
       throw ErrorCode.UNSUPPORTED
           .raise(
               "using Hive's classes without Hive's jars in the folder that "
