@@ -1,14 +1,16 @@
 package dev.skep.compiler.jdbc;
 
+import dev.skep.compiler.jdbc.partial.PartialResultSetMetaData;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.type.Field;
 import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 
-/** The target of a {@link ResultSetMetaData}. */
-record ColumnMetaData(List<Field> columns) {
+/** A result's columns. */
+record ColumnMetaData(List<Field> columns) implements PartialResultSetMetaData {
   static int sqlType(DataType type) {
     return switch (typeName(type)) {
       case "void" -> Types.NULL;
@@ -33,40 +35,53 @@ record ColumnMetaData(List<Field> columns) {
     };
   }
 
+  @Override
   public int getColumnCount() {
     return columns.size();
   }
 
-  public String getColumnName(int column) {
-    return columns.get(column - 1).name();
+  @Override
+  public String getColumnName(int column) throws SQLException {
+    return field(column).name();
   }
 
-  public String getColumnLabel(int column) {
+  @Override
+  public String getColumnLabel(int column) throws SQLException {
     return getColumnName(column);
   }
 
-  public int getColumnType(int column) {
+  @Override
+  public int getColumnType(int column) throws SQLException {
     return sqlType(type(column));
   }
 
-  public String getColumnTypeName(int column) {
+  @Override
+  public String getColumnTypeName(int column) throws SQLException {
     return typeName(type(column));
   }
 
-  public int getPrecision(int column) {
+  @Override
+  public int getPrecision(int column) throws SQLException {
     return type(column) instanceof DecimalType decimal ? decimal.precision() : 0;
   }
 
-  public int getScale(int column) {
+  @Override
+  public int getScale(int column) throws SQLException {
     return type(column) instanceof DecimalType decimal ? decimal.scale() : 0;
   }
 
+  @Override
   public int isNullable(int column) {
     return ResultSetMetaData.columnNullable;
   }
 
-  private DataType type(int column) {
-    return columns.get(column - 1).type();
+  private DataType type(int column) throws SQLException {
+    return field(column).type();
+  }
+
+  private Field field(int column) throws SQLException {
+    SqlErrors.checkColumn(column, columns);
+    return columns.get(column - 1);
   }
 
   private static String typeName(DataType type) {

@@ -1,5 +1,6 @@
 package dev.skep.compiler.jdbc;
 
+import dev.skep.compiler.jdbc.partial.PartialConnection;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.session.ConnectionUrl;
@@ -16,9 +17,8 @@ import java.util.Map;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
-/** The target of a {@link Connection}: one session. Each statement commits by itself. */
-final class EmbeddedConnection {
-  final Connection facade = Facade.of(Connection.class, this);
+/** One session. Each statement commits by itself. */
+final class EmbeddedConnection implements PartialConnection {
   private final String url;
   private final Session session;
 
@@ -33,16 +33,20 @@ final class EmbeddedConnection {
     properties.stringPropertyNames().forEach(key -> settings.put(key, properties.getProperty(key)));
     settings.remove("password");
     settings.putAll(parsed.settings());
-    Session session = Session.open(new Settings(settings));
-    parsed.variables().forEach((name, value) -> session.set("hivevar:" + name, value));
-    EmbeddedConnection connection = new EmbeddedConnection(url, session);
+    EmbeddedConnection connection;
+    try {
+      connection = new EmbeddedConnection(url, Session.open(new Settings(settings)));
+    } catch (SkepException e) {
+      throw SqlErrors.of(e);
+    }
+    parsed.variables().forEach((name, value) -> connection.session.set("hivevar:" + name, value));
     try {
       if (!parsed.database().isEmpty()) {
         connection.setSchema(parsed.database());
       }
-      return connection.facade;
-    } catch (SkepException e) {
-      session.close();
+      return connection;
+    } catch (SQLException e) {
+      connection.close();
       throw e;
     }
   }
@@ -54,64 +58,83 @@ final class EmbeddedConnection {
     return session;
   }
 
+  @Override
   public Statement createStatement() {
-    return new EmbeddedStatement(this).facade;
+    return new EmbeddedStatement(this);
   }
 
+  @Override
   public PreparedStatement prepareStatement(String sql) {
-    return new ParameterizedStatement(this, sql).facade;
+    return new ParameterizedStatement(this, sql);
   }
 
+  @Override
   public DatabaseMetaData getMetaData() {
-    return Facade.of(DatabaseMetaData.class, new CatalogMetaData(this, url));
+    return new CatalogMetaData(this, url);
   }
 
+  @Override
   public String getSchema() throws SQLException {
     return session().currentDatabase();
   }
 
+  @Override
   public void setSchema(String database) throws SQLException {
     new EmbeddedStatement(this).execute("USE `" + database.replace("`", "``") + "`");
   }
 
+  @Override
   public String getCatalog() {
     return "";
   }
 
+  @Override
   public boolean getAutoCommit() {
     return true;
   }
 
+  @Override
   public void setAutoCommit(boolean on) throws SQLException {
     if (!on) {
       throw new SQLFeatureNotSupportedException("each statement commits by itself");
     }
   }
 
+  @Override
   public int getTransactionIsolation() {
     return Connection.TRANSACTION_NONE;
   }
 
+  @Override
   public boolean isReadOnly() {
     return false;
   }
 
   /** Warnings belong to statements. */
+  @Override
   public @Nullable SQLWarning getWarnings() {
     return null;
   }
 
+  @Override
   public void clearWarnings() {}
 
+  @Override
   public boolean isValid(int timeoutSeconds) {
     return !isClosed();
   }
 
+  @Override
   public boolean isClosed() {
     return session.hasEnded();
   }
 
-  public void close() {
-    session.close();
+  @Override
+  public void close() throws SQLException {
+    try {
+      session.close();
+    } catch (SkepException e) {
+      throw SqlErrors.of(e);
+    }
   }
 }

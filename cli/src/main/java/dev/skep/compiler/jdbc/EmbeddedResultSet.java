@@ -1,5 +1,6 @@
 package dev.skep.compiler.jdbc;
 
+import dev.skep.compiler.jdbc.partial.PartialResultSet;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.type.PrimitiveType;
@@ -26,8 +27,8 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The target of a {@link ResultSet}: rows in memory, read forwards. */
-final class EmbeddedResultSet {
+/** Rows in memory, read forwards. */
+final class EmbeddedResultSet implements PartialResultSet {
   private final List<Field> columns;
   private final ZoneId zone;
   private final Deque<Batch> batches;
@@ -41,6 +42,7 @@ final class EmbeddedResultSet {
     this.batches = new ArrayDeque<>(batches);
   }
 
+  @Override
   public boolean next() {
     row++;
     while (!batches.isEmpty() && row >= batches.getFirst().size()) {
@@ -50,6 +52,7 @@ final class EmbeddedResultSet {
   }
 
   /** As from Hive, "id" also finds the column that {@code SELECT *} labels "orders.id". */
+  @Override
   public int findColumn(String label) throws SQLException {
     for (int i = 0; i < columns.size(); i++) {
       String name = columns.get(i).name();
@@ -61,11 +64,13 @@ final class EmbeddedResultSet {
     throw new SQLException("there is no column '" + label + "' among " + columns, "42S22");
   }
 
+  @Override
   public @Nullable String getString(int column) throws SQLException {
     Object value = boxed(column);
     return value == null ? null : ValueText.print(value, type(column), zone);
   }
 
+  @Override
   public @Nullable Object getObject(int column) throws SQLException {
     Object value = boxed(column);
     if (value instanceof LocalDate date) {
@@ -80,6 +85,7 @@ final class EmbeddedResultSet {
     return value instanceof Number || value instanceof Boolean ? value : getString(column);
   }
 
+  @Override
   public <T> @Nullable T getObject(int column, Class<T> wanted) throws SQLException {
     for (Object value : Arrays.asList(getObject(column), boxed(column), getString(column))) {
       if (value == null || wanted.isInstance(value)) {
@@ -89,35 +95,43 @@ final class EmbeddedResultSet {
     throw mismatch(column, wanted.getSimpleName());
   }
 
+  @Override
   public boolean getBoolean(int column) throws SQLException {
     return boxed(column) instanceof Boolean truth ? truth : getDouble(column) != 0;
   }
 
+  @Override
   public byte getByte(int column) throws SQLException {
     return (byte) whole(column, Byte.SIZE);
   }
 
+  @Override
   public short getShort(int column) throws SQLException {
     return (short) whole(column, Short.SIZE);
   }
 
+  @Override
   public int getInt(int column) throws SQLException {
     return (int) whole(column, Integer.SIZE);
   }
 
+  @Override
   public long getLong(int column) throws SQLException {
     return whole(column, Long.SIZE);
   }
 
+  @Override
   public float getFloat(int column) throws SQLException {
     return (float) getDouble(column);
   }
 
+  @Override
   public double getDouble(int column) throws SQLException {
     Number number = boxed(column) instanceof Number plain ? plain : getBigDecimal(column);
     return number == null ? 0 : number.doubleValue();
   }
 
+  @Override
   public @Nullable BigDecimal getBigDecimal(int column) throws SQLException {
     String text = getString(column);
     try {
@@ -127,38 +141,47 @@ final class EmbeddedResultSet {
     }
   }
 
+  @Override
   public @Nullable Date getDate(int column) throws SQLException {
     return getObject(column, Date.class);
   }
 
+  @Override
   public @Nullable Timestamp getTimestamp(int column) throws SQLException {
     return getObject(column, Timestamp.class);
   }
 
+  @Override
   public byte @Nullable [] getBytes(int column) throws SQLException {
     return getObject(column, byte[].class);
   }
 
+  @Override
   public boolean wasNull() {
     return wasNull;
   }
 
+  @Override
   public ResultSetMetaData getMetaData() {
-    return Facade.of(ResultSetMetaData.class, new ColumnMetaData(columns));
+    return new ColumnMetaData(columns);
   }
 
+  @Override
   public int getType() {
     return ResultSet.TYPE_FORWARD_ONLY;
   }
 
+  @Override
   public @Nullable SQLWarning getWarnings() {
     return null;
   }
 
+  @Override
   public boolean isClosed() {
     return closed;
   }
 
+  @Override
   public void close() {
     closed = true;
     batches.clear();
@@ -177,9 +200,7 @@ final class EmbeddedResultSet {
     if (row < 0 || batches.isEmpty()) {
       throw new SQLException("the result is not on a row", "24000");
     }
-    if (column < 1 || column > columns.size()) {
-      throw new SQLException("there is no column " + column + " among " + columns, "07009");
-    }
+    SqlErrors.checkColumn(column, columns);
     Object value = batches.getFirst().column(column - 1).get(row);
     wasNull = value == null;
     return value;

@@ -1,5 +1,7 @@
 package dev.skep.compiler.jdbc;
 
+import dev.skep.compiler.jdbc.partial.PartialStatement;
+import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
@@ -7,7 +9,6 @@ import dev.skep.session.Outcome;
 import dev.skep.session.Output;
 import dev.skep.session.ResultHeader;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -15,9 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The target of a {@code Statement}. It takes a whole script, and keeps the last result. */
-class EmbeddedStatement {
-  final PreparedStatement facade = Facade.of(PreparedStatement.class, this);
+/** Takes a whole script, and keeps the last result. */
+class EmbeddedStatement implements PartialStatement {
   private final EmbeddedConnection connection;
   private @Nullable EmbeddedResultSet result;
   private @Nullable SQLWarning warnings;
@@ -29,6 +29,7 @@ class EmbeddedStatement {
     this.connection = connection;
   }
 
+  @Override
   public boolean execute(String script) throws SQLException {
     if (closed) {
       throw new SQLException("the statement is closed");
@@ -39,6 +40,8 @@ class EmbeddedStatement {
       running = true;
       try {
         connection.session().execute(script, new Collector());
+      } catch (SkepException e) {
+        throw SqlErrors.of(e);
       } finally {
         running = false;
       }
@@ -47,6 +50,7 @@ class EmbeddedStatement {
     return result != null;
   }
 
+  @Override
   public ResultSet executeQuery(String script) throws SQLException {
     execute(script);
     ResultSet rows = getResultSet();
@@ -57,50 +61,61 @@ class EmbeddedStatement {
   }
 
   /** As from Hive, the count is 0. */
+  @Override
   public int executeUpdate(String script) throws SQLException {
     execute(script);
     return 0;
   }
 
+  @Override
   public @Nullable ResultSet getResultSet() {
-    return result == null ? null : Facade.of(ResultSet.class, result);
+    return result;
   }
 
+  @Override
   public int getUpdateCount() {
     return updateCount;
   }
 
+  @Override
   public boolean getMoreResults() {
     result = null;
     updateCount = -1;
     return false;
   }
 
+  @Override
   public @Nullable SQLWarning getWarnings() {
     return warnings;
   }
 
+  @Override
   public void clearWarnings() {
     warnings = null;
   }
 
   /** A hint, which has nothing to tune when all rows are in memory. */
+  @Override
   public void setFetchSize(int rows) {}
 
+  @Override
   public Connection getConnection() {
-    return connection.facade;
+    return connection;
   }
 
+  @Override
   public void cancel() throws SQLException {
     if (running) {
       connection.session().cancel();
     }
   }
 
+  @Override
   public boolean isClosed() {
     return closed;
   }
 
+  @Override
   public void close() {
     closed = true;
     result = null;

@@ -1,5 +1,6 @@
 package dev.skep.compiler.jdbc;
 
+import dev.skep.compiler.jdbc.partial.PartialPreparedStatement;
 import dev.skep.exec.value.TimeText;
 import java.math.BigDecimal;
 import java.sql.Date;
@@ -15,8 +16,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The target of a {@code PreparedStatement}. Each {@code ?} gives way to a literal. */
-final class ParameterizedStatement extends EmbeddedStatement {
+/** A statement in which each {@code ?} gives way to a literal. */
+final class ParameterizedStatement extends EmbeddedStatement implements PartialPreparedStatement {
   /** Quotes and comments are matched too, so that a question mark in one is passed over. */
   private static final Pattern TOKEN =
       Pattern.compile(
@@ -30,62 +31,77 @@ final class ParameterizedStatement extends EmbeddedStatement {
     this.template = template;
   }
 
+  @Override
   public boolean execute() throws SQLException {
     return execute(sql());
   }
 
+  @Override
   public ResultSet executeQuery() throws SQLException {
     return executeQuery(sql());
   }
 
+  @Override
   public int executeUpdate() throws SQLException {
     return executeUpdate(sql());
   }
 
+  @Override
   public void clearParameters() {
     literals.clear();
   }
 
+  @Override
   public void setObject(int index, @Nullable Object value) throws SQLException {
     literals.put(index, literal(value));
   }
 
+  @Override
   public void setNull(int index, int sqlType) throws SQLException {
     setObject(index, null);
   }
 
+  @Override
   public void setString(int index, String value) throws SQLException {
     setObject(index, value);
   }
 
+  @Override
   public void setBoolean(int index, boolean value) throws SQLException {
     setObject(index, value);
   }
 
+  @Override
   public void setInt(int index, int value) throws SQLException {
     setObject(index, value);
   }
 
+  @Override
   public void setLong(int index, long value) throws SQLException {
     setObject(index, value);
   }
 
+  @Override
   public void setDouble(int index, double value) throws SQLException {
     setObject(index, value);
   }
 
+  @Override
   public void setBigDecimal(int index, BigDecimal value) throws SQLException {
     setObject(index, value);
   }
 
+  @Override
   public void setDate(int index, Date value) throws SQLException {
     setObject(index, value);
   }
 
+  @Override
   public void setTimestamp(int index, Timestamp value) throws SQLException {
     setObject(index, value);
   }
 
+  @Override
   public void setBytes(int index, byte[] value) throws SQLException {
     setObject(index, value);
   }

@@ -1,6 +1,5 @@
 package dev.skep.compiler.jdbc;
 
-import dev.skep.exec.error.SkepException;
 import dev.skep.session.ConnectionUrl;
 import dev.skep.session.Release;
 import java.sql.Connection;
@@ -29,11 +28,7 @@ public final class SkepDriver implements Driver {
     if (!acceptsURL(url)) {
       return null;
     }
-    try {
-      return EmbeddedConnection.open(url, properties == null ? new Properties() : properties);
-    } catch (SkepException e) {
-      throw Facade.translate(e);
-    }
+    return EmbeddedConnection.open(url, properties == null ? new Properties() : properties);
   }
 
   @Override
@@ -48,12 +43,12 @@ public final class SkepDriver implements Driver {
 
   @Override
   public int getMajorVersion() {
-    return Integer.parseInt(Release.VERSION.split("\\.")[0]);
+    return versionPart(0);
   }
 
   @Override
   public int getMinorVersion() {
-    return Integer.parseInt(Release.VERSION.split("\\.")[1]);
+    return versionPart(1);
   }
 
   @Override
@@ -64,5 +59,9 @@ public final class SkepDriver implements Driver {
   @Override
   public Logger getParentLogger() throws SQLFeatureNotSupportedException {
     throw new SQLFeatureNotSupportedException("Skep logs through SLF4J");
+  }
+
+  static int versionPart(int index) {
+    return Integer.parseInt(Release.VERSION.split("\\.")[index]);
   }
 }

@@ -2,6 +2,7 @@ package dev.skep.compiler.jdbc;
 
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertSame;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
@@ -10,6 +11,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLSyntaxErrorException;
@@ -18,12 +20,14 @@ import java.sql.Types;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import org.junit.After;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.function.ThrowingRunnable;
 import org.junit.rules.TemporaryFolder;
 
 public class SkepDriverTest {
@@ -115,6 +119,41 @@ public class SkepDriverTest {
         assertThrows(SQLFeatureNotSupportedException.class, connection::rollback).getMessage());
     connection.close();
     assertThrows(SQLException.class, () -> statement.execute("SELECT 1"));
+  }
+
+  @Test
+  public void eachKindOfObjectRefusesByName() throws SQLException {
+    ResultSet rows = statement.executeQuery("SELECT 1 AS a");
+    Map<String, ThrowingRunnable> calls =
+        Map.of(
+            "Statement.executeLargeUpdate", () -> statement.executeLargeUpdate("SELECT 1"),
+            "PreparedStatement.addBatch", () -> connection.prepareStatement("SELECT 1").addBatch(),
+            "ResultSet.getBlob", () -> rows.getBlob("a"),
+            "ResultSetMetaData.isSigned", () -> rows.getMetaData().isSigned(1),
+            "DatabaseMetaData.getTypeInfo", () -> connection.getMetaData().getTypeInfo());
+    calls.forEach(
+        (name, call) ->
+            assertEquals(
+                name + " is not supported",
+                assertThrows(SQLFeatureNotSupportedException.class, call).getMessage()));
+    assertThrows(SQLClientInfoException.class, () -> connection.setClientInfo("a", "b"));
+  }
+
+  @Test
+  public void misuseIsAnSqlException() throws SQLException {
+    ResultSet rows = statement.executeQuery("SELECT 1 AS a");
+    assertThrows(SQLException.class, () -> rows.getMetaData().getColumnName(2));
+    assertThrows(SQLException.class, () -> rows.unwrap(Statement.class));
+    assertSame(connection, statement.getConnection().unwrap(Connection.class));
+    assertThrows(SQLException.class, () -> connection.setSchema("absent"));
+    assertThrows(
+        SQLException.class,
+        () -> DriverManager.getConnection("jdbc:skep:" + warehouse.getRoot() + ";database=absent"));
+    try (Connection refused =
+        DriverManager.getConnection(
+            "jdbc:skep:" + warehouse.getRoot() + "?metastore.client.impl=x.Client")) {
+      assertThrows(SQLException.class, () -> refused.getMetaData().getSchemas());
+    }
   }
 
   @Test(timeout = 60_000)
