@@ -1,10 +1,10 @@
 package dev.skep.hive.metastore;
 
-import dev.skep.exec.storage.Kerberos;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.HadoopSettings;
+import dev.skep.exec.storage.Kerberos;
 import dev.skep.exec.storage.Locations;
 import java.time.Duration;
 import java.util.Map;

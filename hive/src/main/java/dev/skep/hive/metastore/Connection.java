@@ -1,7 +1,5 @@
 package dev.skep.hive.metastore;
 
-import org.apache.thrift.TApplicationException;
-import org.apache.thrift.protocol.TProtocolException;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
@@ -9,7 +7,9 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
+import org.apache.thrift.protocol.TProtocolException;
 import org.apache.thrift.transport.TTransportException;
 import org.jspecify.annotations.Nullable;
 

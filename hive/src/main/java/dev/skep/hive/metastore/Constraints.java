@@ -71,8 +71,8 @@ final class Constraints {
   }
 
   /**
-   * An older Metastore ties constraints to a list of columns, and fails to delete that list once the
-   * columns have changed. So they go before such a change, and {@link #write} brings them back.
+   * An older Metastore ties constraints to a list of columns, and fails to delete that list once
+   * the columns have changed. So they go before such a change, and {@link #write} brings them back.
    */
   static void detach(Client client, TableName table) throws TException {
     if (!read(client, table).isEmpty() && client.isBeforeVersion4()) {

@@ -18,7 +18,8 @@ final class InsertRequests {
   private InsertRequests() {}
 
   static void fire(Client client, InsertEvent event) throws TException {
-    InsertEventRequestData insert = client.isVersion2() ? new Version2Data() : new InsertEventRequestData();
+    InsertEventRequestData insert =
+        client.isVersion2() ? new Version2Data() : new InsertEventRequestData();
     insert.setReplace(event.replace());
     insert.setFilesAdded(event.files());
     // Listeners expect a checksum for each file, and take an empty one as unknown.
@@ -33,7 +34,9 @@ final class InsertRequests {
     client.thrift().fire_listener_event(request);
   }
 
-  /** Hive 3 renumbered this struct's fields, so a Metastore 2 cannot read what today's class writes. */
+  /**
+   * Hive 3 renumbered this struct's fields, so a Metastore 2 cannot read what today's class writes.
+   */
   private static final class Version2Data extends InsertEventRequestData {
     private static final long serialVersionUID = 1;
 

@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.GetTablesRequest;
 import org.apache.hadoop.hive.metastore.api.TableMeta;
 import org.apache.thrift.TException;
-import org.apache.thrift.transport.TTransportException;
 
 /**
  * Finds where databases and tables lie, in a number of calls that does not depend on how many there

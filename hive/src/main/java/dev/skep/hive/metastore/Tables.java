@@ -47,7 +47,8 @@ final class Tables {
     var existing = find(client, name);
     var stored = existing.orElseGet(org.apache.hadoop.hive.metastore.api.Table::new);
     Constraints.checkStorable(client, table.constraints());
-    if (existing.isPresent() && !stored.getSd().getCols().equals(ToThrift.columns(table.storage().columns()))) {
+    if (existing.isPresent()
+        && !stored.getSd().getCols().equals(ToThrift.columns(table.storage().columns()))) {
       Constraints.detach(client, name);
     }
     Map<String, String> properties =

@@ -38,18 +38,28 @@ final class MetastoreServer implements AutoCloseable {
     this.folder = folder;
     Configuration configuration = new Configuration(false);
     Map.of(
-            "javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true",
-            "datanucleus.schema.autoCreateAll", "true",
-            "hive.metastore.schema.verification", "false",
-            "hive.metastore.try.direct.sql", String.valueOf(VERSION < 4),
-            "hive.metastore.warehouse.dir", warehouse().toString(),
-            "hive.metastore.event.listeners", InsertRecorder.class.getName(),
-            "hive.metastore.pre.event.listeners", LockedDatabase.class.getName(),
-            "metastore.thrift.bind.host", "127.0.0.1",
-            "metastore.expression.proxy", HIVE + "DefaultPartitionExpressionProxy",
-            "metastore.task.threads.always", HIVE + "events.EventCleanerTask")
+            "javax.jdo.option.ConnectionURL",
+            "jdbc:derby:memory:metastore;create=true",
+            "datanucleus.schema.autoCreateAll",
+            "true",
+            "hive.metastore.schema.verification",
+            "false",
+            "hive.metastore.try.direct.sql",
+            String.valueOf(VERSION < 4),
+            "hive.metastore.warehouse.dir",
+            warehouse().toString(),
+            "hive.metastore.event.listeners",
+            InsertRecorder.class.getName(),
+            "hive.metastore.pre.event.listeners",
+            LockedDatabase.class.getName(),
+            "metastore.thrift.bind.host",
+            "127.0.0.1",
+            "metastore.expression.proxy",
+            HIVE + "DefaultPartitionExpressionProxy",
+            "metastore.task.threads.always",
+            HIVE + "events.EventCleanerTask")
         .forEach(configuration::set);
-    configuration.set("hive.hmshandler.retry.attempts", "0");
+    configuration.set("hive.hmshandler.retry.attempts", "1");
     site.forEach(configuration::set);
     for (String name : new String[] {"hive-site.xml", "core-site.xml"}) {
       try (OutputStream out = Files.newOutputStream(folder.resolve(name))) {
@@ -65,7 +75,9 @@ final class MetastoreServer implements AutoCloseable {
                 "-Dfile.encoding=UTF-8",
                 "-Djava.security.krb5.conf=" + folder.resolve("krb5.conf"),
                 "-cp",
-                folder + File.pathSeparator + System.getProperty("server.classpath", OWN_CLASS_PATH),
+                folder
+                    + File.pathSeparator
+                    + System.getProperty("server.classpath", OWN_CLASS_PATH),
                 ServerMain.class.getName(),
                 String.valueOf(VERSION),
                 String.valueOf(port))
@@ -94,7 +106,9 @@ final class MetastoreServer implements AutoCloseable {
   }
 
   Settings clientSettings() {
-    return Settings.EMPTY.with("hive.metastore.uris", uri(port)).with("hive.metastore.client.socket.timeout", "60s");
+    return Settings.EMPTY
+        .with("hive.metastore.uris", uri(port))
+        .with("hive.metastore.client.socket.timeout", "60s");
   }
 
   @Override

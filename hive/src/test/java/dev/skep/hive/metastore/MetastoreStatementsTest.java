@@ -90,13 +90,18 @@ public class MetastoreStatementsTest {
   public void anotherCatalogHasTablesOfItsOwn() throws IOException {
     assumeTrue(MetastoreServer.VERSION >= 3);
     Path root = FOLDER.newFolder().toPath();
-    hive.tell(client -> client.thrift().create_catalog(new CreateCatalogRequest(catalogAt("spark", root))));
+    hive.tell(
+        client ->
+            client.thrift().create_catalog(new CreateCatalogRequest(catalogAt("spark", root))));
     Settings spark = settings.with("metastore.catalog.default", "Spark");
     run("CREATE TABLE twin AS SELECT 'hive' AS owner; CREATE DATABASE only_hive");
-    run("CREATE TABLE twin AS SELECT 'first' AS owner; INSERT OVERWRITE TABLE twin SELECT 'spark'", spark);
+    run(
+        "CREATE TABLE twin AS SELECT 'first' AS owner; INSERT OVERWRITE TABLE twin SELECT 'spark'",
+        spark);
     assertEquals(
         List.of("hive", "spark", "default"),
-        run("SELECT * FROM twin; SET metastore.catalog.default=spark; SELECT * FROM twin; SHOW DATABASES"));
+        run(
+            "SELECT * FROM twin; SET metastore.catalog.default=spark; SELECT * FROM twin; SHOW DATABASES"));
     assertTrue(Files.exists(root.resolve("twin/000000_0")));
     checkADaysWork(spark);
     run("DROP TABLE twin", spark);
@@ -111,13 +116,16 @@ public class MetastoreStatementsTest {
             "hive.metastore.client.socket.timeout", "soon",
             "metastore.sasl.enabled", "true",
             "hive.metastore.uris", "127.0.0.1")
-        .forEach((key, value) -> assertFails(key.replace("hive.", ""), "SHOW TABLES", settings.with(key, value)));
+        .forEach(
+            (key, value) ->
+                assertFails(key.replace("hive.", ""), "SHOW TABLES", settings.with(key, value)));
   }
 
   @Test
   public void aMetastore2RefusesWhatItWouldLose() {
     assumeTrue(MetastoreServer.VERSION == 2);
-    assertFails("NOT NULL constraint in a Metastore 2", "CREATE TABLE strict (a INT NOT NULL)", settings);
+    assertFails(
+        "NOT NULL constraint in a Metastore 2", "CREATE TABLE strict (a INT NOT NULL)", settings);
     assertEquals(List.of(), run("SHOW TABLES LIKE 'strict'"));
     assertFails(
         "location in a Metastore 2",
@@ -156,7 +164,9 @@ public class MetastoreStatementsTest {
     Settings managed = settings.with("metastore.warehouse.dir", home + "/managed");
     run("CREATE DATABASE by_server");
     run("CREATE DATABASE by_key", managed);
-    run("CREATE DATABASE by_external", managed.with("hive.metastore.warehouse.external.dir", home + "/external"));
+    run(
+        "CREATE DATABASE by_external",
+        managed.with("hive.metastore.warehouse.external.dir", home + "/external"));
     assertTrue(Files.isDirectory(server.warehouse().resolve("by_server.db")));
     assertTrue(Files.isDirectory(home.resolve("managed/by_key.db")));
     assertTrue(Files.isDirectory(home.resolve("external/by_external.db")));
@@ -197,7 +207,10 @@ public class MetastoreStatementsTest {
     List<String> before = callsOfOverwrites();
     run(
         IntStream.range(0, 12)
-            .mapToObj(i -> "CREATE DATABASE d%d; CREATE TABLE d%d.t (a INT); CREATE TABLE busy.t%d (a INT);".formatted(i, i, i))
+            .mapToObj(
+                i ->
+                    "CREATE DATABASE d%d; CREATE TABLE d%d.t (a INT); CREATE TABLE busy.t%d (a INT);"
+                        .formatted(i, i, i))
             .collect(Collectors.joining()));
     run("CREATE DATABASE secret WITH DBPROPERTIES ('locked' = 'yes')");
     assertFails("Permission denied", "USE secret", settings);
@@ -249,7 +262,8 @@ public class MetastoreStatementsTest {
 
   @Test
   public void aWriteToAPartitionClearsItsStatisticsAndTheTablesOnly() {
-    run("CREATE TABLE daily PARTITIONED BY (p) AS SELECT 1 AS a, explode AS p FROM (SELECT explode(array(1, 2)) AS explode) s");
+    run(
+        "CREATE TABLE daily PARTITIONED BY (p) AS SELECT 1 AS a, explode AS p FROM (SELECT explode(array(1, 2)) AS explode) s");
     analyze("daily");
     run("INSERT INTO daily PARTITION (p = 1) SELECT 2");
     assertFresh("the partition", partition("daily", "p=1"));
@@ -262,18 +276,21 @@ public class MetastoreStatementsTest {
 
   @Test
   public void statisticsThatStillHoldAreKept() {
-    run("CREATE TABLE steady (a INT) PARTITIONED BY (p INT); INSERT INTO steady PARTITION (p = 1) SELECT 1");
+    run(
+        "CREATE TABLE steady (a INT) PARTITIONED BY (p INT); INSERT INTO steady PARTITION (p = 1) SELECT 1");
     analyze("steady");
     run("ALTER TABLE steady TOUCH");
     assertNotEquals("1000", stored("steady").getParameters().get(Table.LAST_CHANGE));
-    run("ALTER TABLE steady SET TBLPROPERTIES ('comment' = 'c'); ALTER TABLE steady RENAME TO kept");
+    run(
+        "ALTER TABLE steady SET TBLPROPERTIES ('comment' = 'c'); ALTER TABLE steady RENAME TO kept");
     assertEquals(ANALYZED.keySet(), analyzedKeys(stored("kept").getParameters()));
     assertEquals(ANALYZED.keySet(), analyzedKeys(partition("kept", "p=1")));
   }
 
   @Test
   public void listenersHearOfNewFilesWhereHiveWouldTellThem() throws IOException {
-    run("CREATE TABLE heard (a INT); CREATE TABLE parts (a INT) PARTITIONED BY (p INT); INSERT INTO heard SELECT 0");
+    run(
+        "CREATE TABLE heard (a INT); CREATE TABLE parts (a INT) PARTITIONED BY (p INT); INSERT INTO heard SELECT 0");
     assertFalse(Files.exists(server.inserts()));
     run(
         """
@@ -316,7 +333,9 @@ public class MetastoreStatementsTest {
             SHOW TABLES;
             USE default; DROP DATABASE shop CASCADE; SHOW DATABASES LIKE 'shop'""",
             chosen);
-    assertEquals(List.of("ANN\t5.5", "BO\t2.5", "day=mon", "day=thu", "customers", "orders", "totals"), rows);
+    assertEquals(
+        List.of("ANN\t5.5", "BO\t2.5", "day=mon", "day=thu", "customers", "orders", "totals"),
+        rows);
   }
 
   /** One overwrite of a plain folder, and one of a folder that holds another. */
@@ -326,7 +345,9 @@ public class MetastoreStatementsTest {
       run("INSERT OVERWRITE TABLE busy.t SELECT 1", relayed);
       Files.createDirectories(server.warehouse().resolve("busy.db/t/HIVE_UNION_SUBDIR_1"));
       run("CREATE TABLE IF NOT EXISTS in_default (a INT)");
-      run("INSERT OVERWRITE TABLE busy.t SELECT 2; CREATE TABLE busy.gone (a INT); DROP TABLE busy.gone", relayed);
+      run(
+          "INSERT OVERWRITE TABLE busy.t SELECT 2; CREATE TABLE busy.gone (a INT); DROP TABLE busy.gone",
+          relayed);
       assertTrue(relay.calls.contains("get_table_objects_by_name_req"));
       return List.copyOf(relay.calls);
     }
@@ -337,10 +358,16 @@ public class MetastoreStatementsTest {
         client -> {
           var table = stored(name);
           table.getParameters().putAll(ANALYZED);
-          client.thrift().alter_table_with_environment_context("default", name, table, ToThrift.keepingStatistics());
+          client
+              .thrift()
+              .alter_table_with_environment_context(
+                  "default", name, table, ToThrift.keepingStatistics());
           for (var partition : client.thrift().get_partitions("default", name, (short) -1)) {
             partition.getParameters().putAll(ANALYZED);
-            client.thrift().alter_partitions_with_environment_context("default", name, List.of(partition), ToThrift.keepingStatistics());
+            client
+                .thrift()
+                .alter_partitions_with_environment_context(
+                    "default", name, List.of(partition), ToThrift.keepingStatistics());
           }
         });
     assertEquals(ANALYZED.keySet(), analyzedKeys(stored(name).getParameters()));
@@ -360,7 +387,8 @@ public class MetastoreStatementsTest {
   }
 
   private static Map<String, String> partition(String table, String name) {
-    return hive.ask(client -> client.thrift().get_partition_by_name("default", table, name)).getParameters();
+    return hive.ask(client -> client.thrift().get_partition_by_name("default", table, name))
+        .getParameters();
   }
 
   private static Catalog catalogAt(String name, Path folder) {
@@ -368,7 +396,8 @@ public class MetastoreStatementsTest {
   }
 
   private static void assertFails(String part, String script, Settings chosen) {
-    String message = assertThrows(script, SkepException.class, () -> run(script, chosen)).describe();
+    String message =
+        assertThrows(script, SkepException.class, () -> run(script, chosen)).describe();
     assertTrue(message, message.contains(part));
   }
 

@@ -43,8 +43,18 @@ public class SecuredMetastoreTest {
     Result made =
         execute(
             List.of(
-                keytool, "-genkeypair", "-keyalg", "RSA", "-dname", "CN=localhost", "-ext", "SAN=dns:localhost",
-                "-keystore", "keys.p12", "-storepass", PASSWORD));
+                keytool,
+                "-genkeypair",
+                "-keyalg",
+                "RSA",
+                "-dname",
+                "CN=localhost",
+                "-ext",
+                "SAN=dns:localhost",
+                "-keystore",
+                "keys.p12",
+                "-storepass",
+                PASSWORD));
     assertEquals(made.output(), 0, made.status());
     server =
         new MetastoreServer(
@@ -88,7 +98,8 @@ public class SecuredMetastoreTest {
     assertFalse(result.output(), result.output().contains("internal error"));
   }
 
-  private static Result skep(String script, String... more) throws IOException, InterruptedException {
+  private static Result skep(String script, String... more)
+      throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -118,8 +129,12 @@ public class SecuredMetastoreTest {
   }
 
   private static Result execute(List<String> command) throws IOException, InterruptedException {
-    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
-    builder.environment().keySet().removeIf(name -> name.matches("(HADOOP|HIVE|METASTORE|SKEP)_.*"));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+    builder
+        .environment()
+        .keySet()
+        .removeIf(name -> name.matches("(HADOOP|HIVE|METASTORE|SKEP)_.*"));
     builder.environment().put("KRB5_CONFIG", folder.resolve("krb5.conf").toString());
     builder.environment().put("KRB5CCNAME", folder.resolve("no-tickets").toString());
     Process process = builder.start();

@@ -1,7 +1,7 @@
 package dev.skep.exec.extension;
 
-import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
 import dev.skep.exec.storage.FileErrors;
 import java.io.IOException;
 import java.net.MalformedURLException;

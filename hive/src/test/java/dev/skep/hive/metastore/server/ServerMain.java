@@ -27,7 +27,9 @@ public final class ServerMain {
     Object configuration =
         version == 2
             ? Class.forName("org.apache.hadoop.hive.conf.HiveConf").getConstructor().newInstance()
-            : Class.forName(PACKAGE + "conf.MetastoreConf").getMethod("newMetastoreConf").invoke(null);
+            : Class.forName(PACKAGE + "conf.MetastoreConf")
+                .getMethod("newMetastoreConf")
+                .invoke(null);
     if (version < 4) {
       serveOld(configuration, port);
     } else {
@@ -50,8 +52,11 @@ public final class ServerMain {
             RetryingHMSHandler.class
                 .getMethod("getProxy", type, IHMSHandler.class, boolean.class)
                 .invoke(null, configuration, plain, false);
-    TServerSocket socket = new TServerSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
-    new TThreadPoolServer(new TThreadPoolServer.Args(socket).processor(new TSetIpAddressProcessor<>(handler))).serve();
+    TServerSocket socket =
+        new TServerSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+    new TThreadPoolServer(
+            new TThreadPoolServer.Args(socket).processor(new TSetIpAddressProcessor<>(handler)))
+        .serve();
   }
 
   private static void haltAtEndOfInput() {
