@@ -64,6 +64,14 @@
           <groupId>org.apache.hive</groupId>
           <artifactId>hive-standalone-metastore-server</artifactId>
           <version>4.0.1</version>
+          <exclusions>
+            <exclusion><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-hdfs</artifactId>
+          <version>3.3.6</version>
         </dependency>
         <dependency>
           <groupId>org.apache.hadoop</groupId>
