@@ -10,6 +10,7 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +31,7 @@ public final class TaskContext implements AutoCloseable {
   private final Warnings warnings;
   private final Map<String, Long> counters = new TreeMap<>();
   private final List<Serializable> notes = new ArrayList<>();
+  private final Map<Class<?>, Object> sharedState = new HashMap<>();
   private ResourceScope resources;
 
   /**
@@ -83,6 +85,11 @@ public final class TaskContext implements AutoCloseable {
 
   public Warnings warnings() {
     return warnings;
+  }
+
+  /** Where parts of the task keep what they share, by its class. */
+  public Map<Class<?>, Object> sharedState() {
+    return sharedState;
   }
 
   /** An empty reservation, given back when the attempt ends if not before. */

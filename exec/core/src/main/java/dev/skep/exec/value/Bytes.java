@@ -13,6 +13,8 @@ public final class Bytes {
   private static final VarHandle HALF_WORD =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
+  private static final long ONES = 0x0101010101010101L;
+
   public static final byte[] NONE = {};
 
   private Bytes() {}
@@ -58,6 +60,23 @@ public final class Bytes {
       }
     }
     return word(a, aStart + last) == word(b, bStart + last);
+  }
+
+  /** The index of the first such byte from {@code from} up to {@code to}, or else {@code to}. */
+  public static int indexOf(byte[] bytes, int from, int to, byte sought) {
+    long pattern = (sought & 0xffL) * ONES;
+    int at = from;
+    for (int limit = Math.min(to, bytes.length - 7); at < limit; at += Long.BYTES) {
+      long differences = word(bytes, at) ^ pattern;
+      long hits = (differences - ONES) & ~differences & (ONES << 7);
+      if (hits != 0) {
+        return Math.min(to, at + (Long.numberOfTrailingZeros(hits) >>> 3));
+      }
+    }
+    while (at < to && bytes[at] != sought) {
+      at++;
+    }
+    return Math.min(at, to);
   }
 
   /** Unsigned order, which for UTF-8 is the order of code points. */

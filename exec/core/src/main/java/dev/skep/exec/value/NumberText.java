@@ -112,7 +112,7 @@ public final class NumberText {
     return text.slice(from, to);
   }
 
-  static boolean isDigit(byte character) {
+  public static boolean isDigit(byte character) {
     return character >= '0' && character <= '9';
   }
 

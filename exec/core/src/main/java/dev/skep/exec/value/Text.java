@@ -35,6 +35,16 @@ public record Text(byte[] bytes, int start, int length) implements Comparable<Te
     return new Text(bytes, start + from, to - from);
   }
 
+  public boolean startsWith(Text prefix) {
+    return length >= prefix.length
+        && Bytes.equal(bytes, start, prefix.length, prefix.bytes, prefix.start, prefix.length);
+  }
+
+  /** The index of the first such byte from {@code from} up to {@code to}, or else {@code to}. */
+  public int indexOf(byte sought, int from, int to) {
+    return Bytes.indexOf(bytes, start + from, start + to, sought) - start;
+  }
+
   public byte[] toByteArray() {
     return Arrays.copyOfRange(bytes, start, end());
   }

@@ -39,6 +39,11 @@ public interface Resource extends Serializable {
   private static CallSite site(
       BoundFunction function, Map<Integer, Object> constants, TaskContext context) {
     return new CallSite(
-        function, constants, context.settings(), context.warnings(), context.taskIndex());
+        function,
+        constants,
+        context.settings(),
+        context.warnings(),
+        context.taskIndex(),
+        context.sharedState());
   }
 }

@@ -31,8 +31,11 @@ public final class JsonFunctions {
 
   /** The second argument as a path. */
   public static final class SecondPath extends Compiled<JsonPath> {
+    private final RecentDocuments documents;
+
     public SecondPath(CallSite site) {
       super(site, 1, JsonPath::new);
+      documents = RecentDocuments.of(site);
     }
   }
 
@@ -42,7 +45,7 @@ public final class JsonFunctions {
       example = "get_json_object('{\"a\":[{\"b\":1},{\"b\":2}]}', '$.a[*].b') = [1,2]",
       cost = Cost.HIGH)
   public static @Nullable Text get(SecondPath paths, Text json, Text path) {
-    return Json.print(paths.of(path).find(json));
+    return paths.of(path).find(json, paths.documents.index(json));
   }
 
   @TableGenerating(
@@ -50,12 +53,30 @@ public final class JsonFunctions {
       doc = "One row with the members of the JSON object a that the further arguments name.",
       example = "json_tuple('{\"a\":1,\"b\":[2]}', 'b', 'c') = [2], NULL")
   public static Generation tuple(Signature call) {
-    return Tuples.of(
-        call,
-        (json, keys) ->
-            Json.parse(json, keys::contains, false) instanceof Map<?, ?> object
-                ? key -> Json.print(object.get(key))
-                : key -> null);
+    return Tuples.of(call, site -> new MemberReader());
+  }
+
+  private static final class MemberReader implements Tuples.Reader {
+    private final JsonIndex index = new JsonIndex();
+    private Text json = Text.EMPTY;
+    private Map<?, ?> members = Map.of();
+
+    @Override
+    public void read(Text document) {
+      json = document;
+      index.load(document);
+      members =
+          !index.isValid() && Json.parse(document, any -> true, false) instanceof Map<?, ?> object
+              ? object
+              : Map.of();
+    }
+
+    @Override
+    public @Nullable Text part(Text name) {
+      return index.isValid() && index.isObject(0)
+          ? index.print(index.member(0, name), json)
+          : Json.print(members.get(name.toString()));
+    }
   }
 
   @Scalar(

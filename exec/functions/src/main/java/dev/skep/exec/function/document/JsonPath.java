@@ -17,7 +17,11 @@ final class JsonPath {
   private static final int EVERY = -1;
 
   /** A key, which is empty at the root, and the subscripts after it. */
-  private record Step(String key, List<Integer> subscripts) {}
+  private record Step(String key, Text keyBytes, List<Integer> subscripts) {
+    Step(String key, List<Integer> subscripts) {
+      this(key, Text.of(key), subscripts);
+    }
+  }
 
   private final List<Step> steps = new ArrayList<>();
   private final boolean valid;
@@ -45,13 +49,41 @@ final class JsonPath {
     wantedKeys = steps.size() > 1 ? steps.get(1).key::equals : any -> true;
   }
 
+  /** What the path leads to, as get_json_object prints it. */
+  @Nullable Text find(Text json, JsonIndex index) {
+    if (!valid || !index.isValid() || !index.isObject(0)) {
+      return Json.print(find(json));
+    }
+    int value = 0;
+    for (int i = 0; i < steps.size() && value != JsonIndex.NONE; i++) {
+      Step step = steps.get(i);
+      boolean keyed = !step.key.isEmpty();
+      if ((keyed && index.isArray(value)) || step.subscripts.contains(EVERY)) {
+        return Json.print(follow(index.tree(value), i));
+      } else if (keyed) {
+        value = index.isObject(value) ? index.member(value, step.keyBytes) : JsonIndex.NONE;
+      }
+      for (int j = 0; j < step.subscripts.size() && value != JsonIndex.NONE; j++) {
+        value =
+            index.isArray(value) ? index.element(value, step.subscripts.get(j)) : JsonIndex.NONE;
+      }
+    }
+    return index.print(value, json);
+  }
+
+  /** The same as a tree, for any text. */
   @Nullable Object find(Text json) {
     Object value = valid ? Json.parse(json, wantedKeys, false) : null;
     boolean keyedAtRoot = steps.size() > 1 && steps.get(0).subscripts.isEmpty();
     if (!(value instanceof Map<?, ?> || (value instanceof List<?> && !keyedAtRoot))) {
       return null;
     }
-    for (Step step : steps) {
+    return follow(value, 0);
+  }
+
+  private @Nullable Object follow(@Nullable Object start, int firstStep) {
+    Object value = start;
+    for (Step step : steps.subList(firstStep, steps.size())) {
       value = step.key.isEmpty() ? value : member(value, step.key);
       value = step.subscripts.isEmpty() ? value : elements(value, step.subscripts);
     }

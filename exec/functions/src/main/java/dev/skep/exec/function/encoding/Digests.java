@@ -5,9 +5,8 @@ import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.FunctionState;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.value.Text;
+import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -17,20 +16,31 @@ public final class Digests {
 
   /** Keeps the last algorithm used, since finding one is slow. */
   public static final class Digester implements FunctionState {
+    private static final int MOST_BYTES = 64;
+    private static final byte[] DIGITS = Text.of("0123456789abcdef").bytes();
+
+    private final byte[] hash = new byte[MOST_BYTES];
+    private final byte[] printed = new byte[2 * MOST_BYTES];
     private @Nullable MessageDigest digest;
 
     public Digester(CallSite unused) {}
 
-    String hex(String algorithm, Text text) {
+    /** The result holds until the next call. */
+    Text hex(String algorithm, Text text) {
       try {
         if (digest == null || !digest.getAlgorithm().equals(algorithm)) {
           digest = MessageDigest.getInstance(algorithm);
         }
-      } catch (NoSuchAlgorithmException e) {
+        digest.update(text.bytes(), text.start(), text.length());
+        int length = digest.digest(hash, 0, hash.length);
+        for (int i = 0; i < length; i++) {
+          printed[2 * i] = DIGITS[hash[i] >> 4 & 0xf];
+          printed[2 * i + 1] = DIGITS[hash[i] & 0xf];
+        }
+        return new Text(printed, 0, 2 * length);
+      } catch (GeneralSecurityException e) {
         throw new IllegalStateException(e);
       }
-      digest.update(text.bytes(), text.start(), text.length());
-      return HexFormat.of().formatHex(digest.digest());
     }
   }
 
@@ -51,7 +61,7 @@ public final class Digests {
       example = "md5('ABC') = 902fbdd2b1df0c4f70b4a5d23525e932",
       canFail = false,
       cost = Cost.HIGH)
-  public static String md5(Digester digester, Text a) {
+  public static Text md5(Digester digester, Text a) {
     return digester.hex("MD5", a);
   }
 
@@ -61,7 +71,7 @@ public final class Digests {
       example = "sha1('ABC') = 3c01bdbb26f358bab27f267924aa2c9a03fcfdb8",
       canFail = false,
       cost = Cost.HIGH)
-  public static String sha1(Digester digester, Text a) {
+  public static Text sha1(Digester digester, Text a) {
     return digester.hex("SHA-1", a);
   }
 
@@ -71,7 +81,7 @@ public final class Digests {
       example = "substr(sha2('ABC', 256), 1, 16) = b5d4045c3f466fa9",
       canFail = false,
       cost = Cost.HIGH)
-  public static @Nullable String sha2(Digester digester, Text a, int bits) {
+  public static @Nullable Text sha2(Digester digester, Text a, int bits) {
     return switch (bits) {
       case 0, 256 -> digester.hex("SHA-256", a);
       case 1, 224, 384, 512 -> digester.hex("SHA-" + bits, a);

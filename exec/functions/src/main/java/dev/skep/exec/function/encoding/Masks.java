@@ -124,12 +124,9 @@ public final class Masks {
   public static @Nullable Object maskHash(CallSite site, Digests.Digester digester, Object a) {
     DataType type = site.function().argumentTypes().get(0);
     return type.isCharacter()
-        ? Text.of(
-            digester.hex(
-                "SHA-256",
-                type instanceof CharType
-                    ? Text.of(ValueText.print(a, type, ZoneOffset.UTC))
-                    : (Text) a))
+        ? digester.hex(
+            "SHA-256",
+            type instanceof CharType ? Text.of(ValueText.print(a, type, ZoneOffset.UTC)) : (Text) a)
         : null;
   }
 

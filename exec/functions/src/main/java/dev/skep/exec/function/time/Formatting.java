@@ -10,7 +10,6 @@ import dev.skep.exec.function.FunctionState;
 import dev.skep.exec.function.NullResult;
 import dev.skep.exec.function.declare.Compiled;
 import dev.skep.exec.function.declare.Scalar;
-import dev.skep.exec.function.declare.SessionZone;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Sql;
 import dev.skep.exec.function.declare.TimeRange;
@@ -21,6 +20,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,10 @@ import org.jspecify.annotations.Nullable;
 /** Functions that print and read times, and count them in seconds since 1970. */
 public final class Formatting {
   private static final Text DEFAULT_PATTERN = Text.of("yyyy-MM-dd HH:mm:ss");
+
+  /** Only for reading, which changes nothing in it. */
+  private static final DigitPattern DEFAULT_DIGITS =
+      Objects.requireNonNull(DigitPattern.of(DEFAULT_PATTERN.toString()));
 
   private static final Pattern COMPLETE_TIME = Pattern.compile("\\s*[\\d-]+[ T][\\d:.]+\\s*");
 
@@ -71,16 +76,21 @@ public final class Formatting {
       example = "date_format('2024-02-29', 'EEE d MMM') = Thu 29 Feb",
       cost = Cost.HIGH)
   public static @Nullable Text format(
-      Format format, SessionZone zone, LocalDateTime timestamp, Text pattern) {
-    return print(format, timestamp.atZone(zone.id()).toInstant(), pattern);
+      Format format, ZoneOffsets offsets, LocalDateTime timestamp, Text pattern) {
+    return print(
+        format,
+        offsets,
+        unixTime(offsets, timestamp),
+        timestamp.get(ChronoField.NANO_OF_SECOND),
+        pattern);
   }
 
   public static @Nullable Text format(
-      Format format, SessionZone zone, PrintedDays printed, @Sql(DATE) int date, Text pattern) {
+      Format format, ZoneOffsets offsets, PrintedDays printed, @Sql(DATE) int date, Text pattern) {
     int slot = date & (PrintedDays.SLOTS - 1);
     if (printed.days[slot] != date || printed.texts[slot] == null || !printed.constantPattern) {
-      printed.texts[slot] =
-          format(format, zone, LocalDate.ofEpochDay(date).atStartOfDay(), pattern);
+      Text text = format(format, offsets, LocalDate.ofEpochDay(date).atStartOfDay(), pattern);
+      printed.texts[slot] = text == null ? null : text.copy();
       printed.days[slot] = date;
     }
     return printed.texts[slot];
@@ -92,12 +102,13 @@ public final class Formatting {
           "Prints a number of seconds since 1970 in the session's zone, in format b or yyyy-MM-dd HH:mm:ss.",
       example = "from_unixtime(1720000000, 'yyyy-MM') = 2024-07",
       cost = Cost.HIGH)
-  public static @Nullable Text fromUnixTime(Format format, long seconds, Text pattern) {
-    return print(format, TimeRange.checked(() -> Instant.ofEpochSecond(seconds)), pattern);
+  public static @Nullable Text fromUnixTime(
+      Format format, ZoneOffsets offsets, long seconds, Text pattern) {
+    return print(format, offsets, seconds, 0, pattern);
   }
 
-  public static @Nullable Text fromUnixTime(Format format, long seconds) {
-    return fromUnixTime(format, seconds, DEFAULT_PATTERN);
+  public static @Nullable Text fromUnixTime(Format format, ZoneOffsets offsets, long seconds) {
+    return fromUnixTime(format, offsets, seconds, DEFAULT_PATTERN);
   }
 
   @Scalar(
@@ -107,27 +118,41 @@ public final class Formatting {
       example = "unix_timestamp('1970-01-02 +0000', 'yyyy-MM-dd Z') = 86400",
       cost = Cost.HIGH)
   public static long unixTime(
-      CallSite site, Format format, NullResult result, Text text, Text pattern) {
-    return seconds(
-        site,
-        result,
-        text,
-        format.of(pattern).map(known -> known.parse(text.toString())).orElse(null));
+      CallSite site,
+      Format format,
+      ZoneOffsets offsets,
+      NullResult result,
+      Text text,
+      Text pattern) {
+    TimeFormat known = format.of(pattern).orElse(null);
+    DigitPattern digits = known == null ? null : known.digits();
+    long local = digits == null ? DigitPattern.UNSURE : digits.parse(text);
+    return local != DigitPattern.UNSURE
+        ? offsets.toInstant(local)
+        : seconds(site, result, text, known == null ? null : known.parse(text.toString()));
   }
 
-  public static long unixTime(CallSite site, SessionZone zone, NullResult result, Text text) {
+  public static long unixTime(CallSite site, ZoneOffsets offsets, NullResult result, Text text) {
+    long local = DEFAULT_DIGITS.parse(text);
+    if (local != DigitPattern.UNSURE) {
+      return offsets.toInstant(local);
+    }
     // Here Hive insists on a time of day, and takes no zone.
     boolean complete = COMPLETE_TIME.matcher(text.toString()).matches();
-    return seconds(site, result, text, complete ? TimeText.parseInstant(text, zone.id()) : null);
+    return seconds(
+        site, result, text, complete ? TimeText.parseInstant(text, offsets.zone()) : null);
   }
 
-  public static long unixTime(SessionZone zone, LocalDateTime timestamp) {
-    return timestamp.atZone(zone.id()).toEpochSecond();
+  public static long unixTime(ZoneOffsets offsets, LocalDateTime timestamp) {
+    long local = timestamp.toEpochSecond(ZoneOffset.UTC);
+    return DigitPattern.covers(local)
+        ? offsets.toInstant(local)
+        : timestamp.atZone(offsets.zone()).toEpochSecond();
   }
 
   public static long unixTime(
-      SessionZone zone, LocalDateTime timestamp, @Nullable Text unusedPattern) {
-    return unixTime(zone, timestamp);
+      ZoneOffsets offsets, LocalDateTime timestamp, @Nullable Text unusedPattern) {
+    return unixTime(offsets, timestamp);
   }
 
   public static long unixTime(Instant instant) {
@@ -151,8 +176,16 @@ public final class Formatting {
     return TimeRange.checked(() -> instant.toEpochMilli());
   }
 
-  private static @Nullable Text print(Format format, Instant instant, Text pattern) {
-    return format.of(pattern).map(known -> Text.of(known.print(instant))).orElse(null);
+  private static @Nullable Text print(
+      Format format, ZoneOffsets offsets, long seconds, int nanos, Text pattern) {
+    TimeFormat known = format.of(pattern).orElse(null);
+    if (known == null) {
+      return null;
+    }
+    DigitPattern digits = known.digits();
+    return digits != null && DigitPattern.covers(seconds)
+        ? digits.print(offsets.toLocal(seconds))
+        : Text.of(known.print(TimeRange.checked(() -> Instant.ofEpochSecond(seconds, nanos))));
   }
 
   private static long seconds(

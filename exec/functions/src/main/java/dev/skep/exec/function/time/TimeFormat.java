@@ -14,6 +14,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Date;
@@ -28,6 +29,11 @@ interface TimeFormat {
 
   /** Null if the text does not follow the pattern. */
   @Nullable Instant parse(String text);
+
+  /** A quicker way to the same results, if the pattern is that simple. */
+  default @Nullable DigitPattern digits() {
+    return null;
+  }
 
   /** The pattern in the dialect and the zone that the settings choose. */
   static TimeFormat of(String pattern, Settings settings) {
@@ -45,7 +51,11 @@ interface TimeFormat {
               .appendPattern(pattern)
               .toFormatter(Locale.US)
               .withResolverStyle(settings.get(TimeSettings.RESOLVER_STYLE)),
-          zone);
+          zone,
+          // The strict style wants an era with the year.
+          settings.get(TimeSettings.RESOLVER_STYLE) == ResolverStyle.STRICT
+              ? null
+              : DigitPattern.of(pattern));
     } catch (IllegalArgumentException e) {
       throw invalid(pattern, e);
     }
@@ -68,7 +78,8 @@ interface TimeFormat {
   }
 
   /** The patterns of {@link DateTimeFormatter}. */
-  record Modern(DateTimeFormatter formatter, ZoneId zone) implements TimeFormat {
+  record Modern(DateTimeFormatter formatter, ZoneId zone, @Override @Nullable DigitPattern digits)
+      implements TimeFormat {
     @Override
     public String print(Instant instant) {
       return TimeRange.checked(() -> formatter.format(instant.atZone(zone)));
