@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 /** The {@code !} command, which runs a line in the system's shell with empty standard input. */
 final class ShellCommand {
   private static final long POLL_MILLIS = 20;
+  private static final long ENDING_MILLIS = 500;
 
   private ShellCommand() {}
 
@@ -21,13 +22,7 @@ final class ShellCommand {
               .redirectInput(new File("/dev/null"))
               .redirectError(ProcessBuilder.Redirect.INHERIT)
               .start();
-      AutoCloseable unused =
-          scope.<AutoCloseable>hold(
-              () -> {
-                List<ProcessHandle> children = process.descendants().toList();
-                process.destroy();
-                children.forEach(ProcessHandle::destroy);
-              });
+      AutoCloseable unused = scope.<AutoCloseable>hold(() -> stop(process));
       InputStream printed = process.getInputStream();
       boolean running = true;
       while (running) {
@@ -43,5 +38,15 @@ final class ShellCommand {
     } catch (IOException | InterruptedException e) {
       throw ErrorCode.COMMAND_FAILED.raise("the command", e.getMessage()).causedBy(e);
     }
+  }
+
+  /** Asks the command and its children to end, and kills those that do not. */
+  private static void stop(Process process) throws InterruptedException {
+    List<ProcessHandle> children = process.descendants().toList();
+    process.destroy();
+    children.forEach(ProcessHandle::destroy);
+    process.waitFor(ENDING_MILLIS, TimeUnit.MILLISECONDS);
+    process.destroyForcibly();
+    children.forEach(ProcessHandle::destroyForcibly);
   }
 }

@@ -23,6 +23,9 @@ final class OrderedBlocks {
   private static final long MAX_WINDOW_BYTES = 64 << 20;
   private static final int WINDOW_DIVISOR = 8;
 
+  /** Working further ahead pays only while the tasks, and not the reader, set the pace. */
+  private static final long BUSY_READER_BYTES = 4 << 20;
+
   /** The task that is being read may queue this many blocks even when the window is full. */
   private static final int HEAD_BLOCKS = 2;
 
@@ -38,6 +41,7 @@ final class OrderedBlocks {
   private final List<Deque<Batch>> queues;
   private final boolean[] ended;
   private int head;
+  private boolean readerWaits;
   private long rows;
   private long bytes;
 
@@ -125,7 +129,8 @@ final class OrderedBlocks {
   private synchronized boolean offer(int task, Batch block) {
     checkStopped();
     Deque<Batch> queue = queues.get(task);
-    boolean fits = task == head ? queue.size() < HEAD_BLOCKS : queued.bytes() < window;
+    long room = readerWaits ? window : Math.min(window, BUSY_READER_BYTES);
+    boolean fits = task == head ? queue.size() < HEAD_BLOCKS : queued.bytes() < room;
     if (fits) {
       queue.add(block);
       queued.resize(queued.bytes() + block.sizeInBytes());
@@ -145,6 +150,7 @@ final class OrderedBlocks {
       checkStopped();
       Batch block = queues.get(head).poll();
       if (block != null) {
+        readerWaits = false;
         queued.resize(queued.bytes() - block.sizeInBytes());
         notifyAll();
         return block;
@@ -152,6 +158,10 @@ final class OrderedBlocks {
         head++;
         notifyAll();
       } else {
+        if (!readerWaits) {
+          readerWaits = true;
+          notifyAll();
+        }
         pause();
       }
     }
