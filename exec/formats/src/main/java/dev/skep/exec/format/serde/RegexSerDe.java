@@ -27,11 +27,12 @@ public final class RegexSerDe implements SerDe {
   @Override
   public Decoder decoder(ReadRequest request, TaskContext context) {
     Matcher matcher = pattern(request.storage(), request.schema()).matcher("");
+    int safeLength = InterruptibleString.safeLength(matcher.pattern().pattern());
     Dialect dialect = Dialect.of(request.storage(), context.settings()).literal();
     return new RowDecoder(request, context) {
       @Override
       protected boolean decode(Text record, int row, @Nullable Object[] values) {
-        if (!matcher.reset(new InterruptibleString(record)).matches()) {
+        if (!matcher.reset(InterruptibleString.of(record, safeLength)).matches()) {
           badData.report("lines that do not match input.regex became rows of NULLs", row, record);
           return true;
         }

@@ -28,6 +28,7 @@ final class Regex {
   private final @Nullable Text plain;
   private final boolean @Nullable [] members;
   private final boolean repeats;
+  private final int safeLength;
   private int matchEnd;
 
   Regex(Text source) {
@@ -40,6 +41,7 @@ final class Regex {
           .causedBy(e);
     }
     plain = PLAIN.matcher(regex).matches() ? Text.of(regex.replaceAll("\\\\(.)", "$1")) : null;
+    safeLength = InterruptibleString.safeLength(regex);
     repeats = regex.endsWith("+");
     members = plain == null && ONE_CLASS.matcher(regex).matches() ? asciiMembers() : null;
   }
@@ -53,7 +55,7 @@ final class Regex {
   }
 
   Matcher matcher(Text text) {
-    return matcher.reset(new InterruptibleString(text));
+    return matcher.reset(InterruptibleString.of(text, safeLength));
   }
 
   boolean occursIn(Text text) {
@@ -81,7 +83,7 @@ final class Regex {
   List<Text> split(Text text, int limit) {
     List<Text> parts = new ArrayList<>();
     if (!searchesBytes(text)) {
-      for (String part : matcher.pattern().split(new InterruptibleString(text), limit)) {
+      for (String part : matcher.pattern().split(InterruptibleString.of(text, safeLength), limit)) {
         parts.add(Text.of(part));
       }
       return parts;
