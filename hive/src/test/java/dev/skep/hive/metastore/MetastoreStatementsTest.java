@@ -36,7 +36,10 @@ import org.junit.ClassRule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 
-/** Whole statements on a real Metastore. */
+/**
+ * Whole statements on a real Metastore. They use no Parquet or ORC, whose classes Hive's jar
+ * shadows on this module's class path.
+ */
 public class MetastoreStatementsTest {
   @ClassRule public static final TemporaryFolder FOLDER = new TemporaryFolder();
 
@@ -315,8 +318,8 @@ public class MetastoreStatementsTest {
             """
             CREATE DATABASE shop; USE shop;
             ALTER DATABASE shop SET DBPROPERTIES ('team' = 'sales');
-            CREATE TABLE customers (id INT, name STRING, CONSTRAINT pk PRIMARY KEY (id) DISABLE NOVALIDATE) STORED AS ORC;
-            CREATE TABLE staged (customer INT, amount DECIMAL(8, 2)) PARTITIONED BY (day STRING) STORED AS PARQUET;
+            CREATE TABLE customers (id INT, name STRING, CONSTRAINT pk PRIMARY KEY (id) DISABLE NOVALIDATE) STORED AS RCFILE;
+            CREATE TABLE staged (customer INT, amount DECIMAL(8, 2)) PARTITIONED BY (day STRING);
             ALTER TABLE staged ADD CONSTRAINT fk FOREIGN KEY (customer) REFERENCES customers (id) DISABLE NOVALIDATE;
             INSERT INTO customers VALUES (1, 'ann'), (2, 'bo');
             INSERT INTO staged VALUES (1, 1.5, 'mon'), (2, 2.5, 'mon'), (1, 9, 'tue'), (2, 7, 'wed');
