@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.Rule;
@@ -122,6 +123,25 @@ public class SignalTest {
   }
 
   @Test
+  public void sigtermLetsACommitThatHasBegunFinish() throws Exception {
+    skep.sql("CREATE TABLE p (a INT) PARTITIONED BY (k INT)");
+    Process process =
+        start(
+            "SET hive.exec.dynamic.partition.mode=nonstrict;"
+                + "INSERT INTO p SELECT pos, pos FROM n WHERE pos < 100;"
+                + "SELECT stall(1, '${marker}')");
+    while (publishedFiles() == 0) {
+      assertTrue(errors(), process.isAlive());
+      Thread.sleep(1);
+    }
+    process.toHandle().destroy();
+    assertTrue(process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS));
+    assertEquals("before any recovery", 100, publishedFiles());
+    assertEnds(process, 143);
+    assertEquals("100\n", skep.sql("SELECT count(*) FROM p"));
+  }
+
+  @Test
   public void aClosedPipeEndsTheScriptQuietly() throws Exception {
     Process process = start("SET hive.cli.errors.ignore=true;" + ENDLESS_ROWS + "; DROP TABLE t");
     try (BufferedReader rows = process.inputReader(StandardCharsets.UTF_8)) {
@@ -173,6 +193,12 @@ public class SignalTest {
     try (Stream<Path> files = Files.walk(skep.path("warehouse"))) {
       return files.filter(file -> file.toString().contains(".skep-staging")).toList();
     }
+  }
+
+  private long publishedFiles() {
+    return IntStream.range(0, 100)
+        .filter(k -> Files.exists(skep.path("warehouse/p/k=" + k + "/000000_0")))
+        .count();
   }
 
   private String errors() throws IOException {

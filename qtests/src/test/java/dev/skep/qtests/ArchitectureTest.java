@@ -5,6 +5,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
@@ -17,10 +18,13 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
 import com.tngtech.archunit.core.importer.Locations;
+import dev.skep.compiler.codegen.KernelCache;
 import dev.skep.exec.extension.HiveClasses;
+import dev.skep.exec.memory.MemoryBudget;
 import dev.skep.exec.storage.Volume;
 import dev.skep.tables.warehouse.TableLayouts;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.Executor;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.Test;
@@ -172,6 +177,27 @@ public class ArchitectureTest {
         .callMethod(System.class, "exit", int.class)
         .orShould()
         .callMethod(Throwable.class, "printStackTrace")
+        .check(PRODUCT);
+  }
+
+  @Test
+  public void whatSessionsShareIsInTheirEngine() {
+    noFields()
+        .that()
+        .areStatic()
+        .should()
+        .notBeFinal()
+        .orShould()
+        .haveRawType(
+            assignableTo(Executor.class)
+                .or(assignableTo(MemoryBudget.class))
+                .or(assignableTo(KernelCache.class)))
+        .check(PRODUCT);
+    noClasses()
+        .should()
+        .callMethod(System.class, "setOut", PrintStream.class)
+        .orShould()
+        .callMethod(System.class, "setErr", PrintStream.class)
         .check(PRODUCT);
   }
 
