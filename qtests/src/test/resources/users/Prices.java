@@ -12,4 +12,8 @@ public class Prices {
   public static String gross(String label, int percent) {
     return label + " +" + percent + "%";
   }
+
+  public static long gross(long cents, String country) throws java.io.IOException {
+    throw new java.io.IOException("no rate for " + country);
+  }
 }

@@ -12,6 +12,8 @@ CREATE TEMPORARY FUNCTION plain AS 'shop.Shop';
 CREATE FUNCTION missing AS 'shop.Missing' USING JAR '${tmp}/shop.jar';
 CREATE TEMPORARY FUNCTION initial AS 'shop.Shop$Initial';
 CREATE TEMPORARY FUNCTION cut AS 'shop.Shop$Cut';
+SELECT gross(cents, name) FROM items WHERE cents = 350;
+SELECT gross(1, 'tea');
 SELECT initial(name, 1) FROM items;
 SELECT cut(name, name) FROM items;
 SELECT initial(name) FROM items;

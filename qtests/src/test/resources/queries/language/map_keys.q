@@ -9,3 +9,4 @@ SELECT m FROM m EXCEPT ALL SELECT map('a', '2', 'z', '1');
 SELECT m FROM m WHERE m = map('a', '2', 'z', '1') AND i = 1;
 SELECT x.m, y.m FROM m x JOIN (SELECT map('a', '2', 'z', '1') m) y ON x.m = y.m WHERE i = 1;
 SELECT count(*) FROM (SELECT m FROM m UNION SELECT map('a', '2', 'z', '1')) t;
+SELECT collect_list(DISTINCT m), count(DISTINCT i) FROM m;

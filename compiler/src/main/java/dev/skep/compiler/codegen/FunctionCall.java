@@ -44,6 +44,9 @@ record FunctionCall(
     }
     String call =
         code.call(method.getDeclaringClass(), method.getName(), passed.toArray(String[]::new));
+    if (function.isUserCode()) {
+      call = guarded(method.getReturnType(), call);
+    }
     if (method.getReturnType().isPrimitive()) {
       code.assign(result.value(), call);
     } else if (method.getReturnType() == String.class) {
@@ -57,6 +60,19 @@ record FunctionCall(
     if (nullResult >= 0) {
       code.line(result.isNull() + " |= " + passed.get(nullResult) + ".take();");
     }
+  }
+
+  /** A variable with the result of a call that may throw anything, checked exceptions too. */
+  private String guarded(Class<?> type, String call) {
+    String nothing =
+        type == boolean.class
+            ? "false"
+            : "(" + code.name(type) + ") " + (type.isPrimitive() ? "0" : "null");
+    String returned = code.declare(type, "returned", nothing);
+    code.line(
+        "try { %s = %s; } catch (Exception thrown) { throw %s.failure(thrown); }"
+            .formatted(returned, call, code.constant(ScalarFunction.class, function)));
+    return returned;
   }
 
   private List<Value> strictArguments() {

@@ -3,6 +3,7 @@ package dev.skep.compiler.optimizer.aggregate;
 import dev.skep.compiler.optimizer.analysis.Aggregates;
 import dev.skep.compiler.optimizer.analysis.Conditions;
 import dev.skep.compiler.optimizer.rule.NodeRule;
+import dev.skep.exec.function.cast.NestedTypes;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.expression.Cast;
 import dev.skep.semantic.expression.Column;
@@ -148,6 +149,16 @@ public final class RewriteDistinctAggregates implements NodeRule {
       this.keys = new ArrayList<>(keys);
     }
 
+    /** A map that is a key has lost the order of its entries, so one of the rows supplies it. */
+    private Column valueOf(Column key) {
+      if (!NestedTypes.holdsMap(key.type())) {
+        return key;
+      }
+      AggregateCall original = OnlyValue.of(key);
+      inner.add(original);
+      return original.column();
+    }
+
     /** Adds calls that have the same arguments, and gives the keys that must hold those. */
     List<Assignment> add(List<AggregateCall> calls, Expression ownRows) {
       List<Assignment> assignments = new ArrayList<>();
@@ -157,7 +168,7 @@ public final class RewriteDistinctAggregates implements NodeRule {
         Assignment key = Assignment.fresh("distinct", argument);
         assignments.add(key);
         keys.add(key.column());
-        arguments.add(argument instanceof Literal ? argument : key.column());
+        arguments.add(argument instanceof Literal ? argument : valueOf(key.column()));
       }
       for (AggregateCall call : calls) {
         Expression filter = ownRows;

@@ -1,5 +1,7 @@
 package dev.skep.exec.function;
 
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
 import dev.skep.exec.type.DataType;
 import java.io.Serializable;
 import java.lang.reflect.Method;
@@ -40,6 +42,18 @@ public record ScalarFunction(
 
   public boolean deterministic() {
     return traits.deterministic();
+  }
+
+  /** Whether the method is a user's, so that what it throws is no fault of Skep's. */
+  public boolean isUserCode() {
+    return !owner.getName().startsWith("dev.skep.");
+  }
+
+  /** The error for what a user's method threw. */
+  public SkepException failure(Throwable thrown) {
+    return thrown instanceof SkepException known
+        ? known
+        : ErrorCode.USER_CODE_FAILED.raise(name, thrown).causedBy(thrown);
   }
 
   public Method method() {

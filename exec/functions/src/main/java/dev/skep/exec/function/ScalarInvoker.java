@@ -59,6 +59,9 @@ public final class ScalarInvoker {
     try {
       return method.invoke(null, parameters);
     } catch (ReflectiveOperationException e) {
+      if (function.isUserCode() && e.getCause() instanceof Exception thrown) {
+        throw function.failure(thrown);
+      }
       throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
     }
   }

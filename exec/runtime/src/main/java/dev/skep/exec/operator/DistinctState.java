@@ -3,6 +3,7 @@ package dev.skep.exec.operator;
 import dev.skep.exec.block.ValueCodec;
 import dev.skep.exec.function.Accumulator;
 import dev.skep.exec.function.AggregateFunction;
+import dev.skep.exec.function.Combiner;
 import dev.skep.exec.memory.Heap;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.Field;
@@ -49,7 +50,7 @@ final class DistinctState implements FrameAggregate.State {
       WindowStep.Call call,
       WindowRows rows,
       TaskContext context) {
-    this.counting = function.name().equals("count");
+    this.counting = function.combiner() == Combiner.COUNT;
     this.accumulators = accumulators;
     this.keyType =
         new StructType(

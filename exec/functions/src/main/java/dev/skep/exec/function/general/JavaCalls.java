@@ -29,6 +29,8 @@ import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.WeekFields;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -89,6 +91,19 @@ public final class JavaCalls {
 
     public int getSeconds() {
       return time.getSecond();
+    }
+
+    public int getNanos() {
+      return time.get(ChronoField.NANO_OF_SECOND);
+    }
+
+    /** From 1 for Sunday. */
+    public int getDayOfWeek() {
+      return time.get(WeekFields.SUNDAY_START.dayOfWeek());
+    }
+
+    public long toEpochSecond() {
+      return time.toEpochSecond(ZoneOffset.UTC);
     }
 
     public long toEpochMilli() {

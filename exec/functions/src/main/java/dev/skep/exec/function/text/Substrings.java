@@ -88,9 +88,8 @@ public final class Substrings {
   @Scalar(
       name = "substring_index",
       doc = "The part of a before the c-th b, or after it if c counts back from the end.",
-      example = "substring_index('www.apache.org', '.', 2) = www.apache",
-      canFail = false)
-  public static String substringIndex(String a, String delimiter, int count) {
+      example = "substring_index('www.apache.org', '.', 2) = www.apache")
+  public static String substringIndex(CallSite site, String a, String delimiter, int count) {
     if (count == 0 || delimiter.isEmpty()) {
       return "";
     }
@@ -101,7 +100,13 @@ public final class Substrings {
         return a;
       }
     }
-    return count > 0 ? a.substring(0, at) : a.substring(at + delimiter.length());
+    if (count < 0 && delimiter.length() > 1) {
+      site.warnings()
+          .add(
+              "substring_index from the end kept, as in Hive, all but the first character of a delimiter",
+              () -> "'" + delimiter + "'");
+    }
+    return count > 0 ? a.substring(0, at) : a.substring(at + 1);
   }
 
   @Scalar(

@@ -68,7 +68,8 @@ final class DigitPattern {
         template.append(Objects.requireNonNullElse(token.group(2), token.group()));
         continue;
       }
-      int field = FIELDS.indexOf(token.group());
+      // The signed year and the year of the era agree from the year 1 on.
+      int field = FIELDS.indexOf(token.group().replace('u', 'y'));
       if (field < 0 || places[field] >= 0) {
         return null;
       }

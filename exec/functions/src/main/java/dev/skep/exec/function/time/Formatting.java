@@ -28,11 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions that print and read times, and count them in seconds since 1970. */
 public final class Formatting {
-  private static final Text DEFAULT_PATTERN = Text.of("yyyy-MM-dd HH:mm:ss");
-
   /** Only for reading, which changes nothing in it. */
   private static final DigitPattern DEFAULT_DIGITS =
-      Objects.requireNonNull(DigitPattern.of(DEFAULT_PATTERN.toString()));
+      Objects.requireNonNull(DigitPattern.of("yyyy-MM-dd HH:mm:ss"));
 
   private static final Pattern COMPLETE_TIME = Pattern.compile("\\s*[\\d-]+[ T][\\d:.]+\\s*");
 
@@ -54,6 +52,18 @@ public final class Formatting {
         site.warnings().add("invalid time formats gave NULL", e::detail);
         return Optional.empty();
       }
+    }
+  }
+
+  /** The pattern of from_unixtime. Its year is signed, in the dialect that has such a letter. */
+  public record DefaultPattern(Text text) implements FunctionState {
+    public DefaultPattern(CallSite site) {
+      this(
+          Text.of(
+              (site.settings().get(TimeSettings.FORMATTER) == TimeSettings.Dialect.SIMPLE
+                      ? "yyyy"
+                      : "uuuu")
+                  + "-MM-dd HH:mm:ss"));
     }
   }
 
@@ -107,8 +117,9 @@ public final class Formatting {
     return print(format, offsets, seconds, 0, pattern);
   }
 
-  public static @Nullable Text fromUnixTime(Format format, ZoneOffsets offsets, long seconds) {
-    return fromUnixTime(format, offsets, seconds, DEFAULT_PATTERN);
+  public static @Nullable Text fromUnixTime(
+      DefaultPattern pattern, Format format, ZoneOffsets offsets, long seconds) {
+    return fromUnixTime(format, offsets, seconds, pattern.text());
   }
 
   @Scalar(
