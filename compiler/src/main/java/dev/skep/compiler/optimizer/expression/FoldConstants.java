@@ -1,5 +1,6 @@
 package dev.skep.compiler.optimizer.expression;
 
+import dev.skep.exec.value.Text;
 import dev.skep.compiler.optimizer.rule.ExpressionRule;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
@@ -14,7 +15,10 @@ import dev.skep.semantic.expression.Literal;
  * which may never reach it.
  */
 public final class FoldConstants implements ExpressionRule {
-  private final Evaluator evaluator;
+  /** The parts of a longer string, as in explode(split(space(n))), are too many to keep in a plan. */
+ private static final int LONGEST_OPERAND = 1 << 18;
+
+ private final Evaluator evaluator;
 
   public FoldConstants(Settings settings, Warnings warnings) {
     evaluator = new Evaluator(settings, warnings);
@@ -26,7 +30,8 @@ public final class FoldConstants implements ExpressionRule {
       return expression;
     }
     for (Expression operand : expression.children()) {
-      if (!(operand instanceof Literal)) {
+      if (!(operand instanceof Literal literal)
+ || (literal.value() instanceof Text text && text.length() > LONGEST_OPERAND && expression.type().isNested())) {
         return expression;
       }
     }

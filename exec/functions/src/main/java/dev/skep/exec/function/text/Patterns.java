@@ -122,10 +122,11 @@ public final class Patterns {
     }
     List<Text> parts =
         entries.of(Objects.requireNonNullElse(betweenEntries, COMMA)).split(a, Integer.MAX_VALUE);
-    while (a.length() > 0 && !parts.isEmpty() && parts.get(parts.size() - 1).length() == 0) {
-      parts.remove(parts.size() - 1);
+    int count = parts.size();
+    while (a.length() > 0 && count > 0 && parts.get(count - 1).length() == 0) {
+      count--;
     }
-    for (Text part : parts) {
+    for (Text part : parts.subList(0, count)) {
       List<Text> pair = keys.of(Objects.requireNonNullElse(afterKey, COLON)).split(part, 2);
       map.put(pair.get(0), pair.size() < 2 ? null : pair.get(1));
     }

@@ -81,18 +81,19 @@ final class Regex {
 
   /** At most {@code limit} parts, the empty ones included. */
   List<Text> split(Text text, int limit) {
-    List<Text> parts = new ArrayList<>();
     if (!searchesBytes(text)) {
+      List<Text> parts = new ArrayList<>();
       for (String part : matcher.pattern().split(InterruptibleString.of(text, safeLength), limit)) {
         parts.add(Text.of(part));
       }
       return parts;
     }
-    int from = 0;
+    Slices parts = new Slices(text);
+ int from = 0;
     for (int at; parts.size() + 1 < limit && (at = find(text, from)) >= 0; from = matchEnd) {
-      parts.add(text.slice(from, at));
+      parts.append(from, at);
     }
-    parts.add(text.slice(from, text.length()));
+    parts.append(from, text.length());
     return parts;
   }
 
