@@ -15,7 +15,8 @@ import org.junit.rules.TemporaryFolder;
 
 /** Data that is larger than the heap, in a JVM that has many cores and ends when it runs out. */
 public class SmallHeapTest {
-  private static final List<String> FORMATS = List.of("PARQUET", "ORC", "AVRO", "RCFILE", "SEQUENCEFILE", "TEXTFILE");
+  private static final List<String> FORMATS =
+      List.of("PARQUET", "ORC", "AVRO", "RCFILE", "SEQUENCEFILE", "TEXTFILE");
 
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
@@ -23,7 +24,9 @@ public class SmallHeapTest {
   public void hotKeys() throws Exception {
     assertEquals(
         List.of("120000\t2", "2", "60000\t1000"),
-        run(numbers(60_000) + """
+        run(
+            numbers(60_000)
+                + """
             SET hive.auto.convert.join=false;
             CREATE TABLE hot AS SELECT 0 AS k, i, lpad(i, 1000, 'x') AS s FROM numbers;
             CREATE TABLE few AS SELECT 0 AS k, i FROM numbers WHERE i < 2;
@@ -38,12 +41,15 @@ public class SmallHeapTest {
     StringBuilder script = new StringBuilder(numbers(70));
     String last = "(SELECT i, 'x' || repeat(md5(string(i)), 31250) AS s FROM numbers) x";
     for (String format : FORMATS) {
-      script.append("CREATE TABLE t_%s STORED AS %s AS SELECT * FROM %s;\n".formatted(format, format, last));
+      script.append(
+          "CREATE TABLE t_%s STORED AS %s AS SELECT * FROM %s;\n".formatted(format, format, last));
       last = "t_" + format;
     }
     assertEquals(
         List.of("70\t70000070", "70", "69000069", "50000050", "70000070"),
-        run(script + """
+        run(
+            script
+                + """
             SELECT count(DISTINCT s), sum(length(s)) FROM t_textfile;
             SELECT count(*) FROM t_orc a JOIN t_parquet b ON a.s = b.s;
             SELECT sum(length(l)) FROM (SELECT lag(s) OVER (ORDER BY s) AS l FROM t_orc) x;
@@ -57,22 +63,27 @@ public class SmallHeapTest {
   public void manyPartitionsAndBuckets() throws Exception {
     StringBuilder script = new StringBuilder(numbers(6000));
     for (String format : FORMATS) {
-      script.append("""
+      script.append(
+          """
           CREATE TABLE t_%1$s (i int, s string) PARTITIONED BY (p int) CLUSTERED BY (i) INTO 4 BUCKETS STORED AS %1$s;
           INSERT INTO t_%1$s SELECT i, lpad(i, 8000, 'x'), i %% 50 FROM numbers;
           SELECT count(DISTINCT p), sum(length(s)) FROM t_%1$s;
-          """.formatted(format));
+          """
+              .formatted(format));
     }
     assertEquals(FORMATS.stream().map(format -> "50\t48000000").toList(), run(script.toString()));
   }
 
   @Test
   public void wideRows() throws Exception {
-    String columns = IntStream.range(0, 400).mapToObj(i -> "s AS c" + i).collect(Collectors.joining(", "));
+    String columns =
+        IntStream.range(0, 400).mapToObj(i -> "s AS c" + i).collect(Collectors.joining(", "));
     StringBuilder script = new StringBuilder(numbers(3000));
     String last = "(SELECT " + columns + " FROM (SELECT md5(string(i)) AS s FROM numbers) x) y";
     for (String format : FORMATS) {
-      script.append("CREATE TABLE t_%s STORED AS %s AS SELECT * FROM %s DISTRIBUTE BY c0;\n".formatted(format, format, last));
+      script.append(
+          "CREATE TABLE t_%s STORED AS %s AS SELECT * FROM %s DISTRIBUTE BY c0;\n"
+              .formatted(format, format, last));
       last = "t_" + format;
     }
     assertEquals(List.of("3000"), run(script + "SELECT count(DISTINCT c399) FROM " + last));
@@ -80,7 +91,10 @@ public class SmallHeapTest {
 
   @Test
   public void aggregatesSpillOrAreRefused() throws Exception {
-    List<String> lines = run(numbers(400_000) + """
+    List<String> lines =
+        run(
+            numbers(400_000)
+                + """
         SET hive.cli.errors.ignore=true;
         SELECT count(DISTINCT i), count(DISTINCT string(i)), count(DISTINCT i % 1000), percentile(i, 0.5) FROM numbers;
         SELECT sum(n) FROM (SELECT size(collect_list(lpad(i, 200, 'x'))) AS n FROM numbers GROUP BY i % 40) x;
@@ -93,23 +107,36 @@ public class SmallHeapTest {
   }
 
   private static String numbers(int count) {
-    return "CREATE TABLE numbers AS SELECT i FROM (SELECT posexplode(split(space(%d), ' ')) AS (i, s)) x;\n".formatted(count - 1);
+    return "CREATE TABLE numbers AS SELECT i FROM (SELECT posexplode(split(space(%d), ' ')) AS (i, s)) x;\n"
+        .formatted(count - 1);
   }
 
-  /** The rows and the errors. */
+  /** The rows, and the errors without their excerpts. */
   private List<String> run(String script) throws Exception {
     Path root = folder.getRoot().toPath();
     Process process =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx64m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ActiveProcessorCount=32", "-XX:+ExitOnOutOfMemoryError",
-                "-cp", System.getProperty("java.class.path"), Main.class.getName(),
-                "-S", "--hiveconf", "hive.metastore.warehouse.dir=" + root.resolve("warehouse"),
-                "-f", Files.writeString(root.resolve("script.hql"), script).toString())
+                "-Xmx64m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:ActiveProcessorCount=32",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "-S",
+                "--hiveconf",
+                "hive.metastore.warehouse.dir=" + root.resolve("warehouse"),
+                "-f",
+                Files.writeString(root.resolve("script.hql"), script).toString())
             .redirectErrorStream(true)
             .start();
     try {
-      return new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8).lines().toList();
+      return new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
+          .lines()
+          .filter(line -> !line.startsWith("  "))
+          .toList();
     } finally {
       process.destroyForcibly();
     }

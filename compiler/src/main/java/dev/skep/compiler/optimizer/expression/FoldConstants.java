@@ -1,10 +1,10 @@
 package dev.skep.compiler.optimizer.expression;
 
-import dev.skep.exec.value.Text;
 import dev.skep.compiler.optimizer.rule.ExpressionRule;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.value.Text;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Evaluator;
 import dev.skep.semantic.expression.Expression;
@@ -15,10 +15,12 @@ import dev.skep.semantic.expression.Literal;
  * which may never reach it.
  */
 public final class FoldConstants implements ExpressionRule {
-  /** The parts of a longer string, as in explode(split(space(n))), are too many to keep in a plan. */
- private static final int LONGEST_OPERAND = 1 << 18;
+  /**
+   * The parts of a longer string, as in explode(split(space(n))), are too many to keep in a plan.
+   */
+  private static final int LONGEST_OPERAND = 1 << 18;
 
- private final Evaluator evaluator;
+  private final Evaluator evaluator;
 
   public FoldConstants(Settings settings, Warnings warnings) {
     evaluator = new Evaluator(settings, warnings);
@@ -31,7 +33,9 @@ public final class FoldConstants implements ExpressionRule {
     }
     for (Expression operand : expression.children()) {
       if (!(operand instanceof Literal literal)
- || (literal.value() instanceof Text text && text.length() > LONGEST_OPERAND && expression.type().isNested())) {
+          || (literal.value() instanceof Text text
+              && text.length() > LONGEST_OPERAND
+              && expression.type().isNested())) {
         return expression;
       }
     }

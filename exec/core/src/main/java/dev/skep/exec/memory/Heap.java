@@ -12,8 +12,10 @@ public final class Heap {
   /** A value is copied a few times on its way through a task. */
   private static final long LARGEST_PIECE = BYTES / 4;
 
-  /** The rest is for buffers that are bounded but not reserved, and for the collector. */
   private static final long LARGEST_STATE = BYTES / 2;
+
+  /** The rest is for buffers that are bounded but not reserved, and for the collector. */
+  private static final long LARGEST_TOTAL = BYTES * 7 / 10;
 
   private Heap() {}
 
@@ -25,6 +27,11 @@ public final class Heap {
   /** Refuses an operator's state that cannot be split and is too large. */
   public static void checkState(long bytes, String what) {
     check(bytes, LARGEST_STATE, what);
+  }
+
+  /** As {@link #checkState(long, String)}, while others have reserved some of the heap. */
+  public static void checkState(long bytes, long others, String what) {
+    check(bytes, Math.max(LARGEST_PIECE, Math.min(LARGEST_STATE, LARGEST_TOTAL - others)), what);
   }
 
   private static void check(long bytes, long limit, String what) {

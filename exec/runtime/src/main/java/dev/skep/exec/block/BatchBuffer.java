@@ -5,6 +5,7 @@ import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.vector.Batch;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,7 +24,24 @@ public final class BatchBuffer implements AutoCloseable {
 
   private record Held(Batch batch, long bytes) implements Page {}
 
-  private record Spilled(int number) implements Page {}
+  /** Readers that stand in one page share its decoded rows. */
+  private static final class Spilled implements Page {
+    private final int number;
+    private WeakReference<@Nullable Batch> decoded = new WeakReference<>(null);
+
+    Spilled(int number) {
+      this.number = number;
+    }
+
+    synchronized Batch read(SpillFile file) {
+      Batch batch = decoded.get();
+      if (batch == null) {
+        batch = file.read(number);
+        decoded = new WeakReference<>(batch);
+      }
+      return batch;
+    }
+  }
 
   private final List<DataType> types;
   private final TaskContext context;
@@ -110,7 +128,7 @@ public final class BatchBuffer implements AutoCloseable {
       return tail;
     }
     Page page = pages.get(number - discarded);
-    return page instanceof Held kept ? kept.batch() : file.read(((Spilled) page).number());
+    return page instanceof Held kept ? kept.batch() : ((Spilled) page).read(file);
   }
 
   /** The number of the page that holds a row, where rows count from 0. */

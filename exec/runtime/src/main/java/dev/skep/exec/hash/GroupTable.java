@@ -163,7 +163,7 @@ public final class GroupTable {
   }
 
   private long nextBytesLimit() {
-    return Math.max(variableBytesLimit, variableBytes() + variableBytes() / 4);
+    return Math.max(variableBytesLimit, variableBytes() + variableBytes() / 8);
   }
 
   /** What the strings and the accumulators take. */

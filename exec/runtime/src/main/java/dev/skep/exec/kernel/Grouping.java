@@ -51,7 +51,8 @@ public abstract sealed class Grouping implements Terminal permits PartialGroupin
   }
 
   final void growRegardless() {
-    Heap.checkState(table.variableBytes(), "the state of one group's aggregates");
+    long others = context.environment().memory().reserved() - reservation.bytes();
+    Heap.checkState(table.variableBytes(), others, "the state of one group's aggregates");
     reservation.resize(table.bytesAfterGrowing());
     table.grow();
   }

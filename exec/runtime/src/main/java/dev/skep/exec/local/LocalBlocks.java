@@ -30,6 +30,8 @@ final class LocalBlocks implements Exchange, AutoCloseable {
   private final Map<Address, List<Block>> shuffled = new HashMap<>();
   private final List<Block> stored = new ArrayList<>();
 
+  private long largestRow;
+
   private record Address(int partition, int tag) {}
 
   LocalBlocks(TaskEnvironment environment, int partitions) {
@@ -64,6 +66,11 @@ final class LocalBlocks implements Exchange, AutoCloseable {
     return stored;
   }
 
+  /** The greatest mean size of a row in any block. */
+  long largestRow() {
+    return largestRow;
+  }
+
   long spilledBytes() {
     return owner.counted(TaskContext.SPILLED_BYTES);
   }
@@ -77,6 +84,7 @@ final class LocalBlocks implements Exchange, AutoCloseable {
 
   private Block keep(Batch batch) {
     long bytes = batch.sizeInBytes();
+    largestRow = Math.max(largestRow, bytes / Math.max(1, batch.size()));
     if (!alwaysSpill && reservation.tryGrow(bytes)) {
       return new Block(() -> batch, batch.size(), bytes);
     }

@@ -41,6 +41,9 @@ final class LocalJob {
   private static final int MIN_PARTITIONS = 16;
   private static final int MAX_PARTITIONS = 128;
 
+  /** A sort and a window together hold a row this many times, outside the budget. */
+  private static final int COPIES_OF_ROW = 12;
+
   private final Job job;
   private final Workers.Lane lane;
   private final TaskEnvironment environment;
@@ -85,6 +88,7 @@ final class LocalJob {
         phase(
             false,
             tasks.size(),
+            lane.width(),
             partitions,
             context -> tasks.get(context.taskIndex()).run(context));
     if (reduce == null) {
@@ -95,6 +99,7 @@ final class LocalJob {
         phase(
             true,
             ranges.size(),
+            reduceWidth(maps),
             0,
             context -> reduce(reduce, maps, ranges.get(context.taskIndex()), context));
     maps.forEach(map -> map.blocks().close());
@@ -126,6 +131,13 @@ final class LocalJob {
     return reduce.tasks() > 0
         ? reduce.tasks()
         : (int) Math.min(allowed, Math.max(wanted, 2L * lane.width()));
+  }
+
+  /** Fewer tasks run at once where single rows are a good part of the budget. */
+  private int reduceWidth(List<Attempt> maps) {
+    long largest = maps.stream().mapToLong(map -> map.blocks().largestRow()).max().orElse(0);
+    long affordable = environment.memory().limit() / (COPIES_OF_ROW * largest + 1);
+    return (int) Math.max(1, Math.min(lane.width(), affordable));
   }
 
   /** Gives neighbouring partitions to one task until their measured size is worth a task. */
@@ -180,7 +192,7 @@ final class LocalJob {
   }
 
   private List<Attempt> phase(
-      boolean reducing, int tasks, int partitions, Consumer<TaskContext> work) {
+      boolean reducing, int tasks, int width, int partitions, Consumer<TaskContext> work) {
     BatchSink sink = reducing || job.reduce() == null ? reader : null;
     OrderedBlocks stream = sink == null ? null : new OrderedBlocks(tasks, lane, environment);
     streamed = stream;
@@ -200,7 +212,7 @@ final class LocalJob {
           progress.tasksDone(job.number(), reducing, done.incrementAndGet(), tasks);
           return attempt;
         };
-    return new TaskGroup<>(lane, tasks, runTask, cancelled, () -> failed = true)
+    return new TaskGroup<>(lane, tasks, width, runTask, cancelled, () -> failed = true)
         .run(
             () -> {
               if (stream != null && sink != null) {

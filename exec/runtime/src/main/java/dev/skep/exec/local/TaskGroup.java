@@ -26,6 +26,7 @@ final class TaskGroup<T> implements Workers.Backlog {
   private static final long ABANDON_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
   private final Workers.Lane lane;
+  private final int width;
   private final IntFunction<T> task;
   private final BooleanSupplier cancelled;
   private final Runnable onFailure;
@@ -38,15 +39,18 @@ final class TaskGroup<T> implements Workers.Backlog {
   private @Nullable Throwable failure;
 
   /**
+   * @param width the most that run at once
    * @param onFailure makes the running tasks' checks fail
    */
   TaskGroup(
       Workers.Lane lane,
       int tasks,
+      int width,
       IntFunction<T> task,
       BooleanSupplier cancelled,
       Runnable onFailure) {
     this.lane = lane;
+    this.width = width;
     this.task = task;
     this.cancelled = cancelled;
     this.onFailure = onFailure;
@@ -76,7 +80,7 @@ final class TaskGroup<T> implements Workers.Backlog {
   /** Tasks that wait for the client hold no place, so their number is bounded here. */
   @Override
   public synchronized @Nullable Runnable poll() {
-    if (failure != null || started == results.size() || started - ended == lane.width()) {
+    if (failure != null || started == results.size() || started - ended == width) {
       return null;
     }
     int number = started++;

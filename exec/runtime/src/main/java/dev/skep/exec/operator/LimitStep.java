@@ -20,8 +20,15 @@ public record LimitStep(long offset, long count, Step next) implements Step {
         int passed = (int) Math.min(toPass, batch.size() - skipped);
         toSkip -= skipped;
         toPass -= passed;
-        if (passed > 0) {
-          downstream.accept(passed == batch.size() ? batch : batch.copy(null, skipped, passed));
+        if (passed > 0 && passed == batch.size()) {
+          downstream.accept(batch);
+        } else {
+          batch.forEachSlice(
+              null,
+              skipped,
+              passed,
+              context.batchBytes(),
+              (from, length, bytes) -> downstream.accept(batch.copy(null, from, length)));
         }
       }
 

@@ -33,7 +33,9 @@ public abstract class ColumnarWriter implements BatchSink {
   /** What the footer keeps for a column of a block, at most. */
   private static final int FOOTER_BYTES_PER_COLUMN = 800;
 
-  /** A slice of very wide rows ends its block at this size, to stay far below an array's limit. */
+  /**
+   * A reader holds about a slice, so one of long rows ends its block at this size at the latest.
+   */
   private static final long LARGEST_SLICE = 1 << 26;
 
   private static final int OUTPUT_BUFFER = 1 << 16;
@@ -43,6 +45,7 @@ public abstract class ColumnarWriter implements BatchSink {
   private final int sliceRows;
   private final long blockBytes;
   private final long smallestBlock;
+  private final long sliceLimit;
   private final TaskContext context;
   private final Reservation memory;
   private final OutputStream file;
@@ -61,10 +64,10 @@ public abstract class ColumnarWriter implements BatchSink {
     this.sliceRows = sliceRows;
     this.blockBytes = blockBytes;
     this.context = context;
+    long quarter = context.environment().memory().limit() / 4;
     this.smallestBlock =
-        Math.max(
-            SMALLEST_BLOCK,
-            Math.min(SMALLEST_COLUMN * types.size(), context.environment().memory().limit() / 4));
+        Math.max(SMALLEST_BLOCK, Math.min(SMALLEST_COLUMN * types.size(), quarter));
+    this.sliceLimit = Math.max(SMALLEST_BLOCK, Math.min(LARGEST_SLICE, quarter));
     this.memory = context.reserveMemory();
     this.file = context.closeAtEnd(Volume.of(path, context.settings()).create(path));
     this.slice = Batch.allocate(types, 0);
@@ -122,7 +125,7 @@ public abstract class ColumnarWriter implements BatchSink {
               && sliceBytes >= Math.max(context.batchBytes(), smallestBlock / 3))) {
         encodeSlice();
       }
-      if (encodedBytes >= blockBytes || sliceBytes > LARGEST_SLICE || !reserve()) {
+      if (encodedBytes >= blockBytes || sliceBytes > sliceLimit || !reserve()) {
         flush();
       }
     } catch (IOException e) {

@@ -97,7 +97,17 @@ final class RowGroupBlock implements RowBlock {
       return node.children().stream().mapToDouble(this::boxedBytes).sum();
     }
     ColumnMetaData chunk = group.columns.get(node.chunk()).meta_data;
-    return chunk.total_uncompressed_size + (double) BOXED_VALUE_BYTES * chunk.num_values;
+    double perValue = BOXED_VALUE_BYTES;
+    if (chunk.type == Type.BYTE_ARRAY) {
+      // Each use of a dictionary's entry becomes a copy of it.
+      PageHeader first = ChunkPages.readHeader(ChunkPages.open(file, chunk));
+      if (first.type == PageType.DICTIONARY_PAGE) {
+        perValue +=
+            (double) first.uncompressed_page_size
+                / Math.max(1, first.dictionary_page_header.num_values);
+      }
+    }
+    return chunk.total_uncompressed_size + perValue * chunk.num_values;
   }
 
   @Override

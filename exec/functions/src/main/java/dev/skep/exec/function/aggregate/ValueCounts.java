@@ -1,13 +1,13 @@
 package dev.skep.exec.function.aggregate;
 
-import java.util.Map;
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.util.List;
 import dev.skep.exec.function.Accumulator;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How often each double occurs. Rare values lie in an array, once for each occurrence, and frequent

@@ -1,10 +1,10 @@
 package dev.skep.exec.function.text;
 
-import java.util.Objects;
-import java.util.Arrays;
-import dev.skep.exec.value.Text;
 import dev.skep.exec.memory.Heap;
+import dev.skep.exec.value.Text;
 import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.Objects;
 import java.util.RandomAccess;
 
 /** Parts of one text. Each takes two offsets, and becomes an object only when it is asked for. */

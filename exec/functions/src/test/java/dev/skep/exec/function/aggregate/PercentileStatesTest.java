@@ -16,7 +16,13 @@ public class PercentileStatesTest {
   public void histogramsMergeTheBinsThatAWalkOverAllWould() {
     Random random = new Random(1);
     List<IntToDoubleFunction> inputs =
-        List.of(i -> i, i -> -i, Math::sqrt, i -> random.nextInt(2000), i -> random.nextInt(50_000) / 100.0, i -> random.nextGaussian());
+        List.of(
+            i -> i,
+            i -> -i,
+            Math::sqrt,
+            i -> random.nextInt(2000),
+            i -> random.nextInt(50_000) / 100.0,
+            i -> random.nextGaussian());
     for (IntToDoubleFunction input : inputs) {
       for (int limit : List.of(2, 70, 500)) {
         Histogram histogram = new Histogram(limit, Histogram::bins);
@@ -90,6 +96,9 @@ public class PercentileStatesTest {
     List<Double> left = bins.get(closest);
     List<Double> right = bins.remove(closest + 1);
     double height = left.get(1) + right.get(1);
-    bins.set(closest, List.of(left.get(0) * (left.get(1) / height) + right.get(0) / height * right.get(1), height));
+    bins.set(
+        closest,
+        List.of(
+            left.get(0) * (left.get(1) / height) + right.get(0) / height * right.get(1), height));
   }
 }
