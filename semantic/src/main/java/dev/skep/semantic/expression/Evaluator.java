@@ -1,5 +1,6 @@
 package dev.skep.semantic.expression;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.ScalarFunction;
@@ -20,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * calls the methods that generated code calls, and keeps their state between evaluations.
  */
 public final class Evaluator {
-  private final Settings settings;
+  /** A longer one, as in explode(split(space(n))), is left for the tasks and not kept in a plan. */
+ private static final int LONGEST_ARRAY = 1 << 18;
+
+ private final Settings settings;
   private final Warnings warnings;
   private final IdentityHashMap<Expression, ScalarInvoker> invokers = new IdentityHashMap<>();
   private final IdentityHashMap<InList, Candidates> candidates = new IdentityHashMap<>();
@@ -47,7 +51,11 @@ public final class Evaluator {
 
   /** The value of an expression without columns or subqueries. */
   public @Nullable Object evaluate(Expression expression) {
-    return evaluate(expression, Map.of());
+    Object value = value(expression, Map.of());
+    if (value instanceof List<?> array && array.size() > LONGEST_ARRAY) {
+      throw ErrorCode.LIMIT_EXCEEDED.raise("a constant array", LONGEST_ARRAY + " elements");
+    }
+    return Values.retain(value);
   }
 
   /** The value for one row, which maps each column used to its boxed value or to null. */

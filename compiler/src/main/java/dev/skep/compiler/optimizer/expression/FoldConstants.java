@@ -4,7 +4,6 @@ import dev.skep.compiler.optimizer.rule.ExpressionRule;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
-import dev.skep.exec.value.Text;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Evaluator;
 import dev.skep.semantic.expression.Expression;
@@ -15,11 +14,6 @@ import dev.skep.semantic.expression.Literal;
  * which may never reach it.
  */
 public final class FoldConstants implements ExpressionRule {
-  /**
-   * The parts of a longer string, as in explode(split(space(n))), are too many to keep in a plan.
-   */
-  private static final int LONGEST_OPERAND = 1 << 18;
-
   private final Evaluator evaluator;
 
   public FoldConstants(Settings settings, Warnings warnings) {
@@ -32,10 +26,7 @@ public final class FoldConstants implements ExpressionRule {
       return expression;
     }
     for (Expression operand : expression.children()) {
-      if (!(operand instanceof Literal literal)
-          || (literal.value() instanceof Text text
-              && text.length() > LONGEST_OPERAND
-              && expression.type().isNested())) {
+      if (!(operand instanceof Literal)) {
         return expression;
       }
     }
