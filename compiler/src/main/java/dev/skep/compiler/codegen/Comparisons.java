@@ -1,6 +1,6 @@
 package dev.skep.compiler.codegen;
 
-import dev.skep.exec.hash.Hashes;
+import dev.skep.exec.hash.KeyHashes;
 import dev.skep.exec.type.Layout;
 import dev.skep.exec.value.Bytes;
 import dev.skep.exec.value.Int128;
@@ -52,17 +52,17 @@ final class Comparisons {
         : result;
   }
 
-  /** A value's word for hashing, as {@link Hashes#word} gives it. */
+  /** A value's word for hashing, as {@link KeyHashes#word} gives it. */
   static String hashWord(Code code, Value value) {
     String word =
         switch (value.type().layout()) {
           case LONG -> value.word();
           case DOUBLE -> code.call(Values.class, "normalizedBits", value.value());
-          case WIDE -> code.call(Hashes.class, "combine", value.arguments());
+          case WIDE -> code.call(KeyHashes.class, "combine", value.arguments());
           case BYTES -> code.call(Bytes.class, "hash", value.arguments());
           case OBJECT -> code.call(Values.class, "hash", value.value());
         };
-    return "(" + value.isNull() + " ? " + code.name(Hashes.class) + ".NULL_WORD : " + word + ")";
+    return "(" + value.isNull() + " ? " + code.name(KeyHashes.class) + ".NULL_WORD : " + word + ")";
   }
 
   /** A variable that holds the combined hash of some words. */
@@ -70,7 +70,7 @@ final class Comparisons {
     String hash = code.declare(long.class, "hash", words.isEmpty() ? "0L" : words.get(0));
     words.stream()
         .skip(1)
-        .forEach(word -> code.assign(hash, code.call(Hashes.class, "combine", hash, word)));
+        .forEach(word -> code.assign(hash, code.call(KeyHashes.class, "combine", hash, word)));
     return hash;
   }
 }

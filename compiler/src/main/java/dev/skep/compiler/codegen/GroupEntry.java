@@ -2,7 +2,7 @@ package dev.skep.compiler.codegen;
 
 import dev.skep.exec.block.ValueCodec;
 import dev.skep.exec.hash.GroupLayout;
-import dev.skep.exec.hash.Hashes;
+import dev.skep.exec.hash.KeyHashes;
 import dev.skep.exec.hash.StringPool;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.value.Values;
@@ -30,7 +30,7 @@ record GroupEntry(String table, String entries, String offset) {
         code.declare(
             int.class,
             "slot",
-            code.call(Hashes.class, "slot", Comparisons.hash(code, words), table + ".shift"));
+            code.call(KeyHashes.class, "slot", Comparisons.hash(code, words), table + ".shift"));
     GroupEntry entry = new GroupEntry(table, entries, code.declare(int.class, "entry", "0"));
     String difference = code.declare(long.class, "difference", "1L");
     code.loop(

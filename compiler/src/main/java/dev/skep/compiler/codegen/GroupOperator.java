@@ -3,9 +3,9 @@ package dev.skep.compiler.codegen;
 import dev.skep.exec.hash.GroupLayout;
 import dev.skep.exec.hash.GroupState;
 import dev.skep.exec.hash.GroupTable;
-import dev.skep.exec.kernel.FinalGrouping;
-import dev.skep.exec.kernel.Grouping;
-import dev.skep.exec.kernel.PartialGrouping;
+import dev.skep.exec.kernel.FinalAggregation;
+import dev.skep.exec.kernel.HashAggregation;
+import dev.skep.exec.kernel.PartialAggregation;
 import dev.skep.exec.kernel.Terminal;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Literal;
@@ -66,7 +66,10 @@ public record GroupOperator(
   Terminal.Factory consume(Row row, String terminal) {
     Code code = row.code();
     String grouping =
-        code.hoist(Grouping.class, "grouping", "(" + code.name(Grouping.class) + ") " + terminal);
+        code.hoist(
+            HashAggregation.class,
+            "grouping",
+            "(" + code.name(HashAggregation.class) + ") " + terminal);
     String table = code.hoist(GroupTable.class, "groups", grouping + ".table");
     code.when(table + ".full", () -> code.line(grouping + ".makeRoom();"));
     GroupEntry entry = GroupEntry.find(code, table, layout, row.evaluateAll(aggregate.keys()));
@@ -83,7 +86,7 @@ public record GroupOperator(
     }
     updates.finish();
     return isFinal
-        ? new FinalGrouping.Plan(layout)
-        : new PartialGrouping.Plan(layout, aggregate.seeds());
+        ? new FinalAggregation.Plan(layout)
+        : new PartialAggregation.Plan(layout, aggregate.seeds());
   }
 }

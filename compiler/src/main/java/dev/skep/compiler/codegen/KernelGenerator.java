@@ -1,7 +1,7 @@
 package dev.skep.compiler.codegen;
 
+import dev.skep.exec.kernel.DictionaryFilterCache;
 import dev.skep.exec.kernel.Terminal;
-import dev.skep.exec.kernel.Verdicts;
 import dev.skep.exec.type.Layout;
 import dev.skep.exec.vector.Batch;
 import dev.skep.semantic.expression.Column;
@@ -117,12 +117,15 @@ record KernelGenerator(
     Code code = row.code();
     Track track = row.tracks().get(0);
     String vector = track.vector(code, input.indexOf(column), column.type());
-    String type = code.name(Verdicts.class);
+    String type = code.name(DictionaryFilterCache.class);
     String verdicts =
         code.hoist(
             byte[].class,
             "verdicts",
-            code.resource(Verdicts.class, "memory", new Verdicts.Fresh()) + ".of(" + vector + ")");
+            code.resource(DictionaryFilterCache.class, "memory", new DictionaryFilterCache.Fresh())
+                + ".of("
+                + vector
+                + ")");
     String entry =
         code.declare(
             int.class,

@@ -1,6 +1,6 @@
 package dev.skep.compiler.codegen;
 
-import dev.skep.exec.hash.DecimalSum;
+import dev.skep.exec.hash.DecimalSumState;
 import dev.skep.exec.hash.GroupLayout;
 import dev.skep.exec.hash.GroupState;
 import dev.skep.exec.type.DataType;
@@ -93,7 +93,7 @@ final class StateUpdates {
             case DECIMAL_SUM ->
                 code.line(
                     code.call(
-                            DecimalSum.class,
+                            DecimalSumState.class,
                             "add",
                             entry.entries(),
                             entry.offset() + " + " + layout.stateOffset(state),

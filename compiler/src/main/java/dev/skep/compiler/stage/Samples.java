@@ -1,7 +1,7 @@
 package dev.skep.compiler.stage;
 
 import dev.skep.exec.block.BatchCodec;
-import dev.skep.exec.hash.Hashes;
+import dev.skep.exec.hash.KeyHashes;
 import dev.skep.exec.kernel.SampleStep;
 import dev.skep.exec.operator.RowComparator;
 import dev.skep.exec.operator.SortColumn;
@@ -59,7 +59,8 @@ public final class Samples {
 
   /** The hashes of the hot keys. */
   public Set<Long> hotKeys() {
-    long[] hashes = Hashes.of(keys, IntStream.range(0, keys.width()).boxed().toList(), new long[0]);
+    long[] hashes =
+        KeyHashes.of(keys, IntStream.range(0, keys.width()).boxed().toList(), new long[0]);
     Map<Long, List<Integer>> rowsByHash =
         IntStream.range(0, keys.size()).boxed().collect(Collectors.groupingBy(row -> hashes[row]));
     Set<Long> hot = new HashSet<>();

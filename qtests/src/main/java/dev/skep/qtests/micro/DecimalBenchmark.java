@@ -1,6 +1,6 @@
 package dev.skep.qtests.micro;
 
-import dev.skep.exec.hash.DecimalSum;
+import dev.skep.exec.hash.DecimalSumState;
 import dev.skep.exec.value.Int128;
 import java.math.BigDecimal;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -19,7 +19,7 @@ public class DecimalBenchmark extends Microbenchmark {
       long high = Math.multiplyHigh(prices[row], kept);
       long low = prices[row] * kept;
       long taxed = 100 + taxes[row];
-      DecimalSum.add(sum, 0, Int128.productHigh(high, low, taxed), low * taxed);
+      DecimalSumState.add(sum, 0, Int128.productHigh(high, low, taxed), low * taxed);
     }
     return sum;
   }

@@ -6,7 +6,7 @@ import dev.skep.exec.function.registry.FunctionRegistry;
 import dev.skep.exec.hash.GroupLayout;
 import dev.skep.exec.hash.GroupState;
 import dev.skep.exec.hash.GroupTable;
-import dev.skep.exec.hash.Hashes;
+import dev.skep.exec.hash.KeyHashes;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.PrimitiveType;
@@ -58,7 +58,7 @@ public class GroupTableBenchmark extends Microbenchmark {
       }
       long key = keys[row];
       long[] entries = table.entries;
-      int slot = Hashes.slot(Hashes.combine(key, 0), table.shift);
+      int slot = KeyHashes.slot(KeyHashes.combine(key, 0), table.shift);
       int entry;
       while ((entry = table.slots[slot]) != 0
           && (entries[entry] != key || entries[entry + nulls] != 0)) {
@@ -83,7 +83,7 @@ public class GroupTableBenchmark extends Microbenchmark {
         slots = grow(slots);
       }
       long key = keys[row];
-      long hash = Hashes.combine(key, 0);
+      long hash = KeyHashes.combine(key, 0);
       int slot = slot(hash, slots);
       Entry entry;
       while ((entry = slots[slot]) != null && (entry.key != key || entry.nullKeys != 0)) {
@@ -117,6 +117,6 @@ public class GroupTableBenchmark extends Microbenchmark {
   }
 
   private static int slot(long hash, Entry[] slots) {
-    return Hashes.slot(hash, Long.numberOfLeadingZeros(slots.length - 1L));
+    return KeyHashes.slot(hash, Long.numberOfLeadingZeros(slots.length - 1L));
   }
 }

@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Evaluator {
   /** A longer one, as in explode(split(space(n))), is left for the tasks and not kept in a plan. */
- private static final int LONGEST_ARRAY = 1 << 18;
+  private static final int LONGEST_ARRAY = 1 << 18;
 
- private final Settings settings;
+  private final Settings settings;
   private final Warnings warnings;
   private final IdentityHashMap<Expression, ScalarInvoker> invokers = new IdentityHashMap<>();
   private final IdentityHashMap<InList, Candidates> candidates = new IdentityHashMap<>();

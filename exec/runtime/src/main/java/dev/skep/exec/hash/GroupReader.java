@@ -114,7 +114,8 @@ public final class GroupReader {
         vector, first, count, finishedSum && vector instanceof LongVector ? offset + 1 : offset);
     for (int row = 0; finishedSum && row < count; row++) {
       int at = position(first + row, offset);
-      if (!DecimalSum.fits(table.entries[at], table.entries[at + 1], (DecimalType) vector.type)) {
+      if (!DecimalSumState.fits(
+          table.entries[at], table.entries[at + 1], (DecimalType) vector.type)) {
         context
             .warnings()
             .add("decimal sums that overflowed became NULL", () -> "a sum of type " + vector.type);

@@ -23,7 +23,7 @@ public record GroupState(Kind kind, AggregateFunction function, Map<Integer, Obj
     COUNT,
     /** Of bigints or of doubles. */
     SUM,
-    /** Two words of 128-bit sum; see {@link DecimalSum}. */
+    /** Two words of 128-bit sum; see {@link DecimalSumState}. */
     DECIMAL_SUM,
     MIN,
     MAX,

@@ -180,9 +180,9 @@ public final class GroupTable {
     for (int entry = width; entry <= size * width; entry += width) {
       long hash = 0;
       for (int word = 0; word < layout.keyWords(); word++) {
-        hash = Hashes.combine(hash, entries[entry + word]);
+        hash = KeyHashes.combine(hash, entries[entry + word]);
       }
-      int slot = Hashes.slot(hash, shift);
+      int slot = KeyHashes.slot(hash, shift);
       while (slots[slot] != 0) {
         slot = (slot + 1) & (slots.length - 1);
       }

@@ -36,7 +36,7 @@ public final class JoinTable {
     long[] hashes =
         shape.hashIsKey()
             ? ((LongVector) rows.column(0)).values
-            : Hashes.of(rows, shape.keys(), new long[size]);
+            : KeyHashes.of(rows, shape.keys(), new long[size]);
     boolean[] skipped = unmatchable(shape, rows);
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
@@ -60,7 +60,7 @@ public final class JoinTable {
       long index = hash - least;
       return index >= 0 && index < heads.length ? heads[(int) index] - 1 : -1;
     }
-    return heads[Hashes.slot(hash, shift)] - 1;
+    return heads[KeyHashes.slot(hash, shift)] - 1;
   }
 
   /** The next row of the chain, or -1. */
@@ -81,7 +81,7 @@ public final class JoinTable {
   private void link(long[] hashes, boolean[] skipped, int size) {
     for (int row = size - 1; row >= 0; row--) {
       if (!skipped[row]) {
-        int slot = exact ? (int) (hashes[row] - least) : Hashes.slot(hashes[row], shift);
+        int slot = exact ? (int) (hashes[row] - least) : KeyHashes.slot(hashes[row], shift);
         if (heads[slot] != 0) {
           if (links == null) {
             links = new int[size];

@@ -97,7 +97,7 @@ public final class KeyFilter {
     int kept = 0;
     for (int i = 0; i < count; i++) {
       int row = rows[i];
-      long hash = Hashes.mix(Hashes.word(vector, row), 0);
+      long hash = KeyHashes.mix(KeyHashes.word(vector, row), 0);
       rows[kept] = row;
       kept += (~bits[bloomWord(hash)] & bloomMask(hash)) == 0 ? 1 : 0;
     }
@@ -113,7 +113,7 @@ public final class KeyFilter {
         long index = ((LongVector) vector).values[row] - least;
         bits[(int) (index >>> 6)] |= 1L << index;
       } else {
-        long hash = Hashes.mix(Hashes.word(vector, row), 0);
+        long hash = KeyHashes.mix(KeyHashes.word(vector, row), 0);
         bits[bloomWord(hash)] |= bloomMask(hash);
       }
     }

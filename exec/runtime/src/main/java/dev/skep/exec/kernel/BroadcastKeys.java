@@ -5,7 +5,7 @@ import dev.skep.exec.job.Broadcast;
 import dev.skep.exec.task.TaskContext;
 
 /** The filter made of one column of a broadcast. */
-public final class BroadcastKeys extends Shared<KeyFilter> {
+public final class BroadcastKeys extends BroadcastResource<KeyFilter> {
   private static final long serialVersionUID = 1;
 
   private static final int BUDGET_DIVISOR = 16;

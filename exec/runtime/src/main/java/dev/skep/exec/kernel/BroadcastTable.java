@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The hash table of a broadcast join. */
-public final class BroadcastTable extends Shared<JoinTable> {
+public final class BroadcastTable extends BroadcastResource<JoinTable> {
   private static final long serialVersionUID = 1;
 
   private final JoinShape shape;

@@ -37,7 +37,7 @@ final class DistinctState implements FrameAggregate.State {
   private final StructType keyType;
   private final ArgumentReader head;
   private final ArgumentReader tail;
-  private final Allowance allowance;
+  private final OperatorMemory allowance;
   private Map<Text, Occurrences> inFrame = new LinkedHashMap<>();
   private Accumulator accumulator;
   private long added;
@@ -57,7 +57,7 @@ final class DistinctState implements FrameAggregate.State {
             call.arguments().stream().map(i -> new Field("", rows.types().get(i))).toList());
     this.head = new ArgumentReader(call.arguments(), rows);
     this.tail = new ArgumentReader(call.arguments(), rows);
-    this.allowance = new Allowance(context);
+    this.allowance = new OperatorMemory(context);
     this.accumulator = accumulators.get();
   }
 

@@ -30,7 +30,7 @@ final class GrowingDistinctState implements FrameAggregate.State {
   private final WindowRows rows;
   private final TaskContext context;
   private final ArgumentReader arguments;
-  private final Allowance allowance;
+  private final OperatorMemory allowance;
   private final BatchBuffer firstRows;
   private @Nullable Accumulator accumulator;
   private Batch page = new Batch(new Vector[0], 0);
@@ -49,7 +49,7 @@ final class GrowingDistinctState implements FrameAggregate.State {
     this.rows = rows;
     this.context = context;
     this.arguments = new ArgumentReader(columns, rows);
-    this.allowance = new Allowance(context);
+    this.allowance = new OperatorMemory(context);
     this.firstRows = new BatchBuffer(List.of(PrimitiveType.BIGINT), context);
   }
 

@@ -27,7 +27,7 @@ final class SortedRuns {
   private final List<SortColumn> keys;
   private final RowComparator comparator;
   private final TaskContext context;
-  private final Allowance allowance;
+  private final OperatorMemory allowance;
   private final SpillFile file;
   private final List<Run> runs = new ArrayList<>();
   private long largestBatch = 1;
@@ -37,7 +37,7 @@ final class SortedRuns {
     this.keys = keys;
     this.comparator = new RowComparator(keys);
     this.context = context;
-    this.allowance = new Allowance(context);
+    this.allowance = new OperatorMemory(context);
     this.file = new SpillFile(types, context);
   }
 

@@ -12,7 +12,7 @@ public final class Sorter {
   private final List<DataType> types;
   private final List<SortColumn> keys;
   private final TaskContext context;
-  private final Allowance allowance;
+  private final OperatorMemory allowance;
   private final SortedRuns runs;
   private RowStore store;
 
@@ -20,7 +20,7 @@ public final class Sorter {
     this.types = types;
     this.keys = keys;
     this.context = context;
-    this.allowance = new Allowance(context);
+    this.allowance = new OperatorMemory(context);
     this.runs = new SortedRuns(types, keys, context);
     this.store = new RowStore(types, context);
   }

@@ -1,6 +1,6 @@
 package dev.skep.exec.operator;
 
-import dev.skep.exec.hash.Hashes;
+import dev.skep.exec.hash.KeyHashes;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
@@ -99,7 +99,7 @@ final class TopNCandidates {
     if (partitionOfRow.length < store.size() + batch.size()) {
       partitionOfRow = Arrays.copyOf(partitionOfRow, 2 * store.size() + batch.size());
     }
-    hashes = Hashes.of(batch, step.partitionBy(), hashes);
+    hashes = KeyHashes.of(batch, step.partitionBy(), hashes);
     Arrays.fill(changes, Boundaries.NONE);
     for (int column : step.partitionBy()) {
       Boundaries.markChanges(batch.column(column), batch.size(), Boundaries.NEW_PARTITION, changes);
@@ -140,7 +140,7 @@ final class TopNCandidates {
 
   /** The number of the row's partition, which is added if it is new. */
   private int find(Batch batch, int row) {
-    long tag = Integer.toUnsignedLong(Hashes.slot(hashes[row], Integer.SIZE));
+    long tag = Integer.toUnsignedLong(KeyHashes.slot(hashes[row], Integer.SIZE));
     int mask = slots.length - 1;
     int slot = home(tag);
     for (; slots[slot] != 0; slot = (slot + 1) & mask) {

@@ -18,7 +18,7 @@ final class TopNSink implements BatchSink {
   private final TopNStep step;
   private final TaskContext context;
   private final BatchSink downstream;
-  private final Allowance allowance;
+  private final OperatorMemory allowance;
   private @Nullable Sorter overflow;
   private TopNCandidates candidates;
   private int sizeAfterThinning;
@@ -27,7 +27,7 @@ final class TopNSink implements BatchSink {
     this.step = step;
     this.context = context;
     this.downstream = step.next().open(context);
-    this.allowance = new Allowance(context);
+    this.allowance = new OperatorMemory(context);
     this.candidates = new TopNCandidates(step, context);
   }
 

@@ -1,6 +1,6 @@
 package dev.skep.exec.shuffle;
 
-import dev.skep.exec.hash.Hashes;
+import dev.skep.exec.hash.KeyHashes;
 import dev.skep.exec.vector.Batch;
 import java.util.Arrays;
 import java.util.List;
@@ -29,9 +29,9 @@ public record HashPartitioner(List<Integer> keys, int salt, Set<Long> hotKeys, b
 
       @Override
       public void route(Batch batch, int[] targets) {
-        hashes = Hashes.of(batch, keys, hashes);
+        hashes = KeyHashes.of(batch, keys, hashes);
         for (int row = 0; row < batch.size(); row++) {
-          targets[row] = (int) (((Hashes.mix(hashes[row], salt) >>> 32) * partitions) >>> 32);
+          targets[row] = (int) (((KeyHashes.mix(hashes[row], salt) >>> 32) * partitions) >>> 32);
         }
         for (int row = 0; hot.length > 0 && row < batch.size(); row++) {
           if (Arrays.binarySearch(hot, hashes[row]) >= 0) {

@@ -35,7 +35,7 @@ public record FileSink(
     implements Step {
   @Override
   public BatchSink open(TaskContext context) {
-    return new Distributor(this, new Destinations(this, context.settings()), context, 0);
+    return new PartitionedWriter(this, new PartitionBuckets(this, context.settings()), context, 0);
   }
 
   /** What the names of this sink's files must end in. */

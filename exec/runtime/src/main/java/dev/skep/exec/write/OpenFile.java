@@ -23,7 +23,7 @@ final class OpenFile {
   private static final int PENDING_DIVISOR = 8;
 
   private final FileSink sink;
-  private final Destination destination;
+  private final PartitionBucket destination;
   private final TaskContext context;
   private final String path;
   private final BatchSink writer;
@@ -32,7 +32,7 @@ final class OpenFile {
   private long pendingBytes;
   private long rows;
 
-  OpenFile(FileSink sink, Destination destination, TaskContext context) {
+  OpenFile(FileSink sink, PartitionBucket destination, TaskContext context) {
     this.sink = sink;
     this.destination = destination;
     this.context = context;

@@ -45,7 +45,7 @@ public final class SmallFiles {
 
   /** The sink's files after merging, each destination's in the order of their tasks. */
   public List<StagedFile> merge(List<StagedFile> files) {
-    Map<Destination, List<StagedFile>> byDestination =
+    Map<PartitionBucket, List<StagedFile>> byDestination =
         files.stream()
             .sorted(Comparator.comparingInt(StagedFile::task))
             .collect(

@@ -8,5 +8,5 @@ import java.io.Serializable;
  * @param sink the {@link FileSink#id} that wrote it
  */
 public record StagedFile(
-    int sink, Destination destination, int task, String path, long rows, long bytes)
+    int sink, PartitionBucket destination, int task, String path, long rows, long bytes)
     implements Serializable {}

@@ -89,7 +89,7 @@ final class Regex {
       return parts;
     }
     Slices parts = new Slices(text);
- int from = 0;
+    int from = 0;
     for (int at; parts.size() + 1 < limit && (at = find(text, from)) >= 0; from = matchEnd) {
       parts.append(from, at);
     }

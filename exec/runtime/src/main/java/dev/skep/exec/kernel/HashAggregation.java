@@ -10,7 +10,8 @@ import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.BatchSink;
 
 /** Ends a pipeline in a table of groups, and decides what happens when the table is full. */
-public abstract sealed class Grouping implements Terminal permits PartialGrouping, FinalGrouping {
+public abstract sealed class HashAggregation implements Terminal
+    permits PartialAggregation, FinalAggregation {
   /**
    * A state that is passed on or spilled is copied whole, so it is kept a small part of the budget.
    */
@@ -25,7 +26,7 @@ public abstract sealed class Grouping implements Terminal permits PartialGroupin
 
   private final Reservation reservation;
 
-  Grouping(GroupLayout layout, TaskContext context, BatchSink next) {
+  HashAggregation(GroupLayout layout, TaskContext context, BatchSink next) {
     this.context = context;
     this.next = next;
     alwaysSpill = context.settings().get(CoreSettings.ALWAYS_SPILL);

@@ -10,24 +10,24 @@ import java.math.BigDecimal;
 import java.util.stream.IntStream;
 import org.junit.Test;
 
-public class DecimalSumTest {
+public class DecimalSumStateTest {
   private static final DecimalType WIDEST = new DecimalType(38, 0);
   private static final BigDecimal LARGEST = BigDecimal.TEN.pow(38).subtract(BigDecimal.ONE);
 
   private static void add(long[] sum, BigDecimal value) {
-    DecimalSum.add(sum, 0, Int128.high(value), Int128.low(value));
+    DecimalSumState.add(sum, 0, Int128.high(value), Int128.low(value));
   }
 
   @Test
   public void shortValuesCarryIntoTheHighWord() {
     long[] sum = new long[2];
     long value = -999_999_999_999_999_999L;
-    IntStream.range(0, 100).forEach(i -> DecimalSum.add(sum, 0, value));
+    IntStream.range(0, 100).forEach(i -> DecimalSumState.add(sum, 0, value));
     assertEquals(
         BigDecimal.valueOf(value).multiply(BigDecimal.valueOf(100)),
         Int128.toDecimal(sum[0], sum[1], 0));
-    assertFalse(DecimalSum.fits(sum[0], sum[1], new DecimalType(19, 0)));
-    assertTrue(DecimalSum.fits(sum[0], sum[1], new DecimalType(20, 0)));
+    assertFalse(DecimalSumState.fits(sum[0], sum[1], new DecimalType(19, 0)));
+    assertTrue(DecimalSumState.fits(sum[0], sum[1], new DecimalType(20, 0)));
   }
 
   @Test
@@ -37,7 +37,7 @@ public class DecimalSumTest {
     add(partial, LARGEST.negate());
     long[] merged = new long[2];
     add(merged, LARGEST);
-    DecimalSum.add(merged, 0, partial[0], partial[1]);
-    assertFalse(DecimalSum.fits(merged[0], merged[1], WIDEST));
+    DecimalSumState.add(merged, 0, partial[0], partial[1]);
+    assertFalse(DecimalSumState.fits(merged[0], merged[1], WIDEST));
   }
 }

@@ -16,12 +16,12 @@ import java.util.List;
  * The hash of a row's keys, the same in generated code and over batches: each key gives one word,
  * and the words are combined in order. A lone key in the LONG layout hashes to itself.
  */
-public final class Hashes {
+public final class KeyHashes {
   public static final long NULL_WORD = 0x5851F42D4C957F2DL;
 
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
-  private Hashes() {}
+  private KeyHashes() {}
 
   public static long combine(long hash, long word) {
     return hash * 0xD6E8FEB86659FD93L + word;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * destinations wait in buffers that can spill, by one digit of the destination's number, and each
  * buffer then gets a distributor of its own. Rows of one destination keep their order throughout.
  */
-final class Distributor implements BatchSink {
+final class PartitionedWriter implements BatchSink {
   private static final int DIGIT_BITS = 5;
   private static final int BUFFERS = 1 << DIGIT_BITS;
 
@@ -34,7 +34,7 @@ final class Distributor implements BatchSink {
   private static final int COPIES_OF_ROW = 4;
 
   private final FileSink sink;
-  private final Destinations destinations;
+  private final PartitionBuckets destinations;
   private final TaskContext context;
   private final int depth;
   private long maxOpen;
@@ -50,7 +50,7 @@ final class Distributor implements BatchSink {
   private int[] lanes = {};
   private int[] rows = {};
 
-  Distributor(FileSink sink, Destinations destinations, TaskContext context, int depth) {
+  PartitionedWriter(FileSink sink, PartitionBuckets destinations, TaskContext context, int depth) {
     this.sink = sink;
     this.destinations = destinations;
     this.context = context;
@@ -70,7 +70,7 @@ final class Distributor implements BatchSink {
     checkNotNull(batch);
     if (sink.dynamicColumns().isEmpty() && sink.buckets() == null) {
       if (files.isEmpty()) {
-        files.add(new OpenFile(sink, new Destination(List.of(), 0), context));
+        files.add(new OpenFile(sink, new PartitionBucket(List.of(), 0), context));
       }
       files.get(0).add(batch, null, 0, batch.size());
       return;
@@ -94,7 +94,7 @@ final class Distributor implements BatchSink {
     files.clear();
     for (BatchBuffer buffer : buffers) {
       if (buffer != null) {
-        Distributor next = new Distributor(sink, destinations, context, depth + 1);
+        PartitionedWriter next = new PartitionedWriter(sink, destinations, context, depth + 1);
         buffer.forEach(next::accept);
         buffer.close();
         next.finish();

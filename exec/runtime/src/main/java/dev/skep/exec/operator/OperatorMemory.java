@@ -5,13 +5,13 @@ import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.task.TaskContext;
 
 /** The memory of an operator that can spill or flush. */
-final class Allowance {
+final class OperatorMemory {
 
   private final Reservation reservation;
   private final boolean alwaysSpill;
   private final long granted;
 
-  Allowance(TaskContext context) {
+  OperatorMemory(TaskContext context) {
     this.reservation = context.reserveMemory();
     this.granted = context.grantedBytes();
     this.alwaysSpill = context.settings().get(CoreSettings.ALWAYS_SPILL);

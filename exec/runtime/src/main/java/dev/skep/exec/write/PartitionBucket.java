@@ -9,4 +9,4 @@ import java.util.List;
  * @param partitionValues the dynamic partition columns as text, empty for NULL
  * @param bucket 0 in a table without buckets
  */
-public record Destination(List<String> partitionValues, int bucket) implements Serializable {}
+public record PartitionBucket(List<String> partitionValues, int bucket) implements Serializable {}

@@ -6,14 +6,14 @@ import dev.skep.exec.task.TaskContext;
 import org.jspecify.annotations.Nullable;
 
 /** Something made of a broadcast, once per process, by the first task that needs it. */
-public abstract class Shared<T> implements Resource {
+public abstract class BroadcastResource<T> implements Resource {
   private static final long serialVersionUID = 1;
 
   private final Broadcast broadcast;
   private transient @Nullable T value;
   private transient @Nullable Reservation reservation;
 
-  Shared(Broadcast broadcast) {
+  BroadcastResource(Broadcast broadcast) {
     this.broadcast = broadcast;
   }
 

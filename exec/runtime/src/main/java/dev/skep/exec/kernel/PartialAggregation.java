@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The first half of an aggregation. It never spills: a full table is passed on as partial states.
  * If grouping does not reduce the rows it gives up, and keeps only a table that fits in the cache.
  */
-public final class PartialGrouping extends Grouping {
+public final class PartialAggregation extends HashAggregation {
   private static final int MAX_GROUPS = 1 << 18;
   private static final int GROUPS_AFTER_GIVING_UP = 1 << 10;
   private static final double LEAST_REDUCTION = 1.1;
@@ -27,7 +27,7 @@ public final class PartialGrouping extends Grouping {
       implements Terminal.Factory {
     @Override
     public Terminal open(TaskContext context, BatchSink next) {
-      return new PartialGrouping(this, context, next);
+      return new PartialAggregation(this, context, next);
     }
   }
 
@@ -35,7 +35,7 @@ public final class PartialGrouping extends Grouping {
   private boolean passedOn;
   private boolean gaveUp;
 
-  private PartialGrouping(Plan plan, TaskContext context, BatchSink next) {
+  private PartialAggregation(Plan plan, TaskContext context, BatchSink next) {
     super(plan.layout(), context, next);
     seeds = plan.layout().keys().isEmpty() ? List.of() : plan.seeds();
   }
@@ -62,7 +62,7 @@ public final class PartialGrouping extends Grouping {
         && seeds.isEmpty()
         && !table.layout().keys().isEmpty()
         && next instanceof Kernel merging
-        && merging.terminal() instanceof FinalGrouping last) {
+        && merging.terminal() instanceof FinalAggregation last) {
       new GroupReader(table, false, context).readAll(last.next::accept);
     } else {
       partials.readAll(next::accept);

@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
  * Numbers the destinations that one task meets. Rows are looked up by the hash of their raw values,
  * so text is made only once for each distinct key.
  */
-final class Destinations {
+final class PartitionBuckets {
   private final FileSink sink;
   private final Settings settings;
-  private final List<Destination> all = new ArrayList<>();
-  private final Map<Destination, Integer> numbers = new HashMap<>();
+  private final List<PartitionBucket> all = new ArrayList<>();
+  private final Map<PartitionBucket, Integer> numbers = new HashMap<>();
   private final Set<List<String>> partitions = new HashSet<>();
 
   /** The distinct keys, one a row. NULL and the empty string are two keys of one destination. */
@@ -40,13 +40,13 @@ final class Destinations {
 
   private record Key(int hash, int row, int bucket, int destination) {}
 
-  Destinations(FileSink sink, Settings settings) {
+  PartitionBuckets(FileSink sink, Settings settings) {
     this.sink = sink;
     this.settings = settings;
     this.keys = Batch.allocate(sink.dynamicColumns().stream().map(Field::type).toList(), 16);
   }
 
-  Destination get(int number) {
+  PartitionBucket get(int number) {
     return all.get(number);
   }
 
@@ -105,7 +105,7 @@ final class Destinations {
             .toList();
     partitions.add(values);
     sink.checkPartitionCount(partitions.size(), settings);
-    Destination destination = new Destination(values, bucket);
+    PartitionBucket destination = new PartitionBucket(values, bucket);
     if (numbers.putIfAbsent(destination, all.size()) == null) {
       all.add(destination);
     }

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * The second half of an aggregation, whose kernel merges partial states. When memory is refused the
  * table goes to disk as partial states again, split by key, and each part is merged on its own.
  */
-public final class FinalGrouping extends Grouping {
+public final class FinalAggregation extends HashAggregation {
   /** Makes a task's grouping. */
   public record Plan(GroupLayout layout) implements Terminal.Factory {
     @Override
     public Terminal open(TaskContext context, BatchSink next) {
-      return new FinalGrouping(layout, context, next);
+      return new FinalAggregation(layout, context, next);
     }
   }
 
@@ -25,7 +25,7 @@ public final class FinalGrouping extends Grouping {
   private @Nullable SpilledPartitions spilled;
   private int depth;
 
-  private FinalGrouping(GroupLayout layout, TaskContext context, BatchSink next) {
+  private FinalAggregation(GroupLayout layout, TaskContext context, BatchSink next) {
     super(layout, context, next);
     results = new GroupReader(table, false, context);
   }

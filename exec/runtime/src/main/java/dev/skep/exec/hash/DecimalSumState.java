@@ -8,10 +8,10 @@ import dev.skep.exec.value.Int128;
  * A sum of unscaled decimals in two words of a group's entry, high first. Once it leaves 128 bits
  * its high word stays {@link #OVERFLOWED}, across the shuffle too, so that it never looks small.
  */
-public final class DecimalSum {
+public final class DecimalSumState {
   static final long OVERFLOWED = Long.MIN_VALUE;
 
-  private DecimalSum() {}
+  private DecimalSumState() {}
 
   /** Adds a value of at most 18 digits; no table has enough of those to overflow. */
   public static void add(long[] entries, int at, long value) {

@@ -6,7 +6,7 @@ import dev.skep.exec.vector.BytesVector;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers a filter's verdict on each entry of a dictionary, so that it runs once per entry. */
-public final class Verdicts {
+public final class DictionaryFilterCache {
   public static final byte UNKNOWN = 0;
   public static final byte FAILED = 1;
   public static final byte PASSED = 2;
@@ -30,7 +30,7 @@ public final class Verdicts {
   public record Fresh() implements Resource {
     @Override
     public Object open(TaskContext context) {
-      return new Verdicts();
+      return new DictionaryFilterCache();
     }
   }
 }
