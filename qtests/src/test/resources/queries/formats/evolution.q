@@ -16,3 +16,9 @@ SHOW PARTITIONS delimited;
 CREATE TABLE described STORED AS AVRO TBLPROPERTIES ('avro.schema.literal' =
   '{"name": "r", "type": "record", "fields": [{"name": "id", "type": "int", "doc": "The key."}]}');
 DESCRIBE described;
+
+-- Numbers that become timestamps, as a job returns them.
+CREATE TABLE far (millis BIGINT, seconds DOUBLE) PARTITIONED BY (p INT);
+INSERT INTO far VALUES (888888857923222, -1.7976931348623157E308, 1), (1000, 1.7976931348623157E308, 2);
+ALTER TABLE far REPLACE COLUMNS (millis TIMESTAMP, seconds TIMESTAMP);
+SELECT * FROM far ORDER BY p;

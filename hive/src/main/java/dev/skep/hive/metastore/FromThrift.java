@@ -3,6 +3,7 @@ package dev.skep.hive.metastore;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.Constraint;
 import dev.skep.semantic.catalog.Database;
@@ -13,14 +14,13 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.View;
+import dev.skep.semantic.storage.SparkTable;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.TableType;
@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the Metastore's objects. One instance serves one table, whose partitions share columns. */
 final class FromThrift {
-  /** Spark describes its tables in these formats truly; for others it leaves a placeholder. */
-  private static final Set<String> HIVE_PROVIDERS = Set.of("hive", "parquet", "orc", "avro");
+  /** What Hive records for a type that is too long, if the SerDe gives the columns anyway. */
+  private static final String LEFT_TO_SERDE = "<derived from deserializer>";
 
   private final TableName name;
   private final Map<List<FieldSchema>, List<TableColumn>> parsed = new HashMap<>();
@@ -97,15 +97,13 @@ final class FromThrift {
 
   /** Refuses every table whose rows are not simply those in its files. */
   private Table.Kind kind(String type, Map<String, String> properties) {
-    String provider = properties.getOrDefault("spark.sql.sources.provider", "hive");
+    SparkTable.checkSource(name, properties);
     if (Boolean.parseBoolean(properties.get("transactional"))) {
       throw refused("transactional");
     } else if (properties.containsKey("storage_handler")) {
       throw refused("stored by " + properties.get("storage_handler"));
     } else if ("ICEBERG".equalsIgnoreCase(properties.get("table_type"))) {
       throw refused("an Iceberg table");
-    } else if (!HIVE_PROVIDERS.contains(provider.toLowerCase(Locale.ROOT))) {
-      throw refused("stored by Spark's source " + provider);
     }
     return switch (TableType.valueOf(type)) {
       case MANAGED_TABLE -> Table.Kind.MANAGED;
@@ -152,6 +150,9 @@ final class FromThrift {
   }
 
   private TableColumn column(FieldSchema field) {
+    if (LEFT_TO_SERDE.equals(field.getType())) {
+      return new TableColumn(field.getName(), PrimitiveType.STRING, field.getComment());
+    }
     try {
       return new TableColumn(field.getName(), TypeNames.parse(field.getType()), field.getComment());
     } catch (SkepException e) {

@@ -7,6 +7,7 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.storage.EffectiveStorage;
 import java.util.Map;
 
 /**
@@ -35,6 +36,11 @@ public record AnalysisContext(
   /** The table or view that a TOK_TABNAME names. */
   public Table table(AstNode name) {
     return catalog.table(tableName(name), name.position());
+  }
+
+  /** The table with the columns that its SerDe or Spark gives it today. It must not be stored. */
+  public Table shown(Table table) {
+    return table.view() != null ? table : EffectiveStorage.toShow(table, settings, warnings);
   }
 
   /** The context in which a view's text is bound. */

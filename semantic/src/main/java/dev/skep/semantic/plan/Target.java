@@ -38,9 +38,16 @@ public sealed interface Target {
    * Into a table. The rows hold its data columns and then its dynamic partition columns, all in the
    * table's types.
    *
+   * @param table with the columns that its SerDe gives it now
+   * @param recorded as the catalog has it
    * @param staticValues the values of the leading partition columns, as the catalog keeps them
    */
-  record IntoTable(Table table, Mode mode, List<String> staticValues) implements Stored {
+  record IntoTable(Table table, Table recorded, Mode mode, List<String> staticValues)
+      implements Stored {
+    public IntoTable(Table table, Mode mode, List<String> staticValues) {
+      this(table, table, mode, staticValues);
+    }
+
     /** The partition columns whose values come with the rows. */
     public List<TableColumn> dynamicColumns() {
       return table.partitionColumns().stream().skip(staticValues.size()).toList();

@@ -18,6 +18,7 @@ import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Rows;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.Target;
+import dev.skep.semantic.storage.EffectiveStorage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -84,10 +85,14 @@ final class SinkBinder {
   private void intoTable(Destination destination, Relation input) {
     AstNode target = destination.target();
     AnalysisContext context = environment.context();
-    Table table = context.table(target.child(0).child(0));
-    if (table.view() != null) {
-      throw ErrorCode.INSERT_MISMATCH.at(target.child(0).position(), table.name(), "it is a view");
+    Table recorded = context.table(target.child(0).child(0));
+    if (recorded.view() != null) {
+      throw ErrorCode.INSERT_MISMATCH.at(
+          target.child(0).position(), recorded.name(), "it is a view");
     }
+    Table table =
+        ExpressionBinder.at(
+            target.child(0), () -> EffectiveStorage.toWrite(recorded, context.settings()));
     List<String> staticValues =
         ExpressionBinder.at(
             target, () -> PartitionSpec.in(target.child(0), table, context).staticValues());
@@ -112,10 +117,10 @@ final class SinkBinder {
     }
     Entity output =
         onePartition
-            ? Entity.partition(table, PartitionNames.of(table, staticValues))
-            : Entity.of(table);
+            ? Entity.partition(recorded, PartitionNames.of(table, staticValues))
+            : Entity.of(recorded);
     add(
-        new Sink(new Target.IntoTable(table, mode, staticValues), query.columns(), plan),
+        new Sink(new Target.IntoTable(table, recorded, mode, staticValues), query.columns(), plan),
         output,
         target);
   }

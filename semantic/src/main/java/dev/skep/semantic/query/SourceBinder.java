@@ -11,6 +11,7 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.block.QueryBlock;
 import dev.skep.semantic.block.QueryBlockBuilder;
 import dev.skep.semantic.block.Source;
+import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.View;
@@ -18,6 +19,7 @@ import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.parser.Parser;
 import dev.skep.semantic.plan.Scan;
 import dev.skep.semantic.plan.TableHandle;
+import dev.skep.semantic.storage.EffectiveStorage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -74,10 +76,18 @@ final class SourceBinder {
     View view = table.view();
     Relation relation =
         view == null
-            ? scan(
-                new TableHandle(table, properties(source.properties()), null), alias, withFileName)
+            ? scan(handle(table, source, environment), alias, withFileName)
             : view(table, view, alias, name, environment);
     return SampleBinder.bind(source.sample(), relation, table, environment);
+  }
+
+  private static TableHandle handle(Table table, Source.Named source, Environment environment) {
+    Map<String, String> properties = properties(source.properties());
+    Table seen = new TableHandle(table, properties, null).withOwnProperties();
+    Storage storage =
+        ExpressionBinder.at(
+            source.name(), () -> EffectiveStorage.toRead(seen, environment.settings()));
+    return new TableHandle(table.withStorage(storage), properties, null);
   }
 
   private static Table table(AstNode name, Environment environment) {

@@ -3,11 +3,13 @@ package dev.skep.tables.directory;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.scan.Formats;
+import dev.skep.exec.scan.SerDeDescriptor;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.Field;
 import dev.skep.exec.value.Text;
 import dev.skep.exec.value.ValueText;
 import dev.skep.exec.write.BucketLayout;
@@ -23,6 +25,8 @@ import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
+import dev.skep.semantic.storage.EffectiveStorage;
+import dev.skep.semantic.storage.SparkTable;
 import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.PendingChanges;
@@ -43,6 +47,10 @@ public final class DirectoryLayout implements TableLayout {
   private final Settings settings;
   private final Map<String, List<FileEntry>> listings = new HashMap<>();
   private final Map<TableName, List<Partition>> allPartitions = new HashMap<>();
+
+  private final Map<Declaration, List<Field>> decidedColumns = new HashMap<>();
+
+  private record Declaration(StorageFormat format, List<Field> columns) {}
 
   public DirectoryLayout(Catalog catalog, Settings settings) {
     this.catalog = catalog;
@@ -88,6 +96,8 @@ public final class DirectoryLayout implements TableLayout {
           storage.location(),
           "it holds files, and CREATE TABLE AS SELECT needs an empty directory");
     }
+    SparkTable.checkWritable(table);
+    checkWritable(table.effectiveFormat(storage));
     List<String> names = target.columnNames().subList(0, storage.columns().size());
     FileSink sink =
         new FileSink(
@@ -108,6 +118,7 @@ public final class DirectoryLayout implements TableLayout {
   /** Begins INSERT OVERWRITE DIRECTORY, whose files lie like a table's. */
   public TableWriter writer(Target.IntoDirectory target, int id, FilePlan files) {
     String location = target.location();
+    checkWritable(target.format());
     files.checkReplaceable(location);
     FileSink sink =
         new FileSink(
@@ -127,13 +138,30 @@ public final class DirectoryLayout implements TableLayout {
     return new DirectoryData(table, catalog, settings, changes);
   }
 
+  /** Before any task runs, and even if there are no rows. */
+  private void checkWritable(StorageFormat format) {
+    Formats.of(format).checkWritable(format, settings);
+  }
+
   private PartitionFiles list(Table table, Storage storage, List<@Nullable Object> values) {
     List<FileEntry> files =
         listings.computeIfAbsent(
             storage.location(), location -> Volume.of(location, settings).dataFiles(location));
-    StorageFormat format =
-        Formats.ofPartition(table.effectiveFormat(table.storage()), table.effectiveFormat(storage));
-    return new PartitionFiles(format, storage.schema(), values, files);
+    if (!table.isPartitioned()) {
+      return new PartitionFiles(table.effectiveFormat(storage), storage.schema(), values, files);
+    }
+    StorageFormat format = EffectiveStorage.ofPartition(table, storage);
+    return new PartitionFiles(
+        format, columns(format, EffectiveStorage.declaredIn(table, storage)), values, files);
+  }
+
+  /** Asking a SerDe is slow, and most partitions are alike. */
+  private List<Field> columns(StorageFormat format, List<Field> declared) {
+    SerDeDescriptor serDe = SerDeDescriptor.of(format);
+    return serDe.decidesColumns()
+        ? decidedColumns.computeIfAbsent(
+            new Declaration(format, declared), key -> serDe.columns(format, declared, settings))
+        : declared;
   }
 
   private static List<@Nullable Object> box(Table table, List<String> values, ZoneId zone) {

@@ -65,7 +65,7 @@ record LockPlan(
 
   private void write(Target target) {
     if (target instanceof Target.IntoTable into) {
-      write(Entity.of(into.table()), into.mode() == Target.Mode.CREATE);
+      write(Entity.of(into.recorded()), into.mode() == Target.Mode.CREATE);
     } else if (target instanceof Target.IntoDirectory into) {
       write(Entity.directory(into.location()), false);
     }

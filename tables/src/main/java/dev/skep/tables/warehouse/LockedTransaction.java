@@ -100,7 +100,7 @@ final class LockedTransaction implements Transaction {
       if (target instanceof Target.IntoTable into) {
         if (into.mode() == Target.Mode.CREATE) {
           checkCanCreate(into.table());
-        } else if (!isCurrent(into.table())) {
+        } else if (!isCurrent(into.recorded())) {
           return false;
         }
       }

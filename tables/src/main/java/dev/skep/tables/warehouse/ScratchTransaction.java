@@ -39,7 +39,7 @@ record ScratchTransaction(Catalog catalog, AnalyzedStatement statement, Settings
   public void commit(List<Serializable> notes) {
     for (Target target : statement.targets()) {
       if (target instanceof Target.IntoTable into) {
-        Table table = into.table();
+        Table table = into.recorded();
         catalog.apply(List.of(new CatalogChange.PutTable(table)));
         if (table.isPartitioned() && into.dynamicColumns().isEmpty()) {
           Partition partition = PartitionNames.newPartition(table, into.staticValues());

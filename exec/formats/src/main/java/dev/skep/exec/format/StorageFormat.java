@@ -10,4 +10,8 @@ import java.util.Map;
  */
 public record StorageFormat(
     String serde, String inputFormat, String outputFormat, Map<String, String> properties)
-    implements Serializable {}
+    implements Serializable {
+  public StorageFormat withProperties(Map<String, String> changed) {
+    return new StorageFormat(serde, inputFormat, outputFormat, changed);
+  }
+}

@@ -60,6 +60,21 @@ public enum SerDeDescriptor {
     return HOSTED;
   }
 
+  /** Whether {@link #columns} may differ from those declared. */
+  public boolean decidesColumns() {
+    return this == CSV || replacesDeclaredColumns();
+  }
+
+  /** Whether the catalog and DESCRIBE, too, take the columns from this SerDe. */
+  public boolean replacesDeclaredColumns() {
+    return this == AVRO || this == HOSTED;
+  }
+
+  /** Properties that hold the schema as it is now, if the table only says where it lies. */
+  public Map<String, String> pinnedSchema(StorageFormat storage, Settings settings) {
+    return this == AVRO ? AvroSchemas.pinned(storage, settings) : Map.of();
+  }
+
   /** A table's columns: those declared, unless this SerDe has a say in them. */
   public List<Field> columns(StorageFormat storage, List<Field> declared, Settings settings) {
     return switch (this) {

@@ -1,6 +1,7 @@
 package dev.skep.exec.scan;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.function.cast.Conversions;
 import dev.skep.exec.function.cast.Converter;
 import dev.skep.exec.task.TaskContext;
@@ -11,6 +12,9 @@ import dev.skep.exec.type.MapType;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.type.StructType;
 import dev.skep.exec.value.Boxing;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,6 +66,9 @@ interface TypeChange {
       // Hive wraps the seconds around here, where a cast would give NULL.
       TypeChange narrow = between(PrimitiveType.BIGINT, to, column, context);
       return unlessNull(value -> Objects.requireNonNull(narrow.apply(Boxing.high(value))));
+    } else if (from.isNumeric() && to == PrimitiveType.TIMESTAMP) {
+      Converter cast = new Converter(from, to, context.settings(), context.warnings());
+      return unlessNull(value -> toTimestamp(value, cast, column, context));
     } else if (!Conversions.canCast(from, to)) {
       throw ErrorCode.TYPE_MISMATCH.raise(
           "a partition stores " + from + " where the column " + column.name() + " now has " + to);
@@ -69,7 +76,47 @@ interface TypeChange {
     return new Converter(from, to, context.settings(), context.warnings())::convert;
   }
 
-  private static TypeChange unlessNull(Function<Object, Object> change) {
+  private static @Nullable Object toTimestamp(
+      Object number, Converter cast, Field column, TaskContext context) {
+    if (number instanceof Double seconds
+        && Double.isFinite(seconds)
+        && Math.abs(seconds) > Long.MAX_VALUE / 1000.0) {
+      context
+          .warnings()
+          .add(
+              "stored numbers too large for a timestamp wrapped around, as in Hive, or became NULL",
+              () -> number + " in " + column);
+      return wrappedAround(seconds);
+    }
+    Object time = cast.convert(number);
+    if (time instanceof LocalDateTime local && local.getYear() > TimeRules.LAST_YEAR) {
+      context
+          .warnings()
+          .add(
+              "stored values that do not fit their column's type became NULL",
+              () -> number + " in " + column);
+      return null;
+    }
+    return time;
+  }
+
+  /** Hive counts the milliseconds in 64 bits and the rest in 32, and lets both overflow. */
+  private static @Nullable Object wrappedAround(double seconds) {
+    long whole = (long) seconds;
+    int nanos =
+        BigDecimal.valueOf(seconds)
+            .subtract(BigDecimal.valueOf(whole))
+            .movePointRight(9)
+            .intValue();
+    LocalDateTime time =
+        LocalDateTime.ofEpochSecond(Math.floorDiv(whole * 1000, 1000), 0, ZoneOffset.UTC)
+            .plusNanos(nanos);
+    return Math.abs((long) nanos) < 1_000_000_000 && time.getYear() <= TimeRules.LAST_YEAR
+        ? time
+        : null;
+  }
+
+  private static TypeChange unlessNull(Function<Object, @Nullable Object> change) {
     return value -> value == null ? null : change.apply(value);
   }
 }

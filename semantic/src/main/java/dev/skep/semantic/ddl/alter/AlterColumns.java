@@ -6,7 +6,7 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Constraints;
-import dev.skep.semantic.ddl.clause.Definitions;
+import dev.skep.semantic.storage.EffectiveStorage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -36,7 +36,7 @@ final class AlterColumns {
   static AnalyzedStatement update(Alteration alter) {
     return alter.changeColumns(
         "ALTERTABLE_UPDATECOLUMNS",
-        storage -> Definitions.withSerDeColumns(alter.table(), storage, alter.settings()),
+        storage -> EffectiveStorage.described(alter.table(), storage, alter.settings()),
         table -> table);
   }
 

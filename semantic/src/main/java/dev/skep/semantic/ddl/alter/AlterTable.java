@@ -8,9 +8,18 @@ import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.storage.SparkTable;
+import java.util.Set;
 
 /** ALTER TABLE and ALTER VIEW: finds the table and hands the change to its own class. */
 public final class AlterTable implements SemanticAnalyzer {
+  private static final Set<AstKind> MOVING_FILES =
+      Set.of(
+          AstKind.TOK_ALTERTABLE_RENAME,
+          AstKind.TOK_ALTERTABLE_ADDPARTS,
+          AstKind.TOK_ALTERTABLE_DROPPARTS,
+          AstKind.TOK_ALTERTABLE_RENAMEPART);
+
   @Override
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     AstNode name = statement.child(0);
@@ -20,6 +29,9 @@ public final class AlterTable implements SemanticAnalyzer {
       throw ErrorCode.INVALID_STATEMENT.at(
           name.position(),
           table.name() + (view ? " is a view; use ALTER VIEW" : " is a table; use ALTER TABLE"));
+    }
+    if (MOVING_FILES.contains(statement.child(1).kind())) {
+      SparkTable.checkManageable(table);
     }
     Alteration alteration =
         new Alteration(

@@ -15,6 +15,6 @@ final class Concatenate {
       throw ErrorCode.UNSUPPORTED.at(alter.position(), "CONCATENATE of text files");
     }
     String operation = alter.spec().isAbsent() ? "ALTER_TABLE_MERGE" : "ALTER_PARTITION_MERGE";
-    return Rewrite.inPlace(operation, alter.table(), alter.spec(), List.of(), alter.catalog());
+    return Rewrite.inPlace(operation, alter.table(), alter.spec(), List.of(), alter.context());
   }
 }

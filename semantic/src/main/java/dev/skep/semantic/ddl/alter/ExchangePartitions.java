@@ -11,6 +11,7 @@ import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.ddl.clause.Definitions;
+import dev.skep.semantic.storage.SparkTable;
 import java.util.List;
 
 /**
@@ -23,6 +24,7 @@ final class ExchangePartitions {
     Table target = alter.table();
     Table source =
         Definitions.stored(alter.context().table(alter.change().child(1)), alter.change());
+    SparkTable.checkWritable(target);
     if (!fields(source.storage().columns()).equals(fields(target.storage().columns()))
         || !fields(source.partitionColumns()).equals(fields(target.partitionColumns()))) {
       throw ErrorCode.INVALID_STATEMENT.at(

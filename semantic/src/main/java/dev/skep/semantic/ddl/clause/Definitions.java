@@ -2,25 +2,22 @@ package dev.skep.semantic.ddl.clause;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
-import dev.skep.exec.format.StorageFormat;
-import dev.skep.exec.scan.SerDeDescriptor;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
-import dev.skep.exec.type.Field;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
+import dev.skep.semantic.storage.EffectiveStorage;
+import dev.skep.semantic.storage.SparkTable;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Completes and checks the definition that a CREATE or ALTER arrives at. */
 public final class Definitions {
@@ -58,7 +55,10 @@ public final class Definitions {
     if (Boolean.parseBoolean(table.properties().get("transactional"))) {
       throw ErrorCode.UNSUPPORTED.at(position, "a transactional table");
     }
-    Table checked = table.withStorage(withSerDeColumns(table, table.storage(), settings));
+    Table checked =
+        table.kind() == Table.Kind.VIEW
+            ? table
+            : table.withStorage(EffectiveStorage.described(table, table.storage(), settings));
     if (checked.storage().columns().isEmpty()) {
       throw ErrorCode.INVALID_STATEMENT.at(
           position, table.name() + " needs a column that is no partition column");
@@ -79,40 +79,13 @@ public final class Definitions {
     return checked;
   }
 
-  /** Some SerDes decide the columns themselves, as Avro does from its schema. */
-  public static Storage withSerDeColumns(Table table, Storage storage, Settings settings) {
-    if (table.kind() == Table.Kind.VIEW) {
-      return storage;
-    }
-    Map<String, TableColumn> declared = new HashMap<>();
-    storage.columns().forEach(column -> declared.put(column.name(), column));
-    StorageFormat format = table.effectiveFormat(storage);
-    SerDeDescriptor serDe = SerDeDescriptor.of(format);
-    Map<String, String> comments = serDe.comments(format, settings);
-    return storage.withColumns(
-        serDe.columns(format, storage.schema(), settings).stream()
-            .map(
-                field ->
-                    comments == null
-                        ? column(field, declared.get(field.name()))
-                        : new TableColumn(field.name(), field.type(), comments.get(field.name())))
-            .toList());
-  }
-
-  private static TableColumn column(Field field, @Nullable TableColumn declared) {
-    if (declared != null && declared.field().equals(field)) {
-      return declared;
-    }
-    return new TableColumn(
-        field.name(), field.type(), declared == null ? null : declared.comment());
-  }
-
-  /** Refuses a view, for a statement that needs files. */
+  /** Refuses a view or a placeholder, for a statement that needs files. */
   public static Table stored(Table table, AstNode statement) {
     if (table.kind() == Table.Kind.VIEW) {
       throw ErrorCode.INVALID_STATEMENT.at(
           statement.position(), table.name() + " is a view, and this statement needs a table");
     }
+    SparkTable.checkManageable(table);
     return table;
   }
 

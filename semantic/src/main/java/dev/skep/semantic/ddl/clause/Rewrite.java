@@ -2,10 +2,10 @@ package dev.skep.semantic.ddl.clause;
 
 import dev.skep.exec.format.ScanField;
 import dev.skep.exec.type.Field;
+import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.analyzer.PartitionSpec;
-import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.expression.Column;
@@ -18,6 +18,7 @@ import dev.skep.semantic.plan.Scan;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
+import dev.skep.semantic.storage.EffectiveStorage;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -33,9 +34,15 @@ public final class Rewrite {
    * @param emptied the data columns that become NULL
    */
   public static AnalyzedStatement inPlace(
-      String operation, Table table, PartitionSpec spec, List<String> emptied, Catalog catalog) {
+      String operation,
+      Table recorded,
+      PartitionSpec spec,
+      List<String> emptied,
+      AnalysisContext context) {
+    Table table = EffectiveStorage.toWrite(recorded, context.settings());
     List<String> values = spec.completeValues();
-    Scan scan = scan(table, table.isPartitioned() ? List.of(spec.partition(catalog)) : null);
+    Scan scan =
+        scan(table, table.isPartitioned() ? List.of(spec.partition(context.catalog())) : null);
     List<Assignment> assignments =
         scan.output().stream()
             .map(
@@ -44,8 +51,8 @@ public final class Rewrite {
                         column.renewed(),
                         emptied.contains(column.name()) ? Literal.nullOf(column.type()) : column))
             .toList();
-    Target target = new Target.IntoTable(table, Target.Mode.OVERWRITE, values);
-    return query(operation, new Project(assignments, scan), target, Entity.of(table), table);
+    Target target = new Target.IntoTable(table, recorded, Target.Mode.OVERWRITE, values);
+    return query(operation, new Project(assignments, scan), target, Entity.of(recorded), recorded);
   }
 
   /** Reads all data columns. */

@@ -25,6 +25,8 @@ import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.Target;
 import dev.skep.semantic.plan.Union;
+import dev.skep.semantic.storage.EffectiveStorage;
+import dev.skep.semantic.storage.SparkTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,7 @@ public final class LoadData implements SemanticAnalyzer {
   @Override
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     Table table = Definitions.stored(context.table(statement.child(1).child(0)), statement);
+    SparkTable.checkWritable(table);
     PartitionSpec spec = PartitionSpec.in(statement.child(1), table, context);
     AstNode literal = statement.child(0);
     boolean local = statement.has(AstKind.KW_LOCAL);
@@ -73,7 +76,9 @@ public final class LoadData implements SemanticAnalyzer {
             && !files.stream().allMatch(file -> file.name().matches(BUCKET_FILE));
     if (named.isPresent() || needsBuckets || !spec.isComplete()) {
       Target.Mode mode = overwrite ? Target.Mode.OVERWRITE : Target.Mode.APPEND;
-      return insert(matches, format, new Target.IntoTable(table, mode, spec.staticValues()), path);
+      Table effective = EffectiveStorage.toWrite(table, context.settings());
+      return insert(
+          matches, format, new Target.IntoTable(effective, table, mode, spec.staticValues()), path);
     }
     return new AnalyzedStatement.Command(
         "LOAD",
@@ -95,7 +100,7 @@ public final class LoadData implements SemanticAnalyzer {
   /** The files hold the dynamic partition columns last. */
   private static AnalyzedStatement insert(
       List<FileEntry> sources, StorageFormat format, Target.IntoTable target, String path) {
-    Table table = target.table();
+    Table table = target.recorded();
     List<Operator> scans = new ArrayList<>();
     for (FileEntry source : sources) {
       Storage storage = new Storage(target.columns(), format, source.path());

@@ -33,7 +33,7 @@ public final class TruncateTable implements SemanticAnalyzer {
     Optional<AstNode> columns = statement.find(AstKind.TOK_TABCOLNAME);
     if (columns.isPresent()) {
       List<String> emptied = Clauses.columnNames(columns.get(), table.storage().columns());
-      return Rewrite.inPlace(OPERATION, table, spec, emptied, context.catalog());
+      return Rewrite.inPlace(OPERATION, table, spec, emptied, context);
     }
     return Commands.altering(OPERATION, table, effects -> effects.data(table).truncate(spec));
   }

@@ -31,7 +31,8 @@ public final class DescribeTable implements SemanticAnalyzer {
   @Override
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     AstNode subject = statement.child(0);
-    Table table = context.table(subject.child(0));
+    Table recorded = context.table(subject.child(0));
+    Table table = context.shown(recorded);
     PartitionSpec spec = PartitionSpec.in(subject, table, context);
     Partition partition = spec.isAbsent() ? null : spec.partition(context.catalog());
     List<TableColumn> columns =
@@ -53,7 +54,7 @@ public final class DescribeTable implements SemanticAnalyzer {
       }
     }
     return Commands.printing(
-        "DESCTABLE", List.of(Entity.of(table)), Sheet.COLUMN_NAMES, sheet::rows);
+        "DESCTABLE", List.of(Entity.of(recorded)), Sheet.COLUMN_NAMES, sheet::rows);
   }
 
   private static void describeColumns(

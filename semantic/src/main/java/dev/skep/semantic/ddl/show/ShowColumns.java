@@ -21,7 +21,7 @@ public final class ShowColumns implements SemanticAnalyzer {
     ShowFilter filter = ShowFilter.of(statement);
     Table table = context.inDatabase(filter.database(context)).table(statement.child(0));
     List<String> names =
-        new ArrayList<>(table.allColumns().stream().map(TableColumn::name).toList());
+        new ArrayList<>(context.shown(table).allColumns().stream().map(TableColumn::name).toList());
     names.removeIf(NamePatterns.stars(filter.pattern().orElse("*")).negate());
     if (statement.has(AstKind.KW_SORTED)) {
       Collections.sort(names);

@@ -50,7 +50,7 @@ public final class CreateTable implements SemanticAnalyzer {
         statement.find(AstKind.TOK_TABLEPARTCOLS).map(Clauses::columns).orElse(List.of());
     Table table =
         model.isPresent()
-            ? like(model.get(), partitionColumns, clauses)
+            ? like(context.shown(model.get()), partitionColumns, clauses)
             : clauses.build(storage(statement, clauses), partitionColumns, Map.of());
     return new AnalyzedStatement.Command(
         OPERATION,

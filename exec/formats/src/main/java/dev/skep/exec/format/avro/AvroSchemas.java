@@ -72,8 +72,15 @@ public final class AvroSchemas {
     for (String key : List.of(LITERAL, URL)) {
       properties.put(key, table.properties().getOrDefault(key, "none"));
     }
-    return new StorageFormat(
-        partition.serde(), partition.inputFormat(), partition.outputFormat(), properties);
+    return partition.withProperties(properties);
+  }
+
+  /** The literal for a table that has only a URL. */
+  public static Map<String, String> pinned(StorageFormat storage, Settings settings) {
+    TableProperties properties = new TableProperties(storage);
+    Schema schema =
+        properties.text(LITERAL, "none").equals("none") ? ofTable(storage, settings) : null;
+    return schema == null ? Map.of() : Map.of(LITERAL, schema.toString());
   }
 
   static List<Field> columns(Schema schema) {
@@ -90,7 +97,10 @@ public final class AvroSchemas {
     if (text.equals("none")) {
       return null;
     } else if (key.equals(URL)) {
-      text = new String(Volume.of(text, settings).readAll(text), StandardCharsets.UTF_8);
+      // Editors may start the file with a byte order mark.
+      text =
+          new String(Volume.of(text, settings).readAll(text), StandardCharsets.UTF_8)
+              .replaceFirst("^\\x{feff}", "");
     }
     try {
       return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false).parse(text);

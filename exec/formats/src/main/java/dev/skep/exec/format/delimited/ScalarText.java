@@ -3,9 +3,11 @@ package dev.skep.exec.format.delimited;
 import dev.skep.exec.type.CharType;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.PrimitiveType;
+import dev.skep.exec.value.Boxing;
 import dev.skep.exec.value.Characters;
 import dev.skep.exec.value.Text;
 import dev.skep.exec.value.ValueText;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.Base64;
 import java.util.Locale;
@@ -31,6 +33,11 @@ public final class ScalarText {
       return parseBoolean(text, dialect.extendedBooleans());
     } else if (type == PrimitiveType.TIMESTAMP) {
       return parseTimestamp(text, dialect);
+    } else if (type == PrimitiveType.TIMESTAMP_LOCAL_ZONE) {
+      Instant formatted = dialect.timestamps().parse(text.toString(), dialect.zone());
+      return formatted != null
+          ? Boxing.fromWide(type, formatted.getEpochSecond(), formatted.getNano())
+          : ValueText.parse(text, type, dialect.zone());
     } else if (type.isIntegral()
         && (text.byteAt(0) <= ' ' || text.byteAt(text.length() - 1) <= ' ')) {
       return null;

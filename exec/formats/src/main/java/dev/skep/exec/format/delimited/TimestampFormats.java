@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -17,13 +18,14 @@ import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The patterns in a table's {@code timestamp.formats}, tried in turn. */
-record TimestampFormats(List<Function<String, LocalDateTime>> parsers) {
+record TimestampFormats(List<Function<String, TemporalAccessor>> parsers) {
   private static final String KEY = "timestamp.formats";
 
   static TimestampFormats of(TableProperties properties) {
@@ -31,7 +33,7 @@ record TimestampFormats(List<Function<String, LocalDateTime>> parsers) {
     if (patterns.isEmpty()) {
       return new TimestampFormats(List.of());
     }
-    List<Function<String, LocalDateTime>> parsers = new ArrayList<>();
+    List<Function<String, TemporalAccessor>> parsers = new ArrayList<>();
     for (String pattern : patterns.split("(?<!\\\\),")) {
       try {
         parsers.add(parser(pattern.replace("\\,", ",")));
@@ -42,10 +44,28 @@ record TimestampFormats(List<Function<String, LocalDateTime>> parsers) {
     return new TimestampFormats(parsers);
   }
 
+  /** For a TIMESTAMP, which keeps milliseconds. A time with a zone becomes the time in UTC. */
   @Nullable LocalDateTime parse(String text) {
-    for (Function<String, LocalDateTime> parser : parsers) {
+    return first(text, parsed -> toLocal(parsed).truncatedTo(ChronoUnit.MILLIS));
+  }
+
+  /** For a TIMESTAMP WITH LOCAL TIME ZONE, which takes only patterns that give a whole date. */
+  @Nullable Instant parse(String text, ZoneId assumed) {
+    return first(
+        text,
+        parsed -> {
+          LocalTime time =
+              Objects.requireNonNullElse(
+                  parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
+          ZoneId zone = Objects.requireNonNullElse(parsed.query(TemporalQueries.zone()), assumed);
+          return LocalDate.from(parsed).atTime(time).atZone(zone).toInstant();
+        });
+  }
+
+  private <T> @Nullable T first(String text, Function<TemporalAccessor, T> resolver) {
+    for (Function<String, TemporalAccessor> parser : parsers) {
       try {
-        return parser.apply(text);
+        return resolver.apply(parser.apply(text));
       } catch (DateTimeException | NumberFormatException | ArithmeticException e) {
         // The next pattern may fit.
       }
@@ -53,16 +73,12 @@ record TimestampFormats(List<Function<String, LocalDateTime>> parsers) {
     return null;
   }
 
-  private static Function<String, LocalDateTime> parser(String pattern) {
+  private static Function<String, TemporalAccessor> parser(String pattern) {
     return switch (pattern) {
-      case "millis" ->
-          text ->
-              LocalDateTime.ofInstant(
-                  Instant.ofEpochMilli(new BigDecimal(text).longValue()), ZoneOffset.UTC);
-      case "iso8601" -> parser(DateTimeFormatter.ISO_INSTANT.withZone(ZoneOffset.UTC));
-      case "rfc1123" -> parser(DateTimeFormatter.RFC_1123_DATE_TIME);
-      default ->
-          parser(lenientInFractions(pattern)).andThen(time -> time.truncatedTo(ChronoUnit.MILLIS));
+      case "millis" -> text -> Instant.ofEpochMilli(new BigDecimal(text).longValue());
+      case "iso8601" -> DateTimeFormatter.ISO_INSTANT.withZone(ZoneOffset.UTC)::parse;
+      case "rfc1123" -> DateTimeFormatter.RFC_1123_DATE_TIME::parse;
+      default -> lenientInFractions(pattern)::parse;
     };
   }
 
@@ -83,28 +99,25 @@ record TimestampFormats(List<Function<String, LocalDateTime>> parsers) {
     return builder.appendPattern(pattern.substring(done).replace('Y', 'y')).toFormatter(Locale.US);
   }
 
-  private static Function<String, LocalDateTime> parser(DateTimeFormatter formatter) {
-    return text -> {
-      TemporalAccessor parsed = formatter.parse(text);
-      if (parsed.isSupported(ChronoField.INSTANT_SECONDS)) {
-        return LocalDateTime.ofInstant(Instant.from(parsed), ZoneOffset.UTC);
-      }
-      LocalDate date =
-          LocalDate.of(
-              field(parsed, ChronoField.YEAR, 1970),
-              field(parsed, ChronoField.MONTH_OF_YEAR, 1),
-              field(parsed, ChronoField.DAY_OF_MONTH, 1));
-      LocalTime time = parsed.query(TemporalQueries.localTime());
-      // An hour of the half day, with no AM or PM, resolves to no time by itself.
-      return date.atTime(
-          time != null
-              ? time
-              : LocalTime.of(
-                  field(parsed, ChronoField.HOUR_OF_AMPM, 0),
-                  field(parsed, ChronoField.MINUTE_OF_HOUR, 0),
-                  field(parsed, ChronoField.SECOND_OF_MINUTE, 0),
-                  field(parsed, ChronoField.NANO_OF_SECOND, 0)));
-    };
+  private static LocalDateTime toLocal(TemporalAccessor parsed) {
+    if (parsed.isSupported(ChronoField.INSTANT_SECONDS)) {
+      return LocalDateTime.ofInstant(Instant.from(parsed), ZoneOffset.UTC);
+    }
+    LocalDate date =
+        LocalDate.of(
+            field(parsed, ChronoField.YEAR, 1970),
+            field(parsed, ChronoField.MONTH_OF_YEAR, 1),
+            field(parsed, ChronoField.DAY_OF_MONTH, 1));
+    LocalTime time = parsed.query(TemporalQueries.localTime());
+    // An hour of the half day, with no AM or PM, resolves to no time by itself.
+    return date.atTime(
+        time != null
+            ? time
+            : LocalTime.of(
+                field(parsed, ChronoField.HOUR_OF_AMPM, 0),
+                field(parsed, ChronoField.MINUTE_OF_HOUR, 0),
+                field(parsed, ChronoField.SECOND_OF_MINUTE, 0),
+                field(parsed, ChronoField.NANO_OF_SECOND, 0)));
   }
 
   private static int field(TemporalAccessor parsed, ChronoField field, int defaultValue) {

@@ -4,7 +4,7 @@ package dev.skep.exec.format.orc;
 final class IntegerRuns {
   static final int SHORT_REPEAT = 0;
   static final int DIRECT = 1;
-  static final int PATCHED_BASE = 2;
+
   static final int DELTA = 3;
   static final int LONGEST = 512;
 

@@ -1,6 +1,7 @@
 package dev.skep.exec.format.orc;
 
 import dev.skep.exec.format.columnar.Detour;
+import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.type.Layout;
@@ -9,6 +10,8 @@ import dev.skep.exec.value.Boxing;
 import dev.skep.exec.value.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +82,8 @@ final class OrcDetours {
     }
     BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
     long nanos = seconds.subtract(whole).movePointRight(SECONDS.scale()).longValue();
-    return Boxing.fromWide(PrimitiveType.TIMESTAMP, whole.longValue(), nanos);
+    LocalDateTime time =
+        LocalDateTime.ofEpochSecond(whole.longValue(), (int) nanos, ZoneOffset.UTC);
+    return time.getYear() > TimeRules.LAST_YEAR ? null : time;
   }
 }

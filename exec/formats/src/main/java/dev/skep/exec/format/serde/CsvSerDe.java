@@ -9,9 +9,12 @@ import dev.skep.exec.format.record.BadData;
 import dev.skep.exec.format.record.SerDe;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.type.CharType;
+import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.value.Text;
 import dev.skep.exec.value.ValueText;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
 
@@ -39,10 +42,7 @@ public final class CsvSerDe implements SerDe {
         Object value = batch.column(i).get(row);
         if (value != null) {
           Field field = schema.get(i);
-          Text text =
-              value instanceof Text plain
-                  ? plain
-                  : Text.of(ValueText.print(value, field.type(), zone));
+          Text text = spell(value, field.type(), zone);
           if (!writeQuoted(text, syntax, out)) {
             context
                 .warnings()
@@ -53,6 +53,16 @@ public final class CsvSerDe implements SerDe {
         }
       }
     };
+  }
+
+  /** CREATE TABLE AS SELECT gives values that were not cast to string, and Hive spells them so. */
+  private static Text spell(Object value, DataType type, ZoneId zone) {
+    if (value instanceof BigDecimal decimal) {
+      return Text.of(decimal.stripTrailingZeros().toPlainString());
+    }
+    return value instanceof Text text && !(type instanceof CharType)
+        ? text
+        : Text.of(ValueText.print(value, type, zone));
   }
 
   /** False if Hive would read another text. */

@@ -61,6 +61,12 @@ final class JsonScalars {
           : integer(number, row, name, type);
     } else if (type == PrimitiveType.BINARY && !base64) {
       return text;
+    } else if (type == PrimitiveType.TIMESTAMP_LOCAL_ZONE) {
+      // Hive reads a timestamp here, and takes it for UTC. What names a zone is read all the same.
+      Object utc = ScalarText.parse(text, PrimitiveType.TIMESTAMP, dialect);
+      if (utc != null) {
+        return Boxing.fromWide(type, Boxing.high(utc), Boxing.low(utc));
+      }
     }
     Object value = ScalarText.parse(text, type, dialect);
     if (value == null && type.layout() == Layout.DOUBLE) {

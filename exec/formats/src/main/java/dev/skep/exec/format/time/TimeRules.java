@@ -18,6 +18,9 @@ import java.util.TreeMap;
  */
 public record TimeRules(
     boolean prolepticDates, boolean prolepticTimestamps, TimeZone zone, boolean legacyZones) {
+  /** A number that is converted to a later time is NULL, as Hive cannot pass such a time on. */
+  public static final int LAST_YEAR = 9999;
+
   public static final String ZONE = "writer.time.zone";
   public static final String LEGACY_ZONES = "writer.zone.conversion.legacy";
 
