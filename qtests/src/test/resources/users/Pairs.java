@@ -35,24 +35,30 @@ public class Pairs extends AbstractSerDe {
     }
   }
 
+  private final List<String> names = new ArrayList<>();
+
   @Override
   public void initialize(Configuration configuration, Properties table, Properties partition)
       throws SerDeException {
     super.initialize(configuration, table, partition);
+    names.addAll(getColumnNames());
+    configuration.getStringCollection("shop.more.columns").stream()
+        .filter(name -> !names.contains(name))
+        .forEach(names::add);
   }
 
   @Override
   public ObjectInspector getObjectInspector() {
     ObjectInspector string = PrimitiveObjectInspectorFactory.javaStringObjectInspector;
     return ObjectInspectorFactory.getStandardStructObjectInspector(
-        getColumnNames(), Collections.nCopies(getColumnNames().size(), string));
+        names, Collections.nCopies(names.size(), string));
   }
 
   @Override
   public Object deserialize(Writable line) throws SerDeException {
-    List<String> row = new ArrayList<>(Collections.nCopies(getColumnNames().size(), (String) null));
+    List<String> row = new ArrayList<>(Collections.nCopies(names.size(), (String) null));
     for (String pair : line.toString().trim().split(" ")) {
-      int column = getColumnNames().indexOf(pair.split("=")[0]);
+      int column = names.indexOf(pair.split("=")[0]);
       if (column < 0) {
         throw new SerDeException("no column for " + pair);
       }
@@ -72,7 +78,7 @@ public class Pairs extends AbstractSerDe {
     StringJoiner line = new StringJoiner(" ");
     for (int i = 0; i < values.size(); i++) {
       if (values.get(i) != null) {
-        line.add(getColumnNames().get(i) + "=" + values.get(i));
+        line.add(names.get(i) + "=" + values.get(i));
       }
     }
     return new Text(line.toString());

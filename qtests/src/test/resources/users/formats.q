@@ -5,6 +5,14 @@ SELECT * FROM written;
 CREATE EXTERNAL TABLE raw (line STRING) LOCATION '${tmp}/written';
 SELECT * FROM raw;
 
+-- Each statement asks the SerDe for its columns, those of old partitions too.
+CREATE TABLE stock (item STRING) PARTITIONED BY (day INT) ROW FORMAT SERDE 'shop.Pairs';
+INSERT INTO stock VALUES ('tea', 1);
+SET shop.more.columns=colour;
+INSERT INTO stock VALUES ('salt', 'white', 1);
+SELECT * FROM stock ORDER BY item;
+SET shop.more.columns=;
+
 -- A custom InputFormat, under the custom SerDe and under the built-in one.
 INSERT OVERWRITE DIRECTORY '${tmp}/joined' SELECT 'price=1 item=rye\073item=oats';
 CREATE EXTERNAL TABLE joined (item STRING, price STRING) ROW FORMAT SERDE 'shop.Pairs'

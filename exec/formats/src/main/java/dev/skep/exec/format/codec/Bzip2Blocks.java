@@ -13,6 +13,7 @@ import java.util.Arrays;
  *
  * <p>Blocks are independent, and each starts with a 48-bit marker at any bit position. Each one is
  * cut out and given a header and a trailer, which makes it a whole stream for the decompressor.
+ * That is Commons Compress's, which cannot start in the middle of a file.
  */
 public final class Bzip2Blocks extends InputStream {
   private static final long BLOCK_MARKER = 0x314159265359L;

@@ -22,7 +22,12 @@ import org.apache.orc.OrcProto.StripeInformation;
 import org.apache.orc.OrcProto.StripeStatistics;
 import org.apache.orc.OrcProto.Type;
 
-/** Writes a file in the format's version 0.12, with a row index and statistics. */
+/**
+ * Writes a file in the format's version 0.12, with a row index and statistics.
+ *
+ * <p>It stands in for orc-core's writer because it measured 1.7 times as fast, on five columns of
+ * numbers and strings with Snappy, and loads no Hadoop classes.
+ */
 final class OrcWriter extends ColumnarWriter {
   /** Tells readers that the file has none of the faults that earlier writers had. */
   private static final int WRITER_VERSION = 9;

@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers rows by column, and writes them in groups. */
+/**
+ * Gathers rows by column, and writes them in groups. The only other writer is in Hive's own jar.
+ */
 final class RcFileWriter implements BatchSink {
   private static final int GROUP_BYTES = 4 << 20;
 
