@@ -1,6 +1,7 @@
 package dev.skep.exec.format.orc;
 
 import dev.skep.exec.format.columnar.Detour;
+import dev.skep.exec.format.time.HybridCalendar;
 import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
@@ -21,7 +22,7 @@ final class OrcDetours {
 
   private OrcDetours() {}
 
-  static @Nullable Detour of(DataType stored, DataType declared) {
+  static @Nullable Detour of(DataType stored, DataType declared, boolean proleptic) {
     boolean whole = declared.isIntegral() || declared == PrimitiveType.BOOLEAN;
     if (stored instanceof DecimalType && declared.isCharacter()) {
       return Detour.SPELT_DECIMAL;
@@ -42,7 +43,7 @@ final class OrcDetours {
       return new Detour(SECONDS, OrcDetours::toSeconds);
     } else if (declared == PrimitiveType.TIMESTAMP
         && (stored.isNumeric() || stored == PrimitiveType.BOOLEAN)) {
-      return new Detour(PrimitiveType.TIMESTAMP, OrcDetours::fromSeconds);
+      return new Detour(PrimitiveType.TIMESTAMP, value -> fromSeconds(value, proleptic));
     }
     return null;
   }
@@ -65,8 +66,8 @@ final class OrcDetours {
         .add(BigDecimal.valueOf(Boxing.low(time), SECONDS.scale()));
   }
 
-  /** Floating-point numbers keep only their milliseconds. */
-  private static @Nullable Object fromSeconds(Object stored) {
+  /** Floating-point numbers keep only their milliseconds. Days are in the file's calendar. */
+  private static @Nullable Object fromSeconds(Object stored, boolean proleptic) {
     // ORC's reader counts whole seconds in milliseconds, which may wrap around.
     Object value = stored instanceof Long whole ? BigDecimal.valueOf(whole * 1000, 3) : stored;
     double approximate = value instanceof Number number ? number.doubleValue() : Boxing.low(value);
@@ -82,8 +83,9 @@ final class OrcDetours {
     }
     BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
     long nanos = seconds.subtract(whole).movePointRight(SECONDS.scale()).longValue();
-    LocalDateTime time =
-        LocalDateTime.ofEpochSecond(whole.longValue(), (int) nanos, ZoneOffset.UTC);
+    long local =
+        proleptic ? whole.longValue() : HybridCalendar.secondsToProleptic(whole.longValue());
+    LocalDateTime time = LocalDateTime.ofEpochSecond(local, (int) nanos, ZoneOffset.UTC);
     return time.getYear() > TimeRules.LAST_YEAR ? null : time;
   }
 }

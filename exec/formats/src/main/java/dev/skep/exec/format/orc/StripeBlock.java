@@ -156,7 +156,8 @@ final class StripeBlock implements RowBlock {
 
   private boolean hasUsableBounds(Match match) {
     DataType stored = OrcTypes.primitive(tail.footer.getTypes(match.column));
-    return stored != null && TreeReader.evolution(stored, match.declared, context).keepsValues();
+    return stored != null
+        && TreeReader.evolution(stored, match.declared, tail, context).keepsValues();
   }
 
   private Bounds bounds(ColumnStatistics statistics, long rows, Match match) {

@@ -33,7 +33,7 @@ final class TreeReader {
       evolution = null;
       values = NestedReader.of(streams, column, declared, context);
     } else {
-      evolution = evolution(stored, declared, context);
+      evolution = evolution(stored, declared, streams.tail, context);
       values = primitive(streams, column, stored, evolution.decodedType());
     }
     presence =
@@ -42,8 +42,9 @@ final class TreeReader {
             : null;
   }
 
-  static Evolution evolution(DataType stored, Field declared, TaskContext context) {
-    return new Evolution(stored, OrcDetours.of(stored, declared.type()), declared, context);
+  static Evolution evolution(DataType stored, Field declared, FileTail tail, TaskContext context) {
+    return new Evolution(
+        stored, OrcDetours.of(stored, declared.type(), tail.proleptic), declared, context);
   }
 
   /** The next {@code size} rows, of which only {@code rows} must be valid; null for all. */

@@ -22,6 +22,9 @@ import dev.skep.exec.type.Field;
 import dev.skep.exec.type.MapType;
 import dev.skep.exec.type.UnionType;
 import java.io.IOException;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -91,6 +94,17 @@ public class OrcLibraryTest {
     assertEquals(List.of(List.of(1, 2)), swapped.read());
     assertEquals(
         List.of(List.of(2, 1)), swapped.with("orc.force.positional.evolution", "false").read());
+  }
+
+  @Test
+  public void readsSecondsAsATimeInTheCalendarOfTheFile() throws IOException {
+    long seconds = LocalDateTime.of(1500, 1, 10, 0, 0).toEpochSecond(ZoneOffset.UTC);
+    SampleFile file =
+        file(Samples.schema(List.of(BIGINT)))
+            .write(List.of(List.of(seconds), List.of(Long.MAX_VALUE / 1000)));
+    assertEquals(
+        Arrays.asList(LocalDateTime.of(1500, 1, 1, 0, 0), null),
+        file.as(new Field("c0", TIMESTAMP)).values());
   }
 
   @Test
