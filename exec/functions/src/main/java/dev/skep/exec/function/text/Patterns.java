@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /** LIKE, and the functions that take a regular expression. */
@@ -83,17 +82,11 @@ public final class Patterns {
       doc = "Group c, or else 1, of the first match of b; empty if nothing matches.",
       example = "regexp_extract('100-200', '([0-9]+)-([0-9]+)', 2) = 200",
       cost = Cost.HIGH)
-  public static @Nullable String extract(SecondRegex regex, Text a, Text pattern, int group) {
-    Matcher matcher = regex.of(pattern).matcher(a);
-    if (!matcher.find()) {
-      return "";
-    } else if (group < 0 || group > matcher.groupCount()) {
-      throw ErrorCode.INVALID_VALUE.raise("'" + pattern + "' has no group " + group);
-    }
-    return matcher.group(group);
+  public static @Nullable Text extract(SecondRegex regex, Text a, Text pattern, int group) {
+    return regex.of(pattern).extract(a, group);
   }
 
-  public static @Nullable String extract(SecondRegex regex, Text a, Text pattern) {
+  public static @Nullable Text extract(SecondRegex regex, Text a, Text pattern) {
     return extract(regex, a, pattern, 1);
   }
 

@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.function.declare.TextBuffer;
 import dev.skep.exec.value.Characters;
 import dev.skep.exec.value.InterruptibleString;
+import dev.skep.exec.value.NumberText;
 import dev.skep.exec.value.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,21 +15,21 @@ import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Java regular expression. The commonest ones, plain text and a single character class, are
- * searched for in the bytes; the rest go through {@link Matcher}.
+ * A Java regular expression. Plain text is searched for in the bytes, and so is ASCII wherever
+ * {@link RegexParser} knows the expression; the rest goes through {@link Matcher}.
  */
 final class Regex {
   private static final Pattern PLAIN =
       Pattern.compile("(?:[^\\\\^$.|?*+()\\[\\]{}]|\\\\\\p{Punct})++");
-  private static final Pattern ONE_CLASS =
-      Pattern.compile(
-          "(\\[\\^?+(?:[^\\[\\]\\\\]|\\\\[^Q])++]|\\\\[dDsSwWt]|[^\\\\^$|?*+()\\[\\]{}])\\+?");
+
+  /** A pattern that changes from row to row is not worth compiling twice. */
+  private static final int USES_BEFORE_COMPILING = 8;
 
   private final Matcher matcher;
-  private final @Nullable Text plain;
-  private final boolean @Nullable [] members;
-  private final boolean repeats;
   private final int safeLength;
+  private final @Nullable Text plain;
+  private @Nullable AsciiMatcher ascii;
+  private int uses;
   private int matchEnd;
 
   Regex(Text source) {
@@ -42,20 +43,25 @@ final class Regex {
     }
     plain = PLAIN.matcher(regex).matches() ? Text.of(regex.replaceAll("\\\\(.)", "$1")) : null;
     safeLength = InterruptibleString.safeLength(regex);
-    repeats = regex.endsWith("+");
-    members = plain == null && ONE_CLASS.matcher(regex).matches() ? asciiMembers() : null;
   }
 
-  private boolean[] asciiMembers() {
-    boolean[] table = new boolean[128];
-    for (int unit = 0; unit < table.length; unit++) {
-      table[unit] = matcher.reset(Character.toString(unit)).matches();
-    }
-    return table;
-  }
-
-  Matcher matcher(Text text) {
+  private Matcher matcher(Text text) {
     return matcher.reset(InterruptibleString.of(text, safeLength));
+  }
+
+  /** A group of the first match: empty if nothing matches, and null if the group took no part. */
+  @Nullable Text extract(Text text, int group) {
+    boolean inBytes = searchesBytes(text);
+    int at = inBytes ? find(text, 0) : matcher(text).find() ? 0 : -1;
+    if (at < 0) {
+      return Text.EMPTY;
+    } else if (group < 0 || group > matcher.groupCount()) {
+      throw ErrorCode.INVALID_VALUE.raise("'" + matcher.pattern() + "' has no group " + group);
+    } else if (inBytes) {
+      return group(text, at, group);
+    }
+    String found = matcher.group(group);
+    return found == null ? null : Text.of(found);
   }
 
   boolean occursIn(Text text) {
@@ -63,7 +69,7 @@ final class Regex {
   }
 
   Text replaceAll(Text text, Text replacement, TextBuffer out) {
-    if (!searchesBytes(text) || refersToGroups(replacement)) {
+    if (!searchesBytes(text) || !isSimple(replacement)) {
       return Text.of(matcher(text).replaceAll(replacement.toString()));
     }
     int at = find(text, 0);
@@ -72,8 +78,18 @@ final class Regex {
     }
     out.clear();
     int from = 0;
-    for (; at >= 0; at = find(text, from)) {
-      out.append(text, from, at).append(replacement);
+    for (; at >= 0; at = find(text, matchEnd == at ? at + 1 : from)) {
+      out.append(text, from, at);
+      for (int i = 0; i < replacement.length(); i++) {
+        byte unit = replacement.byteAt(i);
+        if (unit == '$') {
+          out.append(
+              Objects.requireNonNullElse(
+                  group(text, at, replacement.byteAt(++i) - '0'), Text.EMPTY));
+        } else {
+          out.append(unit == '\\' ? replacement.byteAt(++i) : unit);
+        }
+      }
       from = matchEnd;
     }
     return out.append(text, from, text.length()).text();
@@ -81,7 +97,7 @@ final class Regex {
 
   /** At most {@code limit} parts, the empty ones included. */
   List<Text> split(Text text, int limit) {
-    if (!searchesBytes(text)) {
+    if (!searchesBytes(text) || (ascii != null && ascii.mayMatchEmpty())) {
       List<Text> parts = new ArrayList<>();
       for (String part : matcher.pattern().split(InterruptibleString.of(text, safeLength), limit)) {
         parts.add(Text.of(part));
@@ -98,35 +114,52 @@ final class Regex {
   }
 
   private boolean searchesBytes(Text text) {
-    return plain != null || (members != null && Characters.isAscii(text));
+    if (uses <= USES_BEFORE_COMPILING && plain == null && uses++ == USES_BEFORE_COMPILING) {
+      ascii = RegexParser.compile(matcher.pattern().pattern()).orElse(null);
+    }
+    return plain != null || (ascii != null && Characters.isAscii(text));
   }
 
   /** The index of the next match, or -1; also sets {@link #matchEnd}. */
   private int find(Text text, int from) {
-    if (plain != null) {
-      int at = TextSearch.indexOf(text, plain, from);
-      matchEnd = at + plain.length();
+    if (ascii == null) {
+      Text sought = Objects.requireNonNull(plain);
+      int at = TextSearch.indexOf(text, sought, from);
+      matchEnd = at + sought.length();
       return at;
+    } else if (!ascii.find(text, from)) {
+      return -1;
     }
-    boolean[] table = Objects.requireNonNull(members);
-    for (int at = from; at < text.length(); at++) {
-      if (table[text.byteAt(at)]) {
-        matchEnd = at + 1;
-        while (repeats && matchEnd < text.length() && table[text.byteAt(matchEnd)]) {
-          matchEnd++;
-        }
-        return at;
-      }
-    }
-    return -1;
+    matchEnd = ascii.end(0);
+    return ascii.start(0);
   }
 
-  private static boolean refersToGroups(Text replacement) {
+  /** A group of the match that was found last, at an index. */
+  private @Nullable Text group(Text text, int at, int group) {
+    if (ascii == null) {
+      return text.slice(at, matchEnd);
+    }
+    return ascii.start(group) < 0 ? null : text.slice(ascii.start(group), ascii.end(group));
+  }
+
+  /** Whether each $ names a group by one digit, and each backslash has something to escape. */
+  private boolean isSimple(Text replacement) {
     for (int i = 0; i < replacement.length(); i++) {
-      if (replacement.byteAt(i) == '$' || replacement.byteAt(i) == '\\') {
-        return true;
+      byte unit = replacement.byteAt(i);
+      if (unit == '$' || unit == '\\') {
+        if (++i == replacement.length() || (unit == '$' && !namesGroup(replacement, i))) {
+          return false;
+        }
       }
     }
-    return false;
+    return true;
+  }
+
+  private boolean namesGroup(Text replacement, int index) {
+    int group = replacement.byteAt(index) - '0';
+    return group >= 0
+        && group <= Math.min(9, matcher.groupCount())
+        && (index + 1 == replacement.length()
+            || !NumberText.isDigit(replacement.byteAt(index + 1)));
   }
 }

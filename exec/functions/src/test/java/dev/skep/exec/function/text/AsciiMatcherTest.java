@@ -3,7 +3,16 @@ package dev.skep.exec.function.text;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
+import dev.skep.exec.error.Warnings;
+import dev.skep.exec.function.CallSite;
+import dev.skep.exec.function.cast.Conversions;
+import dev.skep.exec.function.declare.TextBuffer;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.regex.Matcher;
@@ -40,6 +49,48 @@ public class AsciiMatcherTest {
       }
     }
     assertTrue("too few matches: " + matches, matches > 10_000);
+  }
+
+  @Test
+  public void functionsAgreeWithPattern() {
+    TextBuffer out =
+        new TextBuffer(
+            new CallSite(
+                Conversions.cast(PrimitiveType.INT, PrimitiveType.STRING),
+                Map.of(),
+                Settings.EMPTY,
+                new Warnings(false),
+                0));
+    for (int i = 0; i < 1_500; i++) {
+      String regex =
+          "(" + pick(CHARACTERS) + pick("", "*", "+") + ")" + pick("", "?") + expression(1);
+      Pattern java;
+      try {
+        java = Pattern.compile(regex);
+      } catch (PatternSyntaxException e) {
+        continue;
+      }
+      Regex own = new Regex(Text.of(regex));
+      for (int j = 0; j < 12; j++) {
+        String subject = subject() + pick("", "", "", "é");
+        String replacement = pick("", "é", "<$1>", "$0$1", "\\$", "$10");
+        Text text = Text.of(subject);
+        String label = regex + " in '" + subject + "'";
+        Matcher first = java.matcher(subject);
+        assertEquals(
+            label,
+            first.find() ? first.group(1) : "",
+            Objects.toString(own.extract(text, 1), null));
+        assertEquals(
+            label,
+            java.matcher(subject).replaceAll(replacement),
+            own.replaceAll(text, Text.of(replacement), out).toString());
+        assertEquals(
+            label,
+            List.of(java.split(subject, 3)),
+            own.split(text, 3).stream().map(Text::toString).toList());
+      }
+    }
   }
 
   private boolean compare(Matcher java, AsciiMatcher own, String subject) {
