@@ -6,7 +6,10 @@ import dev.skep.compiler.stage.Stage;
 import dev.skep.compiler.stage.StageGraph;
 import dev.skep.compiler.stage.StageId;
 import dev.skep.compiler.stage.StageStatistics;
+import dev.skep.compiler.stage.Vertex;
+import dev.skep.compiler.stage.VertexInput.ShuffleRead;
 import dev.skep.compiler.stage.VertexOutput.ResultWrite;
+import dev.skep.compiler.stage.VertexOutput.TargetWrite;
 import dev.skep.exec.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -191,10 +194,17 @@ final class StageQueue {
         && (allowance == Long.MAX_VALUE || footprint(stage) <= allowance - totalBorrowed);
   }
 
-  /** Inputs count too, because an estimate of what is made of them may be far too low. */
+  /**
+   * What a stage may hold. Inputs count too, because an estimate of what is made of them may be far
+   * too low; but not rows that go straight on to a target's files.
+   */
   private long footprint(Stage stage) {
     List<Size> sizes = new ArrayList<>(List.of(Size.of(stage.estimatedBytes())));
-    stage.vertices().forEach(vertex -> sizes.add(vertex.input().weight()));
+    for (Vertex vertex : stage.vertices()) {
+      if (!(vertex.output() instanceof TargetWrite) || vertex.input() instanceof ShuffleRead) {
+        sizes.add(vertex.input().weight());
+      }
+    }
     return Size.sum(sizes).bytes(this::statistics);
   }
 }

@@ -34,6 +34,9 @@ final class StageScheduler {
   /** Stages that run ahead of their turn may hold this part of the memory budget. */
   private static final int ALLOWANCE_DIVISOR = 8;
 
+  /** A larger stage has tasks enough to fill the cores, so starting it early only costs memory. */
+  private static final long MAX_ALLOWANCE = 32 << 20;
+
   private final Function<Map<StageId, StageStatistics>, StageGraph> planner;
   private final Runner runner;
   private final TaskEnvironment environment;
@@ -65,7 +68,7 @@ final class StageScheduler {
         new StageQueue(
             runner.distributed()
                 ? Long.MAX_VALUE
-                : environment.memory().limit() / ALLOWANCE_DIVISOR);
+                : Math.min(MAX_ALLOWANCE, environment.memory().limit() / ALLOWANCE_DIVISOR));
   }
 
   /** Returns when no job runs. After a failure the others are cancelled, and it is thrown. */

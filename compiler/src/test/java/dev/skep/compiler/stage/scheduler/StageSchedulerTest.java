@@ -36,6 +36,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -109,6 +110,17 @@ public class StageSchedulerTest {
     run(
         "SELECT count(*) FROM t GROUP BY b UNION ALL SELECT count(DISTINCT amount + day + item) FROM sales");
     assertEquals(List.of("start 1", "end 1", "start 2"), events.subList(0, 3));
+  }
+
+  @Test
+  public void stagesThatOnlyWriteRunAtOnceHoweverLarge() {
+    memory = new MemoryBudget(4 << 20);
+    // Job 1 reads the table for both.
+    onStart = job -> waitUntil(() -> job == 1 || events.containsAll(List.of("start 2", "start 3")));
+    QueryPlan plan =
+        plan("FROM sales INSERT INTO days SELECT item, day INSERT INTO shops SELECT shop, amount");
+    executor().run(plan, target -> context -> discarded(), discarded(), false);
+    assertEquals(Set.of("start 2", "start 3"), Set.copyOf(events.subList(2, 4)));
   }
 
   @Test
@@ -265,10 +277,20 @@ public class StageSchedulerTest {
 
   /** Keeps the first column. */
   private BatchSink results() {
+    return sink(
+        batch ->
+            IntStream.range(0, batch.size()).forEach(row -> values.add(batch.column(0).get(row))));
+  }
+
+  private static BatchSink discarded() {
+    return sink(batch -> {});
+  }
+
+  private static BatchSink sink(Consumer<Batch> action) {
     return new BatchSink() {
       @Override
       public void accept(Batch batch) {
-        IntStream.range(0, batch.size()).forEach(row -> values.add(batch.column(0).get(row)));
+        action.accept(batch);
       }
 
       @Override
