@@ -20,8 +20,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -202,6 +204,43 @@ public class MetastoreStatementsTest {
     assertNotEquals(0, former.resolve("journal").toFile().list().length);
     assertEquals(1, run("SELECT * FROM crashed", unsorted).size());
     assertEquals(0, former.resolve("journal").toFile().list().length);
+  }
+
+  @Test
+  public void recoveryKnowsItsOwnEditThoughTheMetastoreStoresItOtherwise() throws IOException {
+    run("CREATE DATABASE late");
+    Map<String, List<String>> partitionsAfter = new LinkedHashMap<>();
+    partitionsAfter.put("CREATE TABLE t PARTITIONED BY (p) AS SELECT 1 a, 1 p", List.of("p=1"));
+    partitionsAfter.put("INSERT INTO t VALUES (2, 2)", List.of("p=1", "p=2"));
+    partitionsAfter.put("ALTER TABLE t DROP PARTITION (p = 1)", List.of("p=2"));
+    for (var statement : partitionsAfter.entrySet()) {
+      Path journal = FOLDER.newFolder().toPath().resolve("journal");
+      Settings own = settings.with("skep.catalog.dir", journal.getParent().toString());
+      for (int step = 3; step == 3 || named(journal, ".committed").isEmpty(); step++) {
+        crash(step, "USE late;" + statement.getKey(), own);
+      }
+      // Recovery makes the edit, and is made to die before it can note that it has.
+      run("SHOW DATABASES", own.with("skep.test.commit.crash", "2"));
+      Path applied = named(journal, ".applied").orElseThrow();
+      Files.move(applied, Path.of(applied.toString().replace(".applied", ".committed")));
+      assertEquals(statement.getValue(), run("SHOW PARTITIONS late.t", own));
+      assertEquals(0, journal.toFile().list().length);
+    }
+    assertEquals(1, run("SELECT * FROM late.t").size());
+  }
+
+  @Test
+  public void recoveryLeavesWhatAnotherClientHasDoneSince() throws IOException {
+    Settings own = settings.with("skep.catalog.dir", FOLDER.newFolder().toString());
+    run("CREATE TABLE altered AS SELECT 1 a; CREATE TABLE doomed AS SELECT 1 a");
+    crash(6, "INSERT OVERWRITE TABLE altered SELECT 2", own);
+    run("ALTER TABLE altered ADD COLUMNS (b int)");
+    assertEquals(List.of("2"), run("SELECT a FROM altered WHERE b IS NULL", own));
+
+    crash(5, "DROP TABLE doomed", own);
+    run("DROP TABLE doomed; CREATE TABLE doomed AS SELECT 3 a");
+    assertFails("on default.doomed cannot be finished safely", "SELECT * FROM doomed", own);
+    assertEquals(List.of("3"), run("SELECT * FROM doomed"));
   }
 
   @Test
@@ -396,6 +435,17 @@ public class MetastoreStatementsTest {
 
   private static Catalog catalogAt(String name, Path folder) {
     return new Catalog(name, "file:" + folder);
+  }
+
+  private static void crash(int step, String script, Settings chosen) {
+    assertFails(
+        "told to fail", "USE default; SET skep.test.commit.crash=" + step + ";" + script, chosen);
+  }
+
+  private static Optional<Path> named(Path folder, String suffix) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.filter(file -> file.toString().endsWith(suffix)).findAny();
+    }
   }
 
   private static void assertFails(String part, String script, Settings chosen) {

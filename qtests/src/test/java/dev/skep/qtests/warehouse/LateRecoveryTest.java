@@ -286,7 +286,7 @@ public class LateRecoveryTest {
     warehouse.crash(NEW_IN_PLACE, OVERWRITE);
     List<String> said = saidBy(SELECT);
     assertEquals("Recovering an interrupted statement on default.t.", said.get(0));
-    assertTrue(said.get(1), said.get(1).endsWith("on default.t was undone"));
+    assertTrue(said.get(1), said.get(1).endsWith("its changes to default.t were undone"));
     assertEquals(List.of(), saidBy(SELECT));
   }
 

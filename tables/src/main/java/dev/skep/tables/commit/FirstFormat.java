@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,8 +41,10 @@ record FirstFormat(JournalEntry entry, Settings settings) {
                         here.apply(change.destination()),
                         ""))
             .toList();
+    Set<String> written = locationsWritten(old);
+    written.addAll(parents(changes, Action.MOVE, FileChange::destination));
     Set<String> replaced = parents(changes, Action.SET_ASIDE, FileChange::path);
-    replaced.retainAll(parents(changes, Action.MOVE, FileChange::destination));
+    replaced.retainAll(written);
     return new CommitPlan(old.resources(), changes, replaced, old.catalogEdit(), null);
   }
 
@@ -137,7 +138,7 @@ record FirstFormat(JournalEntry entry, Settings settings) {
 
   /**
    * Its paths are absolute, so in a copied or moved warehouse they name the original's files. The
-   * copy shows itself by holding the commit's staging directory, or a table that the edit names,
+   * copy shows itself by holding the commit's staging directory, or a location that the edit names,
    * under the same relative path.
    */
   private UnaryOperator<String> relocation(CommitPlan plan) {
@@ -148,13 +149,7 @@ record FirstFormat(JournalEntry entry, Settings settings) {
         || paths.stream().anyMatch(path -> Locations.isWithin(path, warehouse))) {
       return path -> path;
     }
-    CatalogSnapshot edited = CatalogSnapshot.of(plan.catalogEdit());
-    Set<String> named =
-        edited.keys().stream()
-            .map(edited::get)
-            .flatMap(object -> object instanceof OfTable one ? Stream.of(one.table()) : Stream.of())
-            .map(table -> table.storage().location())
-            .collect(Collectors.toSet());
+    Set<String> named = locationsWritten(plan);
     Volume volume = Volume.of(warehouse, settings);
     for (String path : paths) {
       Optional<String> staging = entry.stagingDirectoryOf(path);
@@ -169,6 +164,19 @@ record FirstFormat(JournalEntry entry, Settings settings) {
       }
     }
     return path -> path;
+  }
+
+  /** Of the tables and partitions that the edit stores. */
+  private static Set<String> locationsWritten(CommitPlan plan) {
+    Set<String> locations = new HashSet<>();
+    for (CatalogChange change : plan.catalogEdit()) {
+      if (change instanceof CatalogChange.PutTable put) {
+        locations.add(put.table().storage().location());
+      } else if (change instanceof CatalogChange.PutPartitions put) {
+        put.partitions().forEach(partition -> locations.add(partition.storage().location()));
+      }
+    }
+    return locations;
   }
 
   private static Set<String> parents(

@@ -1,5 +1,6 @@
 package dev.skep.tables.commit;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.error.Warnings;
@@ -73,7 +74,7 @@ public final class Journal implements AutoCloseable {
    */
   public boolean recover(Predicate<String> needed, RecoveryContext context) {
     boolean changed = false;
-    for (JournalEntry entry : entries()) {
+    for (JournalEntry entry : entries(JournalEntry::isPlan)) {
       Set<String> held = entry.resources().orElse(null);
       // An entry that does not say what it holds back may hold back anything.
       if (held == null || !(held.isEmpty() || held.stream().anyMatch(needed))) {
@@ -95,7 +96,7 @@ public final class Journal implements AutoCloseable {
 
   /** Like {@link #recover}, for a look at one resource without locks. It never waits or fails. */
   public void tryToRecover(String resource, RecoveryContext context) {
-    for (JournalEntry entry : entries()) {
+    for (JournalEntry entry : entries(JournalEntry::isPlan)) {
       if (entry.resources().filter(held -> held.contains(resource)).isPresent()
           && tried.add(entry.id())) {
         try {
@@ -116,7 +117,7 @@ public final class Journal implements AutoCloseable {
    * @param reachable tests the roots of file systems
    */
   public void sweep(Predicate<String> reachable, RecoveryContext context) {
-    for (JournalEntry entry : entries()) {
+    for (JournalEntry entry : entries(name -> true)) {
       if (passedOver.contains(entry.id())) {
         continue;
       }
@@ -137,7 +138,11 @@ public final class Journal implements AutoCloseable {
             });
       } catch (SkepException e) {
         tried.add(entry.id());
-        passOver(entry, e.detail(), context.warnings());
+        boolean stopped = e.code() == ErrorCode.RECOVERY_STOPPED;
+        passOver(
+            entry,
+            stopped ? "a query on its tables says what to do" : e.detail(),
+            context.warnings());
       }
     }
   }
@@ -171,11 +176,11 @@ public final class Journal implements AutoCloseable {
     return "the journal entry " + entry.id();
   }
 
-  /** A draft's name has a dot before the id. */
-  private List<JournalEntry> entries() {
+  /** Those with a file whose name passes the test. A draft's name has a dot before the id. */
+  private List<JournalEntry> entries(Predicate<String> test) {
     return Volume.of(directory, Settings.EMPTY).list(directory).stream()
         .map(file -> file.name().substring(file.name().startsWith(".") ? 1 : 0))
-        .filter(name -> name.indexOf('.') > 0)
+        .filter(name -> name.indexOf('.') > 0 && test.test(name))
         .map(name -> name.substring(0, name.indexOf('.')))
         .distinct()
         .map(id -> new JournalEntry(directory, id, format))

@@ -27,7 +27,15 @@ record JournalEntry(String directory, String id, JournalFormat format) {
     /** All files are in place. Recovery edits the catalog. */
     COMMITTED,
     /** The catalog is edited. Only old files are left to clear away. */
-    APPLIED
+    APPLIED;
+
+    private String suffix() {
+      return "." + name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  static boolean isPlan(String fileName) {
+    return planStates().anyMatch(state -> fileName.endsWith(state.suffix()));
   }
 
   /** How far the plan has got; empty if there is none. */
@@ -124,7 +132,7 @@ record JournalEntry(String directory, String id, JournalFormat format) {
   }
 
   private String path(State state) {
-    return Locations.child(directory, id + "." + state.name().toLowerCase(Locale.ROOT));
+    return Locations.child(directory, id + state.suffix());
   }
 
   private Volume volume() {

@@ -86,12 +86,15 @@ final class Recovery {
     }
   }
 
-  /** Names the statement by its tables, or else by the directories that it had locked. */
   static String describe(Set<String> resources) {
-    List<String> names = resources.stream().filter(each -> Locations.root(each).isEmpty()).toList();
-    return resources.isEmpty()
-        ? "an interrupted statement"
-        : "an interrupted statement on " + String.join(", ", names.isEmpty() ? resources : names);
+    return "an interrupted statement" + (resources.isEmpty() ? "" : " on " + names(resources));
+  }
+
+  /** The tables, or else the directories, that a statement had locked. */
+  private static String names(Set<String> resources) {
+    List<String> tables =
+        resources.stream().filter(each -> Locations.root(each).isEmpty()).toList();
+    return String.join(", ", tables.isEmpty() ? resources : tables);
   }
 
   /** Undoes or finishes the plan, and adds a warning that says which. */
@@ -110,7 +113,7 @@ final class Recovery {
         new Warning(
             "an interrupted statement was recovered",
             1,
-            describe(plan.resources()) + " " + outcome));
+            "its changes to " + names(plan.resources()) + " " + outcome));
   }
 
   private String undo(CommitPlan plan, MovedFiles files) {
@@ -121,7 +124,7 @@ final class Recovery {
     }
     files.checkNothingGained(takenBack);
     commit.undo(plan, takenBack, replaced.isEmpty());
-    return "was undone";
+    return "were undone";
   }
 
   private String finish(CommitPlan plan, State state, MovedFiles files) {
@@ -138,14 +141,14 @@ final class Recovery {
           throw conflict;
         }
         commit.finish(plan, false, warnings);
-        return "was given up, as " + conflict.getMessage();
+        return "were given up, as " + conflict.getMessage();
       }
     }
     boolean ownsDirectories =
         plan.changes(Action.DELETE_IF_EMPTY).isEmpty()
             || compare(plan, entry.planState().orElse(state)).isStillRemoved();
     commit.finish(plan, ownsDirectories, warnings);
-    return "was finished";
+    return "were completed";
   }
 
   /** One of the entry's files, in today's terms. */
