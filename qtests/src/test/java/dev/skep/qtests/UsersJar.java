@@ -37,7 +37,7 @@ public final class UsersJar {
     return jar;
   }
 
-  private static void run(String tool, String... arguments) {
+  static void run(String tool, String... arguments) {
     assertEquals(
         0, ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments));
   }

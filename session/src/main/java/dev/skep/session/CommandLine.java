@@ -1,5 +1,6 @@
 package dev.skep.session;
 
+import dev.skep.exec.setting.Secrets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -42,6 +43,15 @@ record CommandLine(Kind kind, String argument) {
     Kind kind = name == null ? Kind.SHELL : Kind.valueOf(name.toUpperCase(Locale.ROOT));
     return Optional.of(
         new CommandLine(kind, statement.substring(start.end()).strip().replace("\\;", ";")));
+  }
+
+  /** The command as it may be printed or logged, if it gives a secret setting its value. */
+  Optional<String> masked(Secrets secrets) {
+    int equals = argument.indexOf('=');
+    String name = equals < 0 ? "" : argument.substring(0, equals).strip();
+    return kind == Kind.SET && secrets.isSecret(Variables.settingKey(name))
+        ? Optional.of("SET " + name + "=***")
+        : Optional.empty();
   }
 
   /** The argument cut at spaces outside quotes, without the quotes. */

@@ -1,10 +1,12 @@
 package dev.skep.session;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.Position;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.SourceText;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.setting.Secrets;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Locations;
@@ -214,13 +216,16 @@ public final class Session implements AutoCloseable {
     if (text.text().isBlank()) {
       return null;
     }
-    output.starting(text.text());
+    CommandLine command = CommandLine.parse(text.text()).orElse(null);
+    Optional<String> masked =
+        Optional.ofNullable(command).flatMap(line -> line.masked(Secrets.of(state.settings)));
+    Position position = masked.map(statement::positionShowing).orElse(statement.position());
+    output.starting(masked.orElse(text.text()));
     untold.forEach(state.warnings::merge);
     untold.clear();
     statement.warnings().forEach(state.warnings::merge);
     try {
       state.scope.checkCancelled();
-      CommandLine command = CommandLine.parse(text.text()).orElse(null);
       if (command == null) {
         warnOfUndefinedVariables(text, state);
         runSql(text, state);
@@ -234,11 +239,11 @@ public final class Session implements AutoCloseable {
         state.warnings.merge(
             new Warning("the check cannot tell what earlier statements make", 1, e.detail()));
       } else {
-        failure = expansion.traceBack(e).orAt(statement.position());
+        failure = expansion.traceBack(e).orAt(position);
         Failures.log(failure);
       }
     }
-    output.finished(state.outcome(statement.position(), failure));
+    output.finished(state.outcome(position, failure));
     return failure;
   }
 

@@ -46,6 +46,7 @@ public final class MiniCluster implements AutoCloseable {
           "mapreduce.jobhistory.webapp.address");
 
   private final Path folder;
+  private final Map<String, String> siteSettings;
   private final MiniDFSCluster hdfs;
   private final MiniMRYarnCluster yarn;
 
@@ -54,6 +55,14 @@ public final class MiniCluster implements AutoCloseable {
    * folder.
    */
   public MiniCluster(Path folder) throws IOException {
+    this(folder, Map.of());
+  }
+
+  /**
+   * @param siteSettings further settings, for servers and clients alike
+   */
+  MiniCluster(Path folder, Map<String, String> siteSettings) throws IOException {
+    this.siteSettings = siteSettings;
     this.folder = folder.toAbsolutePath();
     Logger log = Logger.getRootLogger();
     log.removeAllAppenders();
@@ -65,6 +74,7 @@ public final class MiniCluster implements AutoCloseable {
     System.setProperty("test.build.data", this.folder.toString());
     Configuration configuration = new JobConf(new YarnConfiguration());
     serverSettings().forEach(configuration::set);
+    siteSettings.forEach(configuration::set);
     hdfs = new MiniDFSCluster.Builder(configuration, this.folder.resolve("hdfs").toFile()).build();
     configuration.set("fs.defaultFS", hdfs.getURI().toString());
     yarn = new MiniMRYarnCluster("yarn");
@@ -112,6 +122,7 @@ public final class MiniCluster implements AutoCloseable {
     settings.put("mapreduce.job.reduce.slowstart.completedmaps", "1");
     settings.put("mapreduce.map.speculative", "false");
     settings.put("mapreduce.reduce.speculative", "false");
+    settings.putAll(siteSettings);
     return settings;
   }
 

@@ -1,20 +1,23 @@
 package dev.skep.qtests.cluster;
 
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotEquals;
 import static org.junit.Assert.assertTrue;
 
-import dev.skep.cli.Main;
-import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.HadoopSettings;
+import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
+import dev.skep.qtests.Installation;
+import dev.skep.qtests.Installation.Run;
 import dev.skep.qtests.UsersJar;
+import dev.skep.qtests.VaultJar;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,8 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
@@ -42,17 +44,21 @@ public class ClusterTest {
   private static final long TIMEOUT_MILLIS = 900_000;
   private static final Path RESOURCES = Path.of("src/test/resources/cluster").toAbsolutePath();
   private static final Pattern APPLICATION = Pattern.compile("application_\\d+_\\d+");
+  private static final String STAGING = "yarn.app.mapreduce.am.staging-dir";
   private static final String ON_YARN = "SET hive.exec.mode.local.auto=false; ";
 
+  /** One for each statement that jobs.hql sends to YARN, and one that measures a join's side. */
+  private static final int JOBS = 4;
+
   private static MiniCluster cluster;
+  private static Installation skep;
   private static Settings settings;
   private static YarnClient yarn;
-
-  private record Run(int exitCode, List<String> rows, String messages) {}
 
   @BeforeClass
   public static void start() throws IOException {
     cluster = new MiniCluster(FOLDER.newFolder().toPath());
+    skep = new Installation(FOLDER.newFolder().toPath());
     settings = new Settings(cluster.clientSettings());
     yarn = YarnClient.createYarnClient();
     yarn.init(HadoopSettings.configuration(settings));
@@ -76,9 +82,12 @@ public class ClusterTest {
     List<String> golden = Files.readAllLines(RESOURCES.resolve("jobs.head"));
     assertEquals(golden, distributed.rows().subList(0, golden.size()));
     assertEquals(local.rows(), distributed.rows());
-    assertTrue(distributed.messages(), applications(distributed.messages()).size() >= 3);
+    assertEquals(distributed.messages(), JOBS, applications(distributed.messages()).size());
     assertEquals(2, files("/warehouse/ranked").size());
-    assertEquals(2, files(scratch() + "/jars").size());
+    List<String> archives = files(scratch() + "/jars");
+    for (String kind : List.of("java-", "skep-", "hive-")) {
+      assertEquals(kind, 1, archives.stream().filter(name -> name.startsWith(kind)).count());
+    }
     assertScratchIsClear();
   }
 
@@ -114,66 +123,112 @@ public class ClusterTest {
       String started = output.lines().filter(APPLICATION.asPredicate()).findFirst().orElseThrow();
       client.toHandle().destroy();
       assertNotEquals(0, client.waitFor());
-      assertEquals(
-          FinalApplicationStatus.KILLED, applications(started).get(0).getFinalApplicationStatus());
+      ApplicationReport report = applications(started).get(0);
+      assertEquals(FinalApplicationStatus.KILLED, report.getFinalApplicationStatus());
     }
     assertScratchIsClear();
   }
 
+  @Test(timeout = TIMEOUT_MILLIS)
+  public void aDeadContainerIsExplainedFromItsLog() throws Exception {
+    String job = "CREATE TABLE dead AS SELECT explode(array(1, 2)) AS n;";
+    Run run =
+        run(
+            true,
+            "--force",
+            "-e",
+            ON_YARN
+                + "SET mapreduce.am.max-attempts=1; SET mapreduce.map.maxattempts=1;"
+                + ("SET skep.cluster.java.home=/nowhere;" + job + "RESET skep.cluster.java.home;")
+                + ("SET mapreduce.map.java.opts=-Xmx1k;" + job)
+                + ("SET mapreduce.map.speculative=true; SET yarn.app.mapreduce.am.job.speculator.class=no.Such;"
+                    + job));
+    for (String reason :
+        List.of("set skep.cluster.java.home", "Too small maximum heap", "no.Such not found")) {
+      assertTrue(run.messages(), run.messages().contains(reason));
+    }
+    assertFalse(run.messages(), run.messages().contains("\tat "));
+    assertScratchIsClear();
+  }
+
+  /** With the options and variables of a site that runs Java 8. */
+  @Test(timeout = TIMEOUT_MILLIS)
+  public void tasksGetAnAddedFileSystemAndItsSecretButNoFileDoes() throws Exception {
+    Path vault = FOLDER.newFolder().toPath();
+    Files.writeString(vault.resolve("rows"), "1\n2\n");
+    Path site = FOLDER.newFolder().toPath();
+    Configuration configuration = new Configuration(false);
+    cluster.clientSettings().forEach(configuration::set);
+    configuration.set("fs.vault.secret.key", VaultJar.KEY);
+    configuration.set("mapred.child.env", "JAVA_HOME=/usr/java/8,COLOUR=green");
+    configuration.set("yarn.app.mapreduce.am.admin.user.env", "JAVA_HOME=/usr/java/8");
+    configuration.set(
+        "mapreduce.admin.map.child.java.opts",
+        "-XX:+UseConcMarkSweepGC -XX:+PrintGCDateStamps -Djava.ext.dirs=/opt/ext");
+    try (OutputStream out = Files.newOutputStream(site.resolve("core-site.xml"))) {
+      configuration.writeXml(out);
+    }
+    Path script =
+        Files.writeString(
+            FOLDER.newFolder().toPath().resolve("spy.sh"),
+            "while read n; do echo $n $COLOUR $({ env; cat job.xml skep-plan; } | grep -ac hush)"
+                + " $(grep -ac hush-jdo container_tokens); done");
+    ProcessBuilder command =
+        command(
+            true,
+            "--hiveconf",
+            "javax.jdo.option.ConnectionPassword=hush-jdo",
+            "--hiveconf",
+            "hive.conf.hidden.list=acme.",
+            "-e",
+            ("CREATE EXTERNAL TABLE locked (n INT) LOCATION 'vault://" + vault + "';")
+                + ("ADD FILE " + script + "; SET acme.pin=hush-acme;" + ON_YARN)
+                + "CREATE TABLE seen AS SELECT TRANSFORM (n) USING 'sh spy.sh' AS line FROM locked;"
+                + "SET hive.exec.mode.local.auto=true; SELECT * FROM seen");
+    command.environment().put("HADOOP_CONF_DIR", site.toString());
+    Path jar = VaultJar.buildIn(FOLDER.newFolder().toPath());
+    command.environment().put("HADOOP_CLASSPATH", site + "::" + jar.resolveSibling("*"));
+    Run run = skep.run(command);
+    assertEquals(run.messages(), List.of("1 green 0 0", "2 green 0 0"), run.rows());
+    List<String> history = configurationsInHistory(applications(run.messages()).get(0));
+    assertFalse(history.isEmpty());
+    history.forEach(text -> assertFalse(text.contains("hush")));
+  }
+
+  private static List<String> configurationsInHistory(ApplicationReport application) {
+    String name = application.getApplicationId().toString().replace("application", "job");
+    String root = Locations.qualify(settings.get(STAGING), settings);
+    Volume volume = Volume.of(root, settings);
+    return volume.dataFiles(root).stream()
+        .filter(file -> file.name().equals(name + "_conf.xml"))
+        .map(file -> new String(volume.readAll(file.path()), StandardCharsets.UTF_8))
+        .toList();
+  }
+
   private static Run run(boolean onCluster, String... flags)
       throws IOException, InterruptedException {
-    File messages = FOLDER.newFile();
-    Process process = command(onCluster, flags).redirectError(messages).start();
-    try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
-      List<String> rows = output.lines().toList();
-      return new Run(process.waitFor(), rows, Files.readString(messages.toPath()));
-    }
+    return skep.run(command(onCluster, flags));
   }
 
   private static ProcessBuilder command(boolean onCluster, String... flags) {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(HiveClasses.JVM_FLAGS);
-    command.addAll(
-        List.of(
-            "-XX:TieredStopAtLevel=1",
-            "-Dfile.encoding=UTF-8",
-            "-Duser.home=" + FOLDER.getRoot(),
-            "-D"
-                + HiveClasses.FOLDER_PROPERTY
-                + "="
-                + System.getProperty(HiveClasses.FOLDER_PROPERTY),
-            "-cp",
-            classPath(),
-            Main.class.getName(),
+    String stored =
+        onCluster
+            ? settings.get("fs.defaultFS") + "/tmp"
+            : "file://" + FOLDER.getRoot() + "/stored";
+    ProcessBuilder command =
+        skep.command(
             "--hivevar",
             "tmp=" + FOLDER.getRoot(),
             "--hivevar",
-            "stored="
-                + (onCluster
-                    ? settings.get("fs.defaultFS") + "/tmp"
-                    : "file://" + FOLDER.getRoot() + "/stored"),
+            "stored=" + stored,
             "--hivevar",
-            "resources=" + RESOURCES));
+            "resources=" + RESOURCES);
     if (onCluster) {
-      command.addAll(List.of("--hiveconf", "hive.metastore.warehouse.dir=/warehouse"));
+      command.command().addAll(List.of("--hiveconf", "hive.metastore.warehouse.dir=/warehouse"));
+      command.environment().put("HADOOP_CONF_DIR", cluster.configurationFolder().toString());
     }
-    command.addAll(List.of(flags));
-    ProcessBuilder builder = new ProcessBuilder(command);
-    builder.environment().put("LC_ALL", "C.UTF-8");
-    builder
-        .environment()
-        .compute(
-            "HADOOP_CONF_DIR",
-            (name, old) -> onCluster ? cluster.configurationFolder().toString() : null);
-    return builder;
-  }
-
-  /** Without the largest jar that only tests need, which would be uploaded too. */
-  private static String classPath() {
-    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-        .filter(entry -> !entry.contains("duckdb"))
-        .collect(Collectors.joining(File.pathSeparator));
+    command.command().addAll(List.of(flags));
+    return command;
   }
 
   private static List<ApplicationReport> applications(String messages)
@@ -194,7 +249,13 @@ public class ClusterTest {
     return Volume.of(directory, settings).list(directory).stream().map(FileEntry::name).toList();
   }
 
-  private static void assertScratchIsClear() {
+  /** The master of a job that succeeded removes its staging folder in its own time. */
+  private static void assertScratchIsClear() throws IOException, YarnException {
     assertEquals(List.of("jars"), files(scratch()));
+    String staging = settings.get(STAGING) + "/" + System.getProperty("user.name") + "/.staging";
+    for (String job : files(Locations.qualify(staging, settings))) {
+      ApplicationReport report = applications(job.replace("job", "application")).get(0);
+      assertEquals(job, FinalApplicationStatus.SUCCEEDED, report.getFinalApplicationStatus());
+    }
   }
 }

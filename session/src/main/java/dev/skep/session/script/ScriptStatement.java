@@ -17,4 +17,10 @@ public record ScriptStatement(SourceText source, String code, List<Warning> warn
   public Position position() {
     return source.at(0, code.length());
   }
+
+  /** The same place, with other text for messages and reports to quote. */
+  public Position positionShowing(String text) {
+    return new SourceText(source.origin(), text, source.firstLine(), source.firstColumn())
+        .at(0, text.length());
+  }
 }

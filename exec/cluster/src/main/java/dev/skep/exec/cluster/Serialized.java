@@ -1,6 +1,8 @@
 package dev.skep.exec.cluster;
 
 import dev.skep.exec.job.Source;
+import dev.skep.exec.setting.Secrets;
+import dev.skep.exec.setting.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,7 +22,10 @@ public final class Serialized {
     return write(value, UnaryOperator.identity());
   }
 
-  /** Writes each source within the value as the one that {@code export} gives for it. */
+  /**
+   * Writes each source within the value as the one that {@code export} gives for it. Settings lose
+   * their secrets, wherever a step may have kept some.
+   */
   public static byte[] write(Object value, UnaryOperator<Source> export) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out =
@@ -31,6 +36,9 @@ public final class Serialized {
 
           @Override
           protected Object replaceObject(Object part) {
+            if (part instanceof Settings settings) {
+              return Secrets.of(settings).removeFrom(settings);
+            }
             return part instanceof Source source ? export.apply(source) : part;
           }
         }) {

@@ -13,16 +13,19 @@ import java.util.function.BooleanSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.TypeConverter;
+import org.apache.hadoop.mapreduce.v2.util.MRApps;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A job on YARN. It is followed through the resource manager and its folder, so the client needs no
@@ -40,6 +43,7 @@ final class Application {
           ErrorCode.LIMIT_EXCEEDED,
           ErrorCode.UNSUPPORTED);
 
+  private static final Logger LOG = LoggerFactory.getLogger(Application.class);
   private static final int EVENTS_PER_CALL = 1000;
   private static final long CANCEL_CHECK_MILLIS = 25;
 
@@ -51,6 +55,7 @@ final class Application {
   private final YarnClient client;
   private final JobFolder folder;
   private final Map<String, SkepException> failures = new LinkedHashMap<>();
+  private boolean killed;
 
   Application(int number, Job job, YarnClient client, JobFolder folder) {
     this.number = number;
@@ -76,14 +81,12 @@ final class Application {
       submit();
       report = follow(maps, reduces, progress, cancelled);
     } catch (IOException | RuntimeException e) {
-      if (job.getJobID() != null) {
-        kill(e);
-      }
+      stop(String.valueOf(e.getMessage()));
       throw e;
     }
     if (report.getFinalApplicationStatus() != FinalApplicationStatus.SUCCEEDED) {
       SkepException failure = cause(report);
-      deleteStaging(failure);
+      deleteStaging();
       throw failure;
     }
   }
@@ -162,18 +165,25 @@ final class Application {
     }
   }
 
-  private void kill(Exception reason) {
+  /**
+   * Kills the application, if it has come that far. Any thread may call this, and more than one.
+   */
+  synchronized void stop(String reason) {
+    if (killed || job.getJobID() == null) {
+      return;
+    }
     // Hadoop makes no call from an interrupted thread.
     Thread.interrupted();
     try {
-      client.killApplication(id(), "Stopped by Skep: " + reason.getMessage());
-      deleteStaging(reason);
+      client.killApplication(id(), "Stopped by Skep: " + reason);
+      killed = true;
+      deleteStaging();
       // Containers run on until their nodes hear of it, and may create folders again.
       Thread.sleep(lingerMillis());
     } catch (IOException | YarnException | InterruptedException e) {
-      reason.addSuppressed(e);
+      LOG.warn("Could not kill {}", id(), e);
     }
-    deleteStaging(reason);
+    deleteStaging();
   }
 
   private long lingerMillis() {
@@ -190,13 +200,15 @@ final class Application {
   }
 
   /** The application master does this itself, unless it dies or is killed. */
-  private void deleteStaging(Exception reason) {
+  private void deleteStaging() {
     Configuration configuration = job.getConfiguration();
     try {
-      Path staging = new Path(configuration.get(MRJobConfig.MAPREDUCE_JOB_DIR));
+      String user = UserGroupInformation.getCurrentUser().getShortUserName();
+      Path staging =
+          new Path(MRApps.getStagingAreaDir(configuration, user), job.getJobID().toString());
       staging.getFileSystem(configuration).delete(staging, true);
     } catch (IOException e) {
-      reason.addSuppressed(e);
+      LOG.warn("Could not delete the staging folder of {}", id(), e);
     }
   }
 

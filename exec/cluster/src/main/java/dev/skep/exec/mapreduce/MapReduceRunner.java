@@ -24,6 +24,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  * Runs one statement's jobs as MapReduce jobs. Scheduling, retries and speculation are Hadoop's.
  */
 public final class MapReduceRunner implements Runner {
+  private static final long STOP_PATIENCE_MILLIS = 1500;
+
+  private final Set<Application> running = ConcurrentHashMap.newKeySet();
   private final TaskEnvironment environment;
   private final Settings settings;
   private final ClusterProgress progress;
@@ -64,7 +71,12 @@ public final class MapReduceRunner implements Runner {
     try (org.apache.hadoop.mapreduce.Job prepared =
         new Submission(job, folder, scratch, shipment, settings).prepare(maps, reduces)) {
       Application application = new Application(job.number(), prepared, client, folder);
-      application.run(maps.size(), reduces, progress, environment.cancelled());
+      running.add(application);
+      try {
+        application.run(maps.size(), reduces, progress, environment.cancelled());
+      } finally {
+        running.remove(application);
+      }
       List<AttemptResult> mapped = folder.results(false, maps.size());
       List<AttemptResult> reduced = folder.results(true, reduces);
       return new JobResult(
@@ -89,10 +101,34 @@ public final class MapReduceRunner implements Runner {
     return true;
   }
 
+  /** May come while jobs run, from a thread that has given up waiting for their statement. */
   @Override
   public void close() {
-    client.stop();
+    stopRunningJobs();
     scratch.delete();
+    client.stop();
+  }
+
+  /** On threads of their own, since Hadoop waits for a lost resource manager for many minutes. */
+  private void stopRunningJobs() {
+    List<Application> applications = List.copyOf(running);
+    CountDownLatch stopped = new CountDownLatch(applications.size());
+    for (Application application : applications) {
+      Thread stopping =
+          new Thread(
+              () -> {
+                application.stop("its statement has ended");
+                stopped.countDown();
+              },
+              "skep-stop-job");
+      stopping.setDaemon(true);
+      stopping.start();
+    }
+    try {
+      boolean unused = stopped.await(STOP_PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private List<MapInput> mapTasks(Job job) {

@@ -40,6 +40,8 @@ public final class Secrets {
           "hive.metastore.truststore.password",
           "metastore.keystore.password",
           "metastore.truststore.password",
+          "metastore.dbaccess.ssl.truststore.password",
+          "hive.metastore.dbaccess.ssl.",
           "skep.lineage.secret");
 
   /** Catches what Hive's list misses, such as the keys of one bucket or a session token. */
