@@ -47,7 +47,7 @@ public class ClusterTest {
   private static final String STAGING = "yarn.app.mapreduce.am.staging-dir";
   private static final String ON_YARN = "SET hive.exec.mode.local.auto=false; ";
 
-  /** One for each statement that jobs.hql sends to YARN, and one that measures a join's side. */
+  /** Of jobs.hql: one for the joins and the aggregate, two for the total sort, one for the script. */
   private static final int JOBS = 4;
 
   private static MiniCluster cluster;

@@ -22,7 +22,6 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.client.api.YarnClient;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -47,8 +46,8 @@ final class Application {
   private static final int EVENTS_PER_CALL = 1000;
   private static final long CANCEL_CHECK_MILLIS = 25;
 
-  /** Leaves a client that was told to end enough of its three seconds to clear up. */
-  private static final long MAX_LINGER_MILLIS = 1300;
+  /** By default a node hears of a kill within a second, and gives a container 250 ms to end. */
+  private static final long LINGER_MILLIS = 1300;
 
   private final int number;
   private final Job job;
@@ -179,24 +178,11 @@ final class Application {
       killed = true;
       deleteStaging();
       // Containers run on until their nodes hear of it, and may create folders again.
-      Thread.sleep(lingerMillis());
+      Thread.sleep(LINGER_MILLIS);
     } catch (IOException | YarnException | InterruptedException e) {
       LOG.warn("Could not kill {}", id(), e);
     }
     deleteStaging();
-  }
-
-  private long lingerMillis() {
-    Configuration configuration = job.getConfiguration();
-    long heartbeat =
-        configuration.getLong(
-            YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS,
-            YarnConfiguration.DEFAULT_RM_NM_HEARTBEAT_INTERVAL_MS);
-    long grace =
-        configuration.getLong(
-            YarnConfiguration.NM_SLEEP_DELAY_BEFORE_SIGKILL_MS,
-            YarnConfiguration.DEFAULT_NM_SLEEP_DELAY_BEFORE_SIGKILL_MS);
-    return Math.min(heartbeat + grace, MAX_LINGER_MILLIS);
   }
 
   /** The application master does this itself, unless it dies or is killed. */

@@ -2,6 +2,7 @@ package dev.skep.exec.mapreduce;
 
 import dev.skep.exec.cluster.AttemptResult;
 import dev.skep.exec.cluster.Serialized;
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
@@ -104,6 +105,10 @@ record JobFolder(String path, Settings settings) {
   }
 
   private void publish(String draft, String target, Object value) throws IOException {
+    // A task that is being killed must not bring back the folder that its client has deleted.
+    if (!volume().exists(plan())) {
+      throw ErrorCode.CANCELLED.raise();
+    }
     write(draft, value);
     volume().rename(draft, target);
   }
