@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.avro.util.ClassSecurityValidator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
@@ -72,6 +73,11 @@ public final class MiniCluster implements AutoCloseable {
             new PatternLayout("%d %p %c{1}: %m%n"), folder.resolve("cluster.log").toString()));
     // The YARN mini cluster takes its folder from nowhere else.
     System.setProperty("test.build.data", this.folder.toString());
+    // The history server's Avro is Skep's, which is newer than Hadoop expects and trusts no class.
+    ClassSecurityValidator.setGlobal(
+        ClassSecurityValidator.composite(
+            ClassSecurityValidator.getGlobal(),
+            type -> type.getPackageName().equals("org.apache.hadoop.mapreduce.jobhistory")));
     Configuration configuration = new JobConf(new YarnConfiguration());
     serverSettings().forEach(configuration::set);
     siteSettings.forEach(configuration::set);

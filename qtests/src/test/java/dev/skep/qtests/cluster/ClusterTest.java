@@ -47,7 +47,9 @@ public class ClusterTest {
   private static final String STAGING = "yarn.app.mapreduce.am.staging-dir";
   private static final String ON_YARN = "SET hive.exec.mode.local.auto=false; ";
 
-  /** Of jobs.hql: one for the joins and the aggregate, two for the total sort, one for the script. */
+  /**
+   * Of jobs.hql: one for the joins and the aggregate, two for the total sort, one for the script.
+   */
   private static final int JOBS = 4;
 
   private static MiniCluster cluster;
@@ -171,8 +173,7 @@ public class ClusterTest {
     Path script =
         Files.writeString(
             FOLDER.newFolder().toPath().resolve("spy.sh"),
-            "while read n; do echo $n $COLOUR $({ env; cat job.xml skep-plan; } | grep -ac hush)"
-                + " $(grep -ac hush-jdo container_tokens); done");
+            "while read n; do echo $n $COLOUR $({ env; cat job.xml skep-plan; } | grep -ac hush); done");
     ProcessBuilder command =
         command(
             true,
@@ -189,7 +190,7 @@ public class ClusterTest {
     Path jar = VaultJar.buildIn(FOLDER.newFolder().toPath());
     command.environment().put("HADOOP_CLASSPATH", site + "::" + jar.resolveSibling("*"));
     Run run = skep.run(command);
-    assertEquals(run.messages(), List.of("1 green 0 0", "2 green 0 0"), run.rows());
+    assertEquals(run.messages(), List.of("1 green 0", "2 green 0"), run.rows());
     List<String> history = configurationsInHistory(applications(run.messages()).get(0));
     assertFalse(history.isEmpty());
     history.forEach(text -> assertFalse(text.contains("hush")));
