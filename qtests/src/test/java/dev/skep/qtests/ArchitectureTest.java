@@ -202,6 +202,16 @@ public class ArchitectureTest {
   }
 
   @Test
+  public void oneNameMeansOneClass() {
+    Map<String, List<JavaClass>> byName =
+        PRODUCT.stream()
+            .filter(JavaClass::isTopLevelClass)
+            .collect(groupingBy(JavaClass::getSimpleName));
+    assertEquals(
+        List.of(), byName.values().stream().filter(classes -> classes.size() > 1).toList());
+  }
+
+  @Test
   public void packagesHaveNoCycles() {
     slices().matching("dev.skep.(**)").should().beFreeOfCycles().check(PRODUCT);
   }

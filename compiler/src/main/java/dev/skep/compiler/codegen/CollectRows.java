@@ -1,8 +1,8 @@
 package dev.skep.compiler.codegen;
 
+import dev.skep.exec.kernel.KernelOutput;
 import dev.skep.exec.kernel.RowCollector;
 import dev.skep.exec.kernel.RowCollector.Origin;
-import dev.skep.exec.kernel.Terminal;
 import dev.skep.exec.type.Layout;
 import dev.skep.semantic.expression.Column;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import java.util.Set;
 final class CollectRows {
   private CollectRows() {}
 
-  static Terminal.Factory consume(Row row, String terminal, List<Column> output) {
+  static KernelOutput.Factory consume(Row row, String terminal, List<Column> output) {
     Code code = row.code();
     String collector =
         code.hoist(
@@ -22,14 +22,15 @@ final class CollectRows {
     String at = code.declare(int.class, "at", collector + ".size");
     List<Origin> origins = new ArrayList<>();
     boolean variableWidth = false;
-    Set<Track> used = new LinkedHashSet<>(List.of(row.tracks().get(RowCollector.INPUT_TRACK)));
+    Set<BatchCursor> used =
+        new LinkedHashSet<>(List.of(row.tracks().get(RowCollector.INPUT_TRACK)));
     for (Column column : output) {
       Row.Stored stored = row.storage(column).orElse(null);
       if (stored == null) {
         write(
             code,
             collector,
-            Track.vector(code, column.type(), collector + ".columns[" + origins.size() + "]"),
+            BatchCursor.vector(code, column.type(), collector + ".columns[" + origins.size() + "]"),
             at,
             row.column(column));
         origins.add(Origin.computed(column.type()));
@@ -39,7 +40,7 @@ final class CollectRows {
         origins.add(new Origin(column.type(), stored.track().number(), stored.column()));
       }
     }
-    for (Track track : used) {
+    for (BatchCursor track : used) {
       code.atTop(collector + ".sources[" + track.number() + "] = " + track.batch() + ";");
       code.assign(
           code.hoist(int[].class, "track", collector + ".tracks[" + track.number() + "]")

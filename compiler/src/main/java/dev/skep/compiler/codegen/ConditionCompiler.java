@@ -22,7 +22,7 @@ record ConditionCompiler(Row row) {
   /** A Java condition that holds when the expression is true, and not when it is false or NULL. */
   String test(Expression condition) {
     if (condition instanceof Comparison comparison) {
-      return Comparisons.isTrue(
+      return ComparisonCode.isTrue(
           row.code(),
           comparison.kind(),
           row.evaluate(comparison.left()),
@@ -85,7 +85,7 @@ record ConditionCompiler(Row row) {
     return Value.bool(
         isNull,
         code.declare(
-            boolean.class, "holds", Comparisons.isTrue(code, comparison.kind(), left, right)));
+            boolean.class, "holds", ComparisonCode.isTrue(code, comparison.kind(), left, right)));
   }
 
   /** AND or OR. The result stays open until a term is false, or true, respectively. */
@@ -132,7 +132,7 @@ record ConditionCompiler(Row row) {
               code.line(
                   found
                       + " |= "
-                      + Comparisons.isTrue(code, Comparison.Kind.EQUAL, value, other)
+                      + ComparisonCode.isTrue(code, Comparison.Kind.EQUAL, value, other)
                       + ";");
               code.when(other.isNull(), () -> code.assign(sawNull, Logic.TRUE));
             });

@@ -30,7 +30,7 @@ record GroupEntry(String table, String entries, String offset) {
         code.declare(
             int.class,
             "slot",
-            code.call(KeyHashes.class, "slot", Comparisons.hash(code, words), table + ".shift"));
+            code.call(KeyHashes.class, "slot", ComparisonCode.hash(code, words), table + ".shift"));
     GroupEntry entry = new GroupEntry(table, entries, code.declare(int.class, "entry", "0"));
     String difference = code.declare(long.class, "difference", "1L");
     code.loop(

@@ -5,8 +5,8 @@ import dev.skep.exec.hash.GroupState;
 import dev.skep.exec.hash.GroupTable;
 import dev.skep.exec.kernel.FinalAggregation;
 import dev.skep.exec.kernel.HashAggregation;
+import dev.skep.exec.kernel.KernelOutput;
 import dev.skep.exec.kernel.PartialAggregation;
-import dev.skep.exec.kernel.Terminal;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.plan.Aggregate;
@@ -63,7 +63,7 @@ public record GroupOperator(
   }
 
   /** Generates the code that adds the row to its group. */
-  Terminal.Factory consume(Row row, String terminal) {
+  KernelOutput.Factory consume(Row row, String terminal) {
     Code code = row.code();
     String grouping =
         code.hoist(

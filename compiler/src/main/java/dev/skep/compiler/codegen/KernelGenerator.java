@@ -1,7 +1,7 @@
 package dev.skep.compiler.codegen;
 
 import dev.skep.exec.kernel.DictionaryFilterCache;
-import dev.skep.exec.kernel.Terminal;
+import dev.skep.exec.kernel.KernelOutput;
 import dev.skep.exec.type.Layout;
 import dev.skep.exec.vector.Batch;
 import dev.skep.semantic.expression.Column;
@@ -26,11 +26,11 @@ record KernelGenerator(
     List<Column> input,
     List<StreamingOperator> operators,
     Set<Column> needed,
-    BiFunction<Row, String, Terminal.Factory> end) {
+    BiFunction<Row, String, KernelOutput.Factory> end) {
   private static final int MAX_SELECTING_LOOPS = 8;
 
   /** A kernel before it is compiled. */
-  record Draft(ClassSource source, Terminal.Factory terminal) {}
+  record Draft(ClassSource source, KernelOutput.Factory terminal) {}
 
   Draft generate(int splitLength) {
     ClassSource source = new ClassSource(splitLength);
@@ -40,15 +40,15 @@ record KernelGenerator(
       fused = operators.subList(1, operators.size());
     }
     Loop loop = new Loop(source);
-    String terminal = loop.code.parameter(Terminal.class, "terminal");
-    List<Terminal.Factory> made = new ArrayList<>();
+    String terminal = loop.code.parameter(KernelOutput.class, "terminal");
+    List<KernelOutput.Factory> made = new ArrayList<>();
     Iterator<StreamingOperator> remaining = fused.iterator();
     loop.produce(row -> consume(row, remaining, () -> made.add(end.apply(row, terminal))));
     loop.code.finish(
         "protected void process("
             + loop.parameters()
             + ", "
-            + source.name(Terminal.class)
+            + source.name(KernelOutput.class)
             + " terminal)",
         null);
     return new Draft(source, made.get(0));
@@ -115,7 +115,7 @@ record KernelGenerator(
   /** Under a dictionary, each entry is tested once and its verdict is looked up after that. */
   private String testOncePerEntry(Row row, Expression conjunct, Column column) {
     Code code = row.code();
-    Track track = row.tracks().get(0);
+    BatchCursor track = row.tracks().get(0);
     String vector = track.vector(code, input.indexOf(column), column.type());
     String type = code.name(DictionaryFilterCache.class);
     String verdicts =

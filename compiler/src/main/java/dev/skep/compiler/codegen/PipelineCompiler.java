@@ -5,10 +5,10 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.kernel.ColumnsStep;
+import dev.skep.exec.kernel.KernelOutput;
 import dev.skep.exec.kernel.KernelStep;
 import dev.skep.exec.kernel.MeterStep;
 import dev.skep.exec.kernel.RuntimeFilter;
-import dev.skep.exec.kernel.Terminal;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.Step;
 import dev.skep.semantic.expression.Column;
@@ -166,7 +166,7 @@ public final class PipelineCompiler {
         int end,
         List<Column> input,
         List<RuntimeFilter> filters,
-        BiFunction<Row, String, Terminal.Factory> terminal,
+        BiFunction<Row, String, KernelOutput.Factory> terminal,
         Supplier<Step> next,
         boolean divisible) {
       Set<Column> used = new HashSet<>();

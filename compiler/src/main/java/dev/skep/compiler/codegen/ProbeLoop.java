@@ -28,7 +28,7 @@ final class ProbeLoop {
   /** The table's row that the join's columns are read from. */
   private final String current;
 
-  private final Track track;
+  private final BatchCursor track;
 
   ProbeLoop(ProbeOperator join, Row row) {
     this.join = join;
@@ -63,12 +63,12 @@ final class ProbeLoop {
       boolean nullSafe = join.shape().nullSafe().get(i);
       unmatchable.add(nullSafe ? Logic.FALSE : key.isNull());
       words.add(
-          Comparisons.hashWord(
+          ComparisonCode.hashWord(
               code, nullSafe ? key : new Value(key.type(), Logic.FALSE, key.parts())));
     }
     // Without keys, one batch can make enough rows for a LIMIT or a cancellation to matter.
     String none = keys.isEmpty() ? "!proceed()" : Logic.any(unmatchable);
-    return none + " ? -1 : " + table + ".first(" + Comparisons.hash(code, words) + ")";
+    return none + " ? -1 : " + table + ".first(" + ComparisonCode.hash(code, words) + ")";
   }
 
   /** Steps onto the candidate, and gives the variable that says whether it matches. */
@@ -87,7 +87,8 @@ final class ProbeLoop {
                     ? Comparison.Kind.NULL_SAFE_EQUAL
                     : Comparison.Kind.EQUAL;
             Value held = track.load(code, i, keys.get(i).type());
-            code.line(matches + " &= " + Comparisons.isTrue(code, kind, keys.get(i), held) + ";");
+            code.line(
+                matches + " &= " + ComparisonCode.isTrue(code, kind, keys.get(i), held) + ";");
           }
         });
     if (!join.residual().equals(Literal.TRUE)) {

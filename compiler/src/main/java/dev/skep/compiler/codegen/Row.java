@@ -16,13 +16,13 @@ import java.util.function.Predicate;
  */
 public final class Row {
   /** A column of a track's batch. */
-  record Stored(Track track, int column) {}
+  record Stored(BatchCursor track, int column) {}
 
   private final Code code;
   private final Predicate<Column> needed;
   private final Map<Column, Stored> stored = new HashMap<>();
   private final Map<Column, Value> computed = new HashMap<>();
-  private final List<Track> tracks = new ArrayList<>();
+  private final List<BatchCursor> tracks = new ArrayList<>();
 
   Row(Code code, Predicate<Column> needed) {
     this.code = code;
@@ -38,13 +38,13 @@ public final class Row {
     return needed.test(column);
   }
 
-  List<Track> tracks() {
+  List<BatchCursor> tracks() {
     return tracks;
   }
 
   /** Makes a batch's columns part of the row. */
-  Track addTrack(String batch, String selection, String row, List<Column> columns) {
-    Track track = new Track(tracks.size(), batch, selection, row);
+  BatchCursor addTrack(String batch, String selection, String row, List<Column> columns) {
+    BatchCursor track = new BatchCursor(tracks.size(), batch, selection, row);
     tracks.add(track);
     for (int i = 0; i < columns.size(); i++) {
       stored.put(columns.get(i), new Stored(track, i));

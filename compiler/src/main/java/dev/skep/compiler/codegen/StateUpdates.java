@@ -110,7 +110,7 @@ final class StateUpdates {
                       + " & "
                       + bit
                       + ") == 0L || "
-                      + Comparisons.holds(code, better, value, held(state, value.type())),
+                      + ComparisonCode.holds(code, better, value, held(state, value.type())),
                   () -> store(state, value));
             }
           }

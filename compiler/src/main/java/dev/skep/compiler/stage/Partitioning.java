@@ -46,7 +46,7 @@ public sealed interface Partitioning {
           columns.stream().map(input.columns()::indexOf).toList(),
           types,
           order,
-          new Samples(types, statistics.apply(input.stage()).samples()).rangeBounds(order));
+          new KeySamples(types, statistics.apply(input.stage()).samples()).rangeBounds(order));
     }
   }
 }

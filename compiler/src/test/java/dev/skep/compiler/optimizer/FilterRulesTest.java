@@ -24,7 +24,7 @@ import org.junit.Test;
 
 /** The rules that simplify expressions and move filters. */
 public class FilterRulesTest {
-  @ClassRule public static final Warehouse WAREHOUSE = new Warehouse();
+  @ClassRule public static final SampleWarehouse WAREHOUSE = new SampleWarehouse();
 
   private static Planned plan(String sql) {
     return WAREHOUSE.plan(sql);

@@ -8,7 +8,7 @@ import org.junit.ClassRule;
 import org.junit.Test;
 
 public class JoinKeysTest {
-  @ClassRule public static final Warehouse WAREHOUSE = new Warehouse();
+  @ClassRule public static final SampleWarehouse WAREHOUSE = new SampleWarehouse();
 
   /** A full join keeps its sides and its whole condition. */
   private static String split(String condition) {

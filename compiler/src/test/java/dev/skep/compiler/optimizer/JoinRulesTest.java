@@ -21,7 +21,7 @@ import org.junit.Test;
 
 /** The rules that turn subqueries into joins and that change and order joins. */
 public class JoinRulesTest {
-  @ClassRule public static final Warehouse WAREHOUSE = new Warehouse();
+  @ClassRule public static final SampleWarehouse WAREHOUSE = new SampleWarehouse();
 
   private static Planned plan(String sql) {
     return WAREHOUSE.plan(sql);

@@ -17,7 +17,7 @@ import org.junit.Test;
 
 /** Statements of the sizes that generators write. */
 public class LargePlansTest {
-  @ClassRule public static final Warehouse WAREHOUSE = new Warehouse();
+  @ClassRule public static final SampleWarehouse WAREHOUSE = new SampleWarehouse();
 
   private static Planned plan(String sql) {
     return WAREHOUSE.plan(sql, Settings.EMPTY);

@@ -14,7 +14,7 @@ import org.junit.Test;
 
 /** A rule comes with its tests and its line in the manual. */
 public class RuleCoverageTest {
-  @ClassRule public static final Warehouse WAREHOUSE = new Warehouse();
+  @ClassRule public static final SampleWarehouse WAREHOUSE = new SampleWarehouse();
 
   @Test
   public void everyRuleIsShownToFireAndToDecline() throws IOException {

@@ -38,7 +38,7 @@ import org.junit.Test;
 
 /** The rules about aggregates, limits, shared plans and what is not needed. */
 public class ShapeRulesTest {
-  @ClassRule public static final Warehouse WAREHOUSE = new Warehouse();
+  @ClassRule public static final SampleWarehouse WAREHOUSE = new SampleWarehouse();
 
   private static final String TOTALS =
       "(SELECT shop, day, sum(amount) AS total FROM sales GROUP BY shop, day)";

@@ -2,14 +2,14 @@ package dev.skep.compiler.statistics;
 
 import static org.junit.Assert.assertTrue;
 
-import dev.skep.compiler.optimizer.Warehouse;
+import dev.skep.compiler.optimizer.SampleWarehouse;
 import dev.skep.semantic.plan.QueryPlan;
 import org.junit.ClassRule;
 import org.junit.Test;
 
 /** Estimates over text files that were never analyzed are within a factor of two. */
 public class EstimatorTest {
-  @ClassRule public static final Warehouse WAREHOUSE = new Warehouse();
+  @ClassRule public static final SampleWarehouse WAREHOUSE = new SampleWarehouse();
 
   private static void assertRows(double expected, String sql) {
     QueryPlan plan = WAREHOUSE.plan(sql).plan();

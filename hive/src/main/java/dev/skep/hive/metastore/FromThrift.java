@@ -154,7 +154,8 @@ final class FromThrift {
       return new TableColumn(field.getName(), PrimitiveType.STRING, field.getComment());
     }
     try {
-      return new TableColumn(field.getName(), TypeNames.parse(field.getType()), field.getComment());
+      return new TableColumn(
+          field.getName(), MetastoreTypes.parse(field.getType()), field.getComment());
     } catch (SkepException e) {
       throw ErrorCode.INVALID_TYPE
           .raise(field.getType() + " of " + name + "." + field.getName())

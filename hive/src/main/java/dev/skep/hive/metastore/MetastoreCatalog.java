@@ -55,7 +55,7 @@ public final class MetastoreCatalog implements Catalog {
         .map(
             table ->
                 new FromThrift(name)
-                    .table(table, connection.ask(client -> Constraints.read(client, name))));
+                    .table(table, connection.ask(client -> ConstraintRows.read(client, name))));
   }
 
   @Override

@@ -46,10 +46,10 @@ final class Tables {
     TableName name = table.name();
     var existing = find(client, name);
     var stored = existing.orElseGet(org.apache.hadoop.hive.metastore.api.Table::new);
-    Constraints.checkStorable(client, table.constraints());
+    ConstraintRows.checkStorable(client, table.constraints());
     if (existing.isPresent()
         && !stored.getSd().getCols().equals(ToThrift.columns(table.storage().columns()))) {
-      Constraints.detach(client, name);
+      ConstraintRows.detach(client, name);
     }
     Map<String, String> properties =
         existing.isPresent()
@@ -91,7 +91,7 @@ final class Tables {
     } else {
       client.thrift().create_table_with_environment_context(stored, ToThrift.keepingStatistics());
     }
-    Constraints.write(client, name, table.constraints());
+    ConstraintRows.write(client, name, table.constraints());
   }
 
   /** The Metastore moves a table's folder unless the same call names another place for it. */

@@ -1,6 +1,6 @@
 package dev.skep.qtests.random;
 
-import dev.skep.qtests.random.Value.Kind;
+import dev.skep.qtests.random.RandomValue.Kind;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -25,7 +25,7 @@ final class RandomExpressions {
     return dice.chance(80) ? Kind.NUMBER : Kind.TEXT;
   }
 
-  String value(Kind kind, Scope scope) {
+  String value(Kind kind, VisibleColumns scope) {
     int choice = dice.below(100);
     if (choice < 68) {
       return column(
@@ -60,7 +60,7 @@ final class RandomExpressions {
             .formatted(value(kind, scope));
   }
 
-  String condition(Scope scope) {
+  String condition(VisibleColumns scope) {
     Kind kind = kind();
     int choice = dice.below(100);
     if (choice < 20) {
@@ -84,7 +84,7 @@ final class RandomExpressions {
   }
 
   /** Mostly an equality between a column of each. */
-  String link(List<Value> left, List<Value> right) {
+  String link(List<RandomValue> left, List<RandomValue> right) {
     Kind kind = kind();
     String operator =
         dice.chance(75) ? " = " : dice.chance(30) ? " IS NOT DISTINCT FROM " : comparator();
@@ -92,8 +92,8 @@ final class RandomExpressions {
     return "(" + column(kind, left) + operator + column(kind, right) + shift + ")";
   }
 
-  String aggregate(Kind kind, Scope scope) {
-    Scope rows = scope.alone();
+  String aggregate(Kind kind, VisibleColumns scope) {
+    VisibleColumns rows = scope.alone();
     String distinct = dice.chance(25) ? "DISTINCT " : "";
     if (kind == Kind.TEXT || dice.chance(30)) {
       return dice.oneOf("min(", "max(") + argument(kind, rows) + ")";
@@ -109,17 +109,17 @@ final class RandomExpressions {
   /**
    * With {@code byRow} the order is total but for equal rows, so that each row's place is known.
    */
-  String window(Scope scope, boolean byRow) {
+  String window(VisibleColumns scope, boolean byRow) {
     String call = windowCall(scope, byRow);
     return call.startsWith("sum(") ? NARROW.formatted(call) : call;
   }
 
-  private String windowCall(Scope scope, boolean byRow) {
+  private String windowCall(VisibleColumns scope, boolean byRow) {
     String partition = dice.chance(70) ? "PARTITION BY " + dice.pick(scope.own()).sql() + " " : "";
     String number = column(Kind.NUMBER, scope.own());
     String aggregate = dice.oneOf("sum(%s)", "count(%s)", "min(%s)", "max(%s)").formatted(number);
     if (byRow) {
-      String over = " OVER (" + partition + orderBy(Value.texts(scope.own()));
+      String over = " OVER (" + partition + orderBy(RandomValue.texts(scope.own()));
       String frame =
           dice.oneOf(
               "1 PRECEDING AND 1 FOLLOWING",
@@ -152,7 +152,7 @@ final class RandomExpressions {
         .collect(Collectors.joining(", ", "ORDER BY ", ""));
   }
 
-  private String simple(Scope scope) {
+  private String simple(VisibleColumns scope) {
     Kind kind = kind();
     String value = value(kind, scope);
     String negation = dice.chance(30) ? " NOT" : "";
@@ -173,14 +173,14 @@ final class RandomExpressions {
   }
 
   /** It uses a column of these rows, or the aggregate would belong to an outer query. */
-  private String argument(Kind kind, Scope scope) {
+  private String argument(Kind kind, VisibleColumns scope) {
     if (dice.chance(8)) {
       return "CASE WHEN " + simple(scope) + " THEN " + column(kind, scope.own()) + " END";
     }
     return dice.chance(80) ? column(kind, scope.own()) : value(kind, scope);
   }
 
-  private String operand(Kind kind, Scope scope) {
+  private String operand(Kind kind, VisibleColumns scope) {
     return dice.chance(55) ? constant(kind) : value(kind, scope);
   }
 
@@ -188,8 +188,8 @@ final class RandomExpressions {
     return dice.oneOf(" = ", " <> ", " < ", " <= ", " > ", " >= ");
   }
 
-  private String column(Kind kind, List<Value> among) {
-    List<Value> fitting = among.stream().filter(each -> each.kind() == kind).toList();
+  private String column(Kind kind, List<RandomValue> among) {
+    List<RandomValue> fitting = among.stream().filter(each -> each.kind() == kind).toList();
     return fitting.isEmpty() ? constant(kind) : dice.pick(fitting).sql();
   }
 

@@ -1,6 +1,6 @@
 package dev.skep.qtests.random;
 
-import dev.skep.qtests.random.Value.Kind;
+import dev.skep.qtests.random.RandomValue.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 final class RandomQueries {
   private final Dice dice;
   private final RandomExpressions expressions;
-  private final List<Source> tables = new ArrayList<>(RandomTables.sources());
+  private final List<RandomSource> tables = new ArrayList<>(RandomTables.sources());
 
   private RandomQueries(long seed) {
     dice = new Dice(seed);
@@ -27,16 +27,17 @@ final class RandomQueries {
   private String statement() {
     String with = "";
     if (dice.chance(15)) {
-      Source common = derived(new Scope(List.of(), List.of(), dice.below(2)));
+      RandomSource common = derived(new VisibleColumns(List.of(), List.of(), dice.below(2)));
       with = "WITH common AS " + common.sql() + " ";
-      tables.addAll(Collections.nCopies(2 * tables.size(), new Source("common", common.columns())));
+      tables.addAll(
+          Collections.nCopies(2 * tables.size(), new RandomSource("common", common.columns())));
     }
-    Scope top = new Scope(List.of(), List.of(), dice.chance(65) ? 1 : 2);
+    VisibleColumns top = new VisibleColumns(List.of(), List.of(), dice.chance(65) ? 1 : 2);
     return with + query(dice.some(3, expressions::kind), top);
   }
 
   /** Its columns are named c0, c1 and so on. */
-  String query(List<Kind> kinds, Scope scope) {
+  String query(List<Kind> kinds, VisibleColumns scope) {
     if (dice.chance(8)) {
       String operator =
           dice.oneOf(" UNION", " UNION", " INTERSECT", " EXCEPT") + dice.oneOf(" ", " ALL ");
@@ -47,15 +48,16 @@ final class RandomQueries {
   }
 
   /** A query of at most one row. */
-  String scalar(Kind kind, Scope scope) {
+  String scalar(Kind kind, VisibleColumns scope) {
     if (dice.chance(25)) {
       return limited(select(List.of(kind), scope), 1, 1);
     }
-    Source from = from(scope);
-    Scope rows = scope.with(from.columns());
+    RandomSource from = from(scope);
+    VisibleColumns rows = scope.with(from.columns());
     String body = " FROM " + from.sql() + where(rows);
-    Supplier<Value> aggregate = () -> new Value(expressions.aggregate(kind, rows), kind, false);
-    Value first = aggregate.get();
+    Supplier<RandomValue> aggregate =
+        () -> new RandomValue(expressions.aggregate(kind, rows), kind, false);
+    RandomValue first = aggregate.get();
     String value =
         dice.chance(75)
             ? first.sql()
@@ -76,9 +78,9 @@ final class RandomQueries {
     return select + " " + order + " LIMIT " + count + (dice.chance(20) ? " OFFSET 1" : "");
   }
 
-  private String select(List<Kind> kinds, Scope scope) {
-    Source from = from(scope);
-    Scope rows = scope.with(from.columns());
+  private String select(List<Kind> kinds, VisibleColumns scope) {
+    RandomSource from = from(scope);
+    VisibleColumns rows = scope.with(from.columns());
     String body = " FROM " + from.sql() + where(rows);
     if (dice.chance(25)) {
       return grouped(kinds, rows, body);
@@ -103,17 +105,17 @@ final class RandomQueries {
     return "SELECT " + (dice.chance(12) ? "DISTINCT " : "") + named(values) + body;
   }
 
-  private String grouped(List<Kind> kinds, Scope rows, String body) {
-    List<Value> keys =
+  private String grouped(List<Kind> kinds, VisibleColumns rows, String body) {
+    List<RandomValue> keys =
         dice.chance(20)
             ? List.of()
             : dice.some(3, () -> dice.pick(rows.own())).stream().distinct().toList();
-    List<Value> results = new ArrayList<>(keys);
+    List<RandomValue> results = new ArrayList<>(keys);
     results.addAll(
         dice.some(4, expressions::kind).stream()
-            .map(kind -> new Value(expressions.aggregate(kind, rows), kind, false))
+            .map(kind -> new RandomValue(expressions.aggregate(kind, rows), kind, false))
             .toList());
-    String list = String.join(", ", Value.texts(keys));
+    String list = String.join(", ", RandomValue.texts(keys));
     String groupBy = keys.isEmpty() ? "" : " GROUP BY " + list;
     if (!keys.isEmpty() && dice.chance(25)) {
       String sets = "GROUPING SETS ((%s), (" + keys.get(0).sql() + "), ())";
@@ -121,9 +123,9 @@ final class RandomQueries {
           " GROUP BY "
               + dice.oneOf("ROLLUP (%s)", "CUBE (%s)", keys.size() > 1 ? sets : "ROLLUP (%s)")
                   .formatted(list);
-      results.add(new Value("grouping(" + keys.get(0).sql() + ")", Kind.NUMBER, false));
+      results.add(new RandomValue("grouping(" + keys.get(0).sql() + ")", Kind.NUMBER, false));
     }
-    Scope groups = rows.with(results);
+    VisibleColumns groups = rows.with(results);
     List<String> values = new ArrayList<>();
     for (Kind kind : kinds) {
       boolean mustAggregate = keys.isEmpty() && values.isEmpty();
@@ -139,7 +141,7 @@ final class RandomQueries {
     return "SELECT " + named(values) + body + groupBy + having;
   }
 
-  private String where(Scope rows) {
+  private String where(VisibleColumns rows) {
     List<String> terms = new ArrayList<>();
     while (!rows.outer().isEmpty() && dice.chance(terms.isEmpty() ? 60 : 20)) {
       terms.add(expressions.link(rows.own(), rows.outer()));
@@ -153,21 +155,22 @@ final class RandomQueries {
     return terms.isEmpty() ? "" : " WHERE " + String.join(" AND ", terms);
   }
 
-  private Source from(Scope scope) {
-    Source joined = source(scope);
+  private RandomSource from(VisibleColumns scope) {
+    RandomSource joined = source(scope);
     for (int joins = 0; joins < 4 && dice.chance(scope.depth() > 0 ? 42 : 20); joins++) {
-      Source next = source(scope);
-      List<Value> both = Stream.concat(joined.columns().stream(), next.columns().stream()).toList();
+      RandomSource next = source(scope);
+      List<RandomValue> both =
+          Stream.concat(joined.columns().stream(), next.columns().stream()).toList();
       if (dice.chance(5)) {
-        joined = new Source(joined.sql() + " CROSS JOIN " + next.sql(), both);
+        joined = new RandomSource(joined.sql() + " CROSS JOIN " + next.sql(), both);
         continue;
       }
       String kind =
           dice.oneOf("", "", "", "LEFT ", "LEFT ", "RIGHT ", "FULL ", "LEFT SEMI ", "LEFT ANTI ");
       String on = expressions.link(joined.columns(), next.columns());
       if (dice.chance(30)) {
-        Scope pairs =
-            new Scope(
+        VisibleColumns pairs =
+            new VisibleColumns(
                 both,
                 kind.isEmpty() ? scope.outer() : List.of(),
                 dice.chance(30) ? scope.depth() : 0);
@@ -175,27 +178,27 @@ final class RandomQueries {
       }
       boolean filters = kind.contains("SEMI") || kind.contains("ANTI");
       joined =
-          new Source(
+          new RandomSource(
               joined.sql() + " " + kind + "JOIN " + next.sql() + " ON " + on,
               filters ? joined.columns() : both);
     }
     return joined;
   }
 
-  private Source source(Scope scope) {
-    Source source =
+  private RandomSource source(VisibleColumns scope) {
+    RandomSource source =
         scope.depth() > 0 && dice.chance(25) ? derived(scope.below()) : dice.pick(tables);
     return source.as(dice.name("t"));
   }
 
-  private Source derived(Scope scope) {
+  private RandomSource derived(VisibleColumns scope) {
     List<Kind> kinds = new ArrayList<>(List.of(Kind.NUMBER));
     kinds.addAll(dice.some(2, expressions::kind));
-    List<Value> columns =
+    List<RandomValue> columns =
         IntStream.range(0, kinds.size())
-            .mapToObj(i -> new Value("c" + i, kinds.get(i), true))
+            .mapToObj(i -> new RandomValue("c" + i, kinds.get(i), true))
             .toList();
-    return new Source("(" + query(kinds, scope) + ")", columns);
+    return new RandomSource("(" + query(kinds, scope) + ")", columns);
   }
 
   private static String named(List<String> values) {

@@ -25,14 +25,16 @@ final class RandomTables {
   private RandomTables() {}
 
   /** The tables, each as often as it should be picked. */
-  static List<Source> sources() {
-    List<Source> sources = new ArrayList<>();
+  static List<RandomSource> sources() {
+    List<RandomSource> sources = new ArrayList<>();
     for (Shape shape : SHAPES) {
-      List<Value> columns = new ArrayList<>(List.of(new Value("s", Value.Kind.TEXT, true)));
+      List<RandomValue> columns =
+          new ArrayList<>(List.of(new RandomValue("s", RandomValue.Kind.TEXT, true)));
       for (String name : List.of("id", "a", "b", "d", "w", "p")) {
-        columns.add(new Value(name, Value.Kind.NUMBER, true));
+        columns.add(new RandomValue(name, RandomValue.Kind.NUMBER, true));
       }
-      sources.addAll(Collections.nCopies(shape.rows == 0 ? 1 : 6, new Source(shape.name, columns)));
+      sources.addAll(
+          Collections.nCopies(shape.rows == 0 ? 1 : 6, new RandomSource(shape.name, columns)));
     }
     return sources;
   }

@@ -13,7 +13,7 @@ import java.util.Map;
  */
 public record Destination(
     AstNode target,
-    Clauses clauses,
+    SelectClauses clauses,
     Map<String, AstNode> columnAliases,
     Map<String, AstNode> aggregations,
     Map<String, AstNode> windows) {

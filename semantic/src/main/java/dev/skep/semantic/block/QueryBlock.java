@@ -11,8 +11,8 @@ import java.util.Map;
  * @param readsFileName whether the block mentions INPUT__FILE__NAME
  */
 public record QueryBlock(
-    Map<String, Source.Derived> namedQueries,
-    Map<String, Source> aliases,
+    Map<String, FromItem.Derived> namedQueries,
+    Map<String, FromItem> aliases,
     From from,
     List<Destination> destinations,
     boolean readsFileName)

@@ -23,11 +23,11 @@ public final class QueryBlockBuilder {
 
   /** The block of a TOK_QUERY. */
   public QueryBlock block(AstNode query) {
-    Map<String, Source.Derived> namedQueries = new LinkedHashMap<>();
+    Map<String, FromItem.Derived> namedQueries = new LinkedHashMap<>();
     for (AstNode named : query.find(AstKind.TOK_CTE).map(AstNode::children).orElse(List.of())) {
       define(namedQueries, named.child(1), derived(named));
     }
-    Map<String, Source> aliases = new LinkedHashMap<>();
+    Map<String, FromItem> aliases = new LinkedHashMap<>();
     From from =
         query
             .find(AstKind.TOK_FROM)
@@ -46,14 +46,14 @@ public final class QueryBlockBuilder {
     return new SetOperation(node, operands.stream().map(this::expression).toList());
   }
 
-  private Source.Derived derived(AstNode subquery) {
-    return new Source.Derived(
+  private FromItem.Derived derived(AstNode subquery) {
+    return new FromItem.Derived(
         expression(subquery.child(0)),
         subquery.find(AstKind.TOK_TABCOLNAME).map(AstNode::names).orElse(List.of()),
         subquery.child(1).position());
   }
 
-  private From from(AstNode node, Map<String, Source> aliases) {
+  private From from(AstNode node, Map<String, FromItem> aliases) {
     return switch (node.kind()) {
       case TOK_TABREF -> table(node, aliases);
       case TOK_SUBQUERY -> define(aliases, node.child(1), derived(node));
@@ -69,7 +69,7 @@ public final class QueryBlockBuilder {
     };
   }
 
-  private static From.Alias table(AstNode reference, Map<String, Source> aliases) {
+  private static From.Alias table(AstNode reference, Map<String, FromItem> aliases) {
     AstNode name = reference.child(0);
     Optional<AstNode> sample =
         reference
@@ -78,11 +78,11 @@ public final class QueryBlockBuilder {
     return define(
         aliases,
         reference.find(AstKind.Identifier).orElse(name.last()),
-        new Source.Named(
+        new FromItem.Named(
             name, sample.orElse(null), reference.find(AstKind.TOK_TABLEPROPERTIES).orElse(null)));
   }
 
-  private static From uniqueJoin(AstNode join, Map<String, Source> aliases) {
+  private static From uniqueJoin(AstNode join, Map<String, FromItem> aliases) {
     List<From.Member> members = new ArrayList<>();
     for (int i = 0; i < join.size(); i++) {
       if (join.child(i).is(AstKind.TOK_TABREF)) {
@@ -101,7 +101,7 @@ public final class QueryBlockBuilder {
   }
 
   private Destination destination(AstNode body) {
-    Clauses clauses = Clauses.of(body);
+    SelectClauses clauses = SelectClauses.of(body);
     Map<String, AstNode> columnAliases = new HashMap<>();
     for (AstNode item : clauses.select().children()) {
       if (item.size() == 2) {

@@ -12,7 +12,7 @@ import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.AggregateCall;
 import dev.skep.semantic.plan.Expand;
 import dev.skep.semantic.plan.Operator;
-import dev.skep.semantic.typing.Functions;
+import dev.skep.semantic.typing.FunctionResolver;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -38,7 +38,7 @@ final class AggregationBinder {
     Map<String, Expression> results = new HashMap<>();
     aggregations.forEach(
         (key, call) -> results.put(key, ExpressionBinder.at(call, () -> result(call))));
-    Precomputed precomputed = new Precomputed(input);
+    KeyProjection precomputed = new KeyProjection(input);
     List<Column> sources = sets.keys().stream().map(precomputed::column).toList();
     List<AggregateCall> bound = List.copyOf(calls.values());
     Aggregate aggregate =
@@ -98,7 +98,7 @@ final class AggregationBinder {
 
   /** The column of an aggregate, which is computed once however often it is asked for. */
   Column add(String name, List<Expression> arguments, boolean distinct, Expression filter) {
-    Functions.Applied<AggregateFunction> applied =
+    FunctionResolver.Applied<AggregateFunction> applied =
         binder.environment().functions().aggregate(name, arguments);
     AggregateFunction function = applied.function();
     return calls

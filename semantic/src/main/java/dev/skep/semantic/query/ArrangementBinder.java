@@ -4,7 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
-import dev.skep.semantic.block.Clauses;
+import dev.skep.semantic.block.SelectClauses;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Literal;
@@ -20,12 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds what follows the select list: CLUSTER, DISTRIBUTE, SORT and ORDER BY, and LIMIT. */
 final class ArrangementBinder {
-  private final Clauses clauses;
+  private final SelectClauses clauses;
   private final SelectBinder.Selected selected;
   private final ExpressionBinder binder;
   private final Settings settings;
 
-  ArrangementBinder(Clauses clauses, SelectBinder.Selected selected, ExpressionBinder binder) {
+  ArrangementBinder(
+      SelectClauses clauses, SelectBinder.Selected selected, ExpressionBinder binder) {
     this.clauses = clauses;
     this.selected = selected;
     this.binder = binder;
@@ -65,19 +66,19 @@ final class ArrangementBinder {
             : GroupingSets.members(distribution.children()).stream()
                 .map(node -> key(node, keys))
                 .toList();
-    List<Ordering> order = List.of();
+    List<SortExpression> order = List.of();
     if (sorting != null) {
       order =
           sorting.children().stream()
-              .map(node -> Ordering.of(node, value -> sortKey(value, keys), settings))
+              .map(node -> SortExpression.of(node, value -> sortKey(value, keys), settings))
               .toList();
     } else if (clauses.clusterBy() != null) {
-      order = spread.stream().map(Ordering::clustered).toList();
+      order = spread.stream().map(SortExpression::clustered).toList();
     }
-    Precomputed columns = new Precomputed(input);
+    KeyProjection columns = new KeyProjection(input);
     List<Column> spreadBy = columns.columns(spread);
     List<SortKey> sortKeys =
-        Ordering.sortKeys(
+        SortExpression.sortKeys(
             order.stream().filter(key -> !(key.value() instanceof Literal)).toList(), columns);
     Operator plan =
         spreadBy.isEmpty() || clauses.orderBy() != null

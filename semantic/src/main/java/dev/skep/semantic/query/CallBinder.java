@@ -20,8 +20,8 @@ import dev.skep.semantic.expression.IsNull;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.parser.Parser;
 import dev.skep.semantic.typing.Coercions;
-import dev.skep.semantic.typing.Comparisons;
-import dev.skep.semantic.typing.Functions;
+import dev.skep.semantic.typing.ComparisonBinder;
+import dev.skep.semantic.typing.FunctionResolver;
 import dev.skep.semantic.typing.Literals;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,8 +32,8 @@ import java.util.List;
  */
 final class CallBinder {
   private final ExpressionBinder binder;
-  private final Functions functions;
-  private final Comparisons comparisons;
+  private final FunctionResolver functions;
+  private final ComparisonBinder comparisons;
 
   CallBinder(ExpressionBinder binder) {
     this.binder = binder;

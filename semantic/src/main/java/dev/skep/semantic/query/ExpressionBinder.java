@@ -12,7 +12,7 @@ import dev.skep.semantic.expression.Expressions;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.expression.Not;
 import dev.skep.semantic.typing.Coercions;
-import dev.skep.semantic.typing.Functions;
+import dev.skep.semantic.typing.FunctionResolver;
 import dev.skep.semantic.typing.Literals;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,27 +42,27 @@ final class ExpressionBinder {
           "raw__data__size",
           "row__id");
 
-  private final Environment environment;
+  private final BindingContext environment;
   private final Scope scope;
   private final @Nullable Grouping grouping;
-  private final @Nullable Volatiles volatiles;
+  private final @Nullable VolatileValues volatiles;
 
-  ExpressionBinder(Environment environment, Scope scope) {
+  ExpressionBinder(BindingContext environment, Scope scope) {
     this(environment, scope, null, null);
   }
 
   private ExpressionBinder(
-      Environment environment,
+      BindingContext environment,
       Scope scope,
       @Nullable Grouping grouping,
-      @Nullable Volatiles volatiles) {
+      @Nullable VolatileValues volatiles) {
     this.environment = environment;
     this.scope = scope;
     this.grouping = grouping;
     this.volatiles = volatiles;
   }
 
-  Environment environment() {
+  BindingContext environment() {
     return environment;
   }
 
@@ -85,7 +85,7 @@ final class ExpressionBinder {
   }
 
   /** A binder for a clause whose input can take more columns. */
-  ExpressionBinder hoisting(Volatiles into) {
+  ExpressionBinder hoisting(VolatileValues into) {
     return new ExpressionBinder(environment, scope, grouping, into);
   }
 
@@ -170,7 +170,7 @@ final class ExpressionBinder {
   }
 
   private Expression dispatch(AstNode node) {
-    Functions functions = environment.functions();
+    FunctionResolver functions = environment.functions();
     if (COMPARISONS.containsKey(node.kind())) {
       return environment
           .comparisons()

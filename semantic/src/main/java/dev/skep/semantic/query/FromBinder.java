@@ -1,8 +1,8 @@
 package dev.skep.semantic.query;
 
 import dev.skep.semantic.block.From;
+import dev.skep.semantic.block.FromItem;
 import dev.skep.semantic.block.QueryBlock;
-import dev.skep.semantic.block.Source;
 import dev.skep.semantic.plan.Rows;
 import java.util.List;
 import java.util.Objects;
@@ -10,10 +10,10 @@ import java.util.Objects;
 /** Binds a query block's FROM clause. */
 final class FromBinder {
   private final QueryBlock block;
-  private final Environment environment;
+  private final BindingContext environment;
   private final JoinBinder joins;
 
-  FromBinder(QueryBlock block, Environment environment) {
+  FromBinder(QueryBlock block, BindingContext environment) {
     this.block = block;
     this.environment = environment;
     this.joins = new JoinBinder(environment);
@@ -25,11 +25,11 @@ final class FromBinder {
 
   private Relation bind(From from) {
     if (from instanceof From.Alias alias) {
-      Source source = Objects.requireNonNull(block.aliases().get(alias.name()));
-      return source instanceof Source.Derived derived
+      FromItem source = Objects.requireNonNull(block.aliases().get(alias.name()));
+      return source instanceof FromItem.Derived derived
           ? SourceBinder.derived(derived, alias.name(), environment)
           : SourceBinder.named(
-              (Source.Named) source, alias.name(), block.readsFileName(), environment);
+              (FromItem.Named) source, alias.name(), block.readsFileName(), environment);
     } else if (from instanceof From.Joined join) {
       return joins.join(join, bind(join.left()), bind(join.right()));
     } else if (from instanceof From.Unique join) {

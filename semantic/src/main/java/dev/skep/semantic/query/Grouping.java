@@ -8,7 +8,7 @@ import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Comparison;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Literal;
-import dev.skep.semantic.typing.Functions;
+import dev.skep.semantic.typing.FunctionResolver;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -99,7 +99,7 @@ final class Grouping {
   }
 
   /** grouping(a, b): like the id, but with bits for these keys alone. */
-  Expression flags(List<Expression> arguments, Functions functions) {
+  Expression flags(List<Expression> arguments, FunctionResolver functions) {
     List<Expression> order = List.copyOf(keys.keySet());
     Expression flags = Literal.of(0L);
     for (int i = 0; i < arguments.size(); i++) {

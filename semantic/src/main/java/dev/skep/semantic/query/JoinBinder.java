@@ -19,9 +19,9 @@ import java.util.stream.IntStream;
 
 /** Joins relations, and says which of their columns can be seen afterwards. */
 final class JoinBinder {
-  private final Environment environment;
+  private final BindingContext environment;
 
-  JoinBinder(Environment environment) {
+  JoinBinder(BindingContext environment) {
     this.environment = environment;
   }
 

@@ -1,7 +1,7 @@
 package dev.skep.semantic.query;
 
+import dev.skep.semantic.block.FromItem;
 import dev.skep.semantic.block.QueryBlock;
-import dev.skep.semantic.block.Source;
 import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.SharedPlan;
 import java.util.HashMap;
@@ -22,18 +22,18 @@ final class NamedQueries {
 
   private record Shared(SharedPlan plan, Relation relation) {}
 
-  private final Map<String, Source.Derived> queries;
-  private final @Nullable Environment around;
+  private final Map<String, FromItem.Derived> queries;
+  private final @Nullable BindingContext around;
   private final Map<String, Shared> bound = new HashMap<>();
   private final Set<String> binding = new HashSet<>();
 
-  private NamedQueries(Map<String, Source.Derived> queries, @Nullable Environment around) {
+  private NamedQueries(Map<String, FromItem.Derived> queries, @Nullable BindingContext around) {
     this.queries = queries;
     this.around = around;
   }
 
   /** The environment inside a query block. */
-  static Environment declare(QueryBlock block, Environment around) {
+  static BindingContext declare(QueryBlock block, BindingContext around) {
     return block.namedQueries().isEmpty()
         ? around
         : around.with(new NamedQueries(block.namedQueries(), around));
@@ -44,7 +44,7 @@ final class NamedQueries {
     if (around == null) {
       return Optional.empty();
     }
-    Source.Derived query = queries.get(name);
+    FromItem.Derived query = queries.get(name);
     if (query == null || binding.contains(name)) {
       return around.namedQueries().read(name, alias);
     }
@@ -71,7 +71,8 @@ final class NamedQueries {
         : Operator.concat(List.copyOf(queries.keySet()), around.namedQueries().names());
   }
 
-  private Relation bind(String name, Source.Derived query, String alias, Environment environment) {
+  private Relation bind(
+      String name, FromItem.Derived query, String alias, BindingContext environment) {
     binding.add(name);
     Relation relation = SourceBinder.derived(query, alias, environment.with(this));
     binding.remove(name);

@@ -11,15 +11,15 @@ import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.IsNull;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.typing.Coercions;
-import dev.skep.semantic.typing.Comparisons;
-import dev.skep.semantic.typing.Functions;
+import dev.skep.semantic.typing.ComparisonBinder;
+import dev.skep.semantic.typing.FunctionResolver;
 import java.util.List;
 
 /** Binds f(...) WITHIN GROUP (ORDER BY ...) in terms of plain aggregates. */
 final class OrderedSetBinder {
   private final ExpressionBinder binder;
   private final AggregationBinder aggregates;
-  private final Functions functions;
+  private final FunctionResolver functions;
 
   OrderedSetBinder(ExpressionBinder binder, AggregationBinder aggregates) {
     this.binder = binder;
@@ -29,9 +29,9 @@ final class OrderedSetBinder {
 
   Expression bind(AstNode call) {
     String name = Calls.name(call);
-    List<Ordering> order =
+    List<SortExpression> order =
         call.last().child(0).children().stream()
-            .map(key -> Ordering.of(key, binder::bind, binder.environment().settings()))
+            .map(key -> SortExpression.of(key, binder::bind, binder.environment().settings()))
             .toList();
     List<Expression> arguments =
         CallBinder.counted(name, binder.bindAll(Calls.arguments(call)), order.size(), order.size());
@@ -43,7 +43,8 @@ final class OrderedSetBinder {
     return switch (name) {
       case "rank" -> plusOne(count(before));
       case "dense_rank" -> {
-        Expression row = functions.call("struct", order.stream().map(Ordering::value).toList());
+        Expression row =
+            functions.call("struct", order.stream().map(SortExpression::value).toList());
         yield plusOne(aggregates.add("count", List.of(row), true, before));
       }
       case "percent_rank" ->
@@ -58,7 +59,7 @@ final class OrderedSetBinder {
     };
   }
 
-  private Expression percentile(String name, Expression fraction, Ordering key) {
+  private Expression percentile(String name, Expression fraction, SortExpression key) {
     if (key.ascending()) {
       return aggregates.add(name, List.of(key.value(), fraction), false, Literal.TRUE);
     }
@@ -69,11 +70,12 @@ final class OrderedSetBinder {
   }
 
   /** Whether a row sorts before the values; {@code onTie} if it sorts with them. */
-  private Expression precedes(List<Ordering> order, List<Expression> values, Expression onTie) {
-    Comparisons comparisons = binder.environment().comparisons();
+  private Expression precedes(
+      List<SortExpression> order, List<Expression> values, Expression onTie) {
+    ComparisonBinder comparisons = binder.environment().comparisons();
     Expression result = onTie;
     for (int i = order.size() - 1; i >= 0; i--) {
-      Ordering key = order.get(i);
+      SortExpression key = order.get(i);
       Expression value = values.get(i);
       // Here Hive reverses the place of NULL along with the order.
       boolean nullsPrecede = key.nullsFirst() == key.ascending();

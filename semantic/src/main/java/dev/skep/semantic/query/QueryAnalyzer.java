@@ -38,8 +38,8 @@ public final class QueryAnalyzer implements SemanticAnalyzer {
   private static AnalyzedStatement.Query analyze(
       AstNode statement, AnalysisContext context, Function<BoundQuery, List<String>> naming) {
     QueryBlock block = new QueryBlockBuilder(context.functions()).block(statement);
-    Environment environment = NamedQueries.declare(block, Environment.of(context));
-    Environment.Gathered gathered = environment.gathered();
+    BindingContext environment = NamedQueries.declare(block, BindingContext.of(context));
+    BindingContext.Gathered gathered = environment.gathered();
     Relation from = new FromBinder(block, environment).bind();
     SharedPlan shared =
         block.destinations().size() > 1 ? gathered.share("from", from.plan()) : null;

@@ -12,7 +12,7 @@ import java.util.List;
 final class QueryBinder {
   private QueryBinder() {}
 
-  static BoundQuery bind(QueryExpression query, Environment around) {
+  static BoundQuery bind(QueryExpression query, BindingContext around) {
     if (query instanceof SetOperation operation) {
       List<BoundQuery> operands = new ArrayList<>();
       for (QueryExpression operand : operation.operands()) {
@@ -27,7 +27,7 @@ final class QueryBinder {
           block.destinations().get(block.destinations().size() - 1).clauses().select().position(),
           "a query inside another has one SELECT and no INSERT");
     }
-    Environment environment = NamedQueries.declare(block, around);
+    BindingContext environment = NamedQueries.declare(block, around);
     return new SelectBinder(destination, environment)
         .bind(new FromBinder(block, environment).bind());
   }

@@ -11,7 +11,7 @@ import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.plan.Filter;
 import dev.skep.semantic.plan.Limit;
-import dev.skep.semantic.typing.Functions;
+import dev.skep.semantic.typing.FunctionResolver;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ final class SampleBinder {
    * @param table what is sampled, unless it is a named query
    */
   static Relation bind(
-      @Nullable AstNode sample, Relation input, @Nullable Table table, Environment environment) {
+      @Nullable AstNode sample, Relation input, @Nullable Table table, BindingContext environment) {
     if (sample == null) {
       return input;
     }
@@ -44,7 +44,7 @@ final class SampleBinder {
     };
   }
 
-  private static Expression byChance(AstNode percent, Functions functions) {
+  private static Expression byChance(AstNode percent, FunctionResolver functions) {
     double share = Double.parseDouble(percent.text()) / 100;
     if (share > 1) {
       throw ErrorCode.INVALID_STATEMENT.at(percent.position(), "a sample is at most 100 percent");
@@ -57,7 +57,7 @@ final class SampleBinder {
 
   /** BUCKET x OUT OF y keeps the rows that a table of y buckets would put in the xth. */
   private static Expression inBucket(
-      AstNode sample, Relation input, @Nullable Table table, Environment environment) {
+      AstNode sample, Relation input, @Nullable Table table, BindingContext environment) {
     long bucket = SelectBinder.wholeNumber(sample.child(0));
     long count = SelectBinder.wholeNumber(sample.child(1));
     if (bucket < 1 || bucket > count) {
@@ -75,7 +75,7 @@ final class SampleBinder {
               .map(Scope.Entry::value)
               .toList();
     }
-    Functions functions = environment.functions();
+    FunctionResolver functions = environment.functions();
     Expression hash =
         functions.call(
             table != null && table.bucketingVersion() == 2 ? "murmur_hash" : "hash", keys);

@@ -21,7 +21,7 @@ public final class Scalars {
     }
     List<Scope.Entry> entries =
         columns.stream().map(column -> new Scope.Entry("", column.name(), column)).toList();
-    return Environment.of(context).over(entries).bind(expression);
+    return BindingContext.of(context).over(entries).bind(expression);
   }
 
   /** The value as INSERT converts it for a column of a type. */

@@ -5,9 +5,9 @@ import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.block.Calls;
-import dev.skep.semantic.block.Clauses;
 import dev.skep.semantic.block.Destination;
 import dev.skep.semantic.block.LateralView;
+import dev.skep.semantic.block.SelectClauses;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Comparison;
@@ -31,10 +31,10 @@ import org.jspecify.annotations.Nullable;
 /** Binds the clauses of one SELECT over its FROM clause, in the order in which they apply. */
 final class SelectBinder {
   private final Destination destination;
-  private final Clauses clauses;
-  private final Environment environment;
+  private final SelectClauses clauses;
+  private final BindingContext environment;
 
-  SelectBinder(Destination destination, Environment environment) {
+  SelectBinder(Destination destination, BindingContext environment) {
     this.destination = destination;
     this.clauses = destination.clauses();
     this.environment = environment;
@@ -153,7 +153,7 @@ final class SelectBinder {
     List<BoundQuery.Output> outputs = new ArrayList<>();
     Map<Expression, Column> columns = new HashMap<>();
     List<Scope.Entry> names = new ArrayList<>();
-    Volatiles volatiles = new Volatiles();
+    VolatileValues volatiles = new VolatileValues();
     for (SelectList.Item item :
         SelectList.expand(destination, binder.scope(), environment.settings())) {
       Expression value = item.operand(binder.hoisting(volatiles));
@@ -229,7 +229,7 @@ final class SelectBinder {
     if (condition == null) {
       return input;
     }
-    Volatiles volatiles = new Volatiles();
+    VolatileValues volatiles = new VolatileValues();
     Expression bound = binder.hoisting(volatiles).condition(condition);
     return Filter.of(bound, volatiles.over(input));
   }

@@ -25,11 +25,11 @@ import java.util.stream.IntStream;
 
 /** Binds where the SELECTs of a statement send their rows. */
 final class SinkBinder {
-  private final Environment environment;
+  private final BindingContext environment;
   private final List<Sink> sinks = new ArrayList<>();
   private final List<Entity> outputs = new ArrayList<>();
 
-  SinkBinder(Environment environment) {
+  SinkBinder(BindingContext environment) {
     this.environment = environment;
   }
 

@@ -8,9 +8,9 @@ import dev.skep.exec.type.Field;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.block.FromItem;
 import dev.skep.semantic.block.QueryBlock;
 import dev.skep.semantic.block.QueryBlockBuilder;
-import dev.skep.semantic.block.Source;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class SourceBinder {
   private SourceBinder() {}
 
-  static Relation derived(Source.Derived source, String alias, Environment environment) {
+  static Relation derived(FromItem.Derived source, String alias, BindingContext environment) {
     BoundQuery query = QueryBinder.bind(source.query(), environment);
     List<String> names = new ArrayList<>(query.names());
     if (source.columnNames().size() > names.size()) {
@@ -62,7 +62,7 @@ final class SourceBinder {
   }
 
   static Relation named(
-      Source.Named source, String alias, boolean withFileName, Environment environment) {
+      FromItem.Named source, String alias, boolean withFileName, BindingContext environment) {
     AstNode name = source.name();
     Optional<Relation> named =
         name.size() == 1
@@ -81,7 +81,8 @@ final class SourceBinder {
     return SampleBinder.bind(source.sample(), relation, table, environment);
   }
 
-  private static TableHandle handle(Table table, Source.Named source, Environment environment) {
+  private static TableHandle handle(
+      Table table, FromItem.Named source, BindingContext environment) {
     Map<String, String> properties = properties(source.properties());
     Table seen = new TableHandle(table, properties, null).withOwnProperties();
     Storage storage =
@@ -90,7 +91,7 @@ final class SourceBinder {
     return new TableHandle(table.withStorage(storage), properties, null);
   }
 
-  private static Table table(AstNode name, Environment environment) {
+  private static Table table(AstNode name, BindingContext environment) {
     AnalysisContext context = environment.context();
     String written = name.last().name();
     List<String> others = new ArrayList<>(environment.namedQueries().names());
@@ -149,12 +150,12 @@ final class SourceBinder {
   }
 
   private static Relation view(
-      Table table, View view, String alias, AstNode reference, Environment around) {
+      Table table, View view, String alias, AstNode reference, BindingContext around) {
     if (around.views().contains(table.name())) {
       throw ErrorCode.INVALID_STATEMENT.at(
           reference.position(), "the view " + table.name() + " is defined by itself");
     }
-    Environment environment = around.inView(table.name(), view.database());
+    BindingContext environment = around.inView(table.name(), view.database());
     AstNode text = Parser.parse(SourceText.of("view " + table.name(), view.text()));
     BoundQuery query =
         QueryBinder.bind(

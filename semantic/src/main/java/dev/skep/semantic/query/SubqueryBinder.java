@@ -16,7 +16,7 @@ import dev.skep.semantic.expression.IsNull;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.expression.Not;
 import dev.skep.semantic.plan.PlanSubquery;
-import dev.skep.semantic.typing.Comparisons;
+import dev.skep.semantic.typing.ComparisonBinder;
 import java.util.List;
 
 /** Binds a subquery in an expression. The optimizer later turns it into a join. */
@@ -27,7 +27,7 @@ final class SubqueryBinder {
    * @param visible the outer columns that the subquery may use
    */
   static Expression bind(AstNode node, ExpressionBinder binder, Scope visible) {
-    Environment environment = binder.environment();
+    BindingContext environment = binder.environment();
     QueryBlock block =
         new QueryBlockBuilder(environment.context().functions()).block(node.child(1));
     BoundQuery query = QueryBinder.bind(block, environment.inside(visible));
@@ -38,9 +38,9 @@ final class SubqueryBinder {
       return new PlanSubquery(PlanSubquery.Kind.EXISTS, query.projected(), Literal.TRUE);
     }
     Expression value = binder.bind(node.child(2));
-    Comparisons comparisons = environment.comparisons();
+    ComparisonBinder comparisons = environment.comparisons();
     if (operator.has(AstKind.KW_IN)) {
-      boolean byField = Comparisons.isRow(value) && query.outputs().size() > 1;
+      boolean byField = ComparisonBinder.isRow(value) && query.outputs().size() > 1;
       return any(
           query,
           byField

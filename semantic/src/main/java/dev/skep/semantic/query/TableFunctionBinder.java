@@ -11,7 +11,7 @@ import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.plan.Generate;
 import dev.skep.semantic.plan.Operator;
-import dev.skep.semantic.typing.Functions;
+import dev.skep.semantic.typing.FunctionResolver;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -20,12 +20,12 @@ import java.util.stream.IntStream;
 final class TableFunctionBinder {
   private TableFunctionBinder() {}
 
-  static boolean isTableFunction(AstNode node, Environment environment) {
+  static boolean isTableFunction(AstNode node, BindingContext environment) {
     return Calls.isCall(node)
         && environment.context().functions().kind(Calls.name(node)) == FunctionKind.TABLE;
   }
 
-  static Relation lateralView(LateralView view, Relation input, Environment environment) {
+  static Relation lateralView(LateralView view, Relation input, BindingContext environment) {
     Generate generate =
         generate(
             view.call(),
@@ -49,7 +49,7 @@ final class TableFunctionBinder {
         CallBinder.arguments(call, binder).stream()
             .map(argument -> binder.finish(argument, call))
             .toList();
-    Functions.Applied<TableFunction> applied =
+    FunctionResolver.Applied<TableFunction> applied =
         ExpressionBinder.at(
             call, () -> binder.environment().functions().table(Calls.name(call), arguments));
     List<Column> columns = named(applied.function().resultType().fields(), names, call);

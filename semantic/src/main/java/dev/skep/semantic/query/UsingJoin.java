@@ -19,9 +19,9 @@ import java.util.Optional;
 final class UsingJoin {
   private final Join.Kind kind;
   private final AstNode names;
-  private final Environment environment;
+  private final BindingContext environment;
 
-  UsingJoin(Join.Kind kind, AstNode names, Environment environment) {
+  UsingJoin(Join.Kind kind, AstNode names, BindingContext environment) {
     this.kind = kind;
     this.names = names;
     this.environment = environment;
@@ -69,7 +69,7 @@ final class UsingJoin {
   }
 
   /** Warns if a star takes a key from the left of a FULL JOIN, and so loses the right's. */
-  static void checkStar(Scope.Entry selected, Operator from, Environment environment) {
+  static void checkStar(Scope.Entry selected, Operator from, BindingContext environment) {
     if (selected.reach() == Scope.Reach.STAR && isPadded(selected.value(), from)) {
       environment
           .context()

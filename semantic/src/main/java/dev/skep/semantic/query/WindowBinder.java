@@ -21,7 +21,7 @@ import dev.skep.semantic.plan.SortKey;
 import dev.skep.semantic.plan.Window;
 import dev.skep.semantic.plan.WindowCall;
 import dev.skep.semantic.typing.Coercions;
-import dev.skep.semantic.typing.Functions;
+import dev.skep.semantic.typing.FunctionResolver;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -34,7 +34,7 @@ import java.util.function.UnaryOperator;
 
 /** Builds a SELECT's window operators: one for each different partitioning and order. */
 final class WindowBinder {
-  private record Keys(List<Expression> partitionBy, List<Ordering> orderBy) {}
+  private record Keys(List<Expression> partitionBy, List<SortExpression> orderBy) {}
 
   private final Map<String, AstNode> namedWindows;
   private final UnaryOperator<AstNode> aliases;
@@ -105,9 +105,9 @@ final class WindowBinder {
   private void flush() {
     pending.forEach(
         (keys, calls) -> {
-          Precomputed columns = new Precomputed(plan);
+          KeyProjection columns = new KeyProjection(plan);
           List<Column> partitionBy = columns.columns(keys.partitionBy());
-          List<SortKey> orderBy = Ordering.sortKeys(keys.orderBy(), columns);
+          List<SortKey> orderBy = SortExpression.sortKeys(keys.orderBy(), columns);
           plan = new Window(partitionBy, orderBy, calls, columns.plan());
         });
     binder = binder.knowing(pendingResults);
@@ -129,10 +129,12 @@ final class WindowBinder {
                 .toList(),
         orderBy == null
             ? List.of()
-            : orderBy.children().stream().map(node -> Ordering.of(node, key, settings)).toList());
+            : orderBy.children().stream()
+                .map(node -> SortExpression.of(node, key, settings))
+                .toList());
   }
 
-  private WindowFrame frame(WindowSpecification window, List<Ordering> order) {
+  private WindowFrame frame(WindowSpecification window, List<SortExpression> order) {
     WindowFrame frame = window.frame(order);
     if (frame.range()
         && window.hasOffset()
@@ -152,7 +154,7 @@ final class WindowBinder {
   private WindowCall function(AstNode call, WindowFrame frame) {
     String name = Calls.name(call);
     List<Expression> arguments = AggregationBinder.arguments(call, binder);
-    Environment environment = binder.environment();
+    BindingContext environment = binder.environment();
     boolean ignoreNulls =
         call.has(AstKind.TOK_IGNORE_NULLS) || call.last().has(AstKind.TOK_IGNORE_NULLS);
     if (call.has(AstKind.TOK_WITHIN_GROUP)) {
@@ -195,7 +197,7 @@ final class WindowBinder {
 
   private WindowCall orderedSet(AstNode call, List<Expression> arguments, WindowFrame frame) {
     AstNode key = call.find(AstKind.TOK_WITHIN_GROUP).orElseThrow().child(0).last();
-    Ordering order = Ordering.of(key, binder::bind, binder.environment().settings());
+    SortExpression order = SortExpression.of(key, binder::bind, binder.environment().settings());
     if (!Calls.name(call).startsWith("percentile_") || !order.ascending()) {
       throw ErrorCode.UNSUPPORTED.raise(
           "OVER after WITHIN GROUP, other than for an ascending percentile,");
@@ -206,7 +208,7 @@ final class WindowBinder {
 
   private WindowCall aggregate(
       String name, List<Expression> arguments, boolean distinct, WindowFrame frame) {
-    Functions.Applied<AggregateFunction> applied =
+    FunctionResolver.Applied<AggregateFunction> applied =
         binder.environment().functions().aggregate(name, arguments);
     Column column = Column.fresh(name, applied.function().resultType());
     return new WindowCall(

@@ -55,7 +55,7 @@ record WindowSpecification(
   }
 
   /** The frame as written, or else up to the current row and its ties. */
-  WindowFrame frame(List<Ordering> order) {
+  WindowFrame frame(List<SortExpression> order) {
     if (frame == null) {
       return order.isEmpty()
           ? WindowFrame.WHOLE_PARTITION

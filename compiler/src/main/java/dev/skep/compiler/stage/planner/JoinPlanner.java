@@ -2,8 +2,8 @@ package dev.skep.compiler.stage.planner;
 
 import dev.skep.compiler.stage.BuildSide;
 import dev.skep.compiler.stage.JoinFilter;
+import dev.skep.compiler.stage.KeySamples;
 import dev.skep.compiler.stage.Partitioning;
-import dev.skep.compiler.stage.Samples;
 import dev.skep.compiler.stage.Size;
 import dev.skep.compiler.stage.StageId;
 import dev.skep.compiler.stage.StageSettings;
@@ -247,7 +247,7 @@ final class JoinPlanner {
     StageId sample = graph.add(probe.distributed(Distribution.ARBITRARY), new SampleKeys(keys));
     return graph.choose(
         List.of(sample),
-        known -> new Samples(Column.types(keys), known.apply(sample).samples()).hotKeys());
+        known -> new KeySamples(Column.types(keys), known.apply(sample).samples()).hotKeys());
   }
 
   private static ShuffleSide hashed(Side side, MapPhase maps, Set<Long> hot, boolean builds) {

@@ -3,7 +3,7 @@ package dev.skep.compiler.stage.scheduler;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
-import dev.skep.compiler.optimizer.Warehouse;
+import dev.skep.compiler.optimizer.SampleWarehouse;
 import dev.skep.compiler.stage.Stage;
 import dev.skep.compiler.stage.StageGraph;
 import dev.skep.compiler.stage.StageId;
@@ -29,7 +29,7 @@ import org.junit.Test;
  * are exactly those of a planner that knew all the sizes beforehand.
  */
 public class ReplanningTest {
-  @ClassRule public static final Warehouse WAREHOUSE = new Warehouse();
+  @ClassRule public static final SampleWarehouse WAREHOUSE = new SampleWarehouse();
 
   private static final int SEEDS = 60;
   private static final long[] SIZES = {0, 100, 5_000, 60_000, 1 << 20, 1 << 28};

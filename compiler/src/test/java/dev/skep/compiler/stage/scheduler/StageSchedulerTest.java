@@ -7,7 +7,7 @@ import static org.junit.Assert.assertTrue;
 
 import dev.skep.compiler.codegen.KernelCache;
 import dev.skep.compiler.codegen.PipelineCompiler;
-import dev.skep.compiler.optimizer.Warehouse;
+import dev.skep.compiler.optimizer.SampleWarehouse;
 import dev.skep.compiler.stage.JobSummary;
 import dev.skep.compiler.stage.StageSettings;
 import dev.skep.compiler.stage.planner.Capacity;
@@ -49,7 +49,7 @@ import org.junit.rules.Timeout;
 
 /** Real jobs on the local runner, watched as they start and end and as their rows are freed. */
 public class StageSchedulerTest {
-  @ClassRule public static final Warehouse WAREHOUSE = new Warehouse();
+  @ClassRule public static final SampleWarehouse WAREHOUSE = new SampleWarehouse();
 
   /** Jobs that wait for each other would otherwise hang a scheduler that is at fault. */
   @Rule public final Timeout timeout = Timeout.seconds(120);

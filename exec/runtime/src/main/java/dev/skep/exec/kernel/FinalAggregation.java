@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FinalAggregation extends HashAggregation {
   /** Makes a task's grouping. */
-  public record Plan(GroupLayout layout) implements Terminal.Factory {
+  public record Plan(GroupLayout layout) implements KernelOutput.Factory {
     @Override
-    public Terminal open(TaskContext context, BatchSink next) {
+    public KernelOutput open(TaskContext context, BatchSink next) {
       return new FinalAggregation(layout, context, next);
     }
   }

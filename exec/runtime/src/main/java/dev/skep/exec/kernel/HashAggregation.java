@@ -10,7 +10,7 @@ import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.BatchSink;
 
 /** Ends a pipeline in a table of groups, and decides what happens when the table is full. */
-public abstract sealed class HashAggregation implements Terminal
+public abstract sealed class HashAggregation implements KernelOutput
     permits PartialAggregation, FinalAggregation {
   /**
    * A state that is passed on or spilled is copied whole, so it is kept a small part of the budget.

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The base of every generated class. A batch first passes the filters, a column at a time, so that
  * a reader decodes the other columns only for the rows that are left. Those then go through the
- * pipeline's one fused loop, which ends in the {@link Terminal}.
+ * pipeline's one fused loop, which ends in the {@link KernelOutput}.
  */
 public abstract class Kernel implements BatchSink {
   private static final Object[] UNSET = {};
@@ -23,7 +23,7 @@ public abstract class Kernel implements BatchSink {
   private @Nullable Running running;
 
   private record Running(
-      RowSelection selection, Terminal terminal, BatchSink next, TaskContext context) {}
+      RowSelection selection, KernelOutput terminal, BatchSink next, TaskContext context) {}
 
   /** Keeps, at the front of {@code rows}, those that pass the leading filters; returns how many. */
   protected int select(Batch batch, int[] rows, int count) {
@@ -31,19 +31,19 @@ public abstract class Kernel implements BatchSink {
   }
 
   /** The fused loop, over the first {@code count} of the ascending {@code rows}. */
-  protected abstract void process(Batch batch, int[] rows, int count, Terminal terminal);
+  protected abstract void process(Batch batch, int[] rows, int count, KernelOutput terminal);
 
   final void start(
       Object[] references,
       RowSelection selection,
-      Terminal terminal,
+      KernelOutput terminal,
       BatchSink next,
       TaskContext context) {
     this.references = references;
     this.running = new Running(selection, terminal, next, context);
   }
 
-  final Terminal terminal() {
+  final KernelOutput terminal() {
     return Objects.requireNonNull(running).terminal();
   }
 

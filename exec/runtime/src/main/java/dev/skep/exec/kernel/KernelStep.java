@@ -15,7 +15,7 @@ public record KernelStep(
     CompiledClass code,
     List<Resource> resources,
     List<RuntimeFilter> filters,
-    Terminal.Factory terminal,
+    KernelOutput.Factory terminal,
     Step next)
     implements Step {
   @Override

@@ -24,9 +24,9 @@ public final class PartialAggregation extends HashAggregation {
    * @param seeds the keys of groups that exist even without rows
    */
   public record Plan(GroupLayout layout, List<List<@Nullable Object>> seeds)
-      implements Terminal.Factory {
+      implements KernelOutput.Factory {
     @Override
-    public Terminal open(TaskContext context, BatchSink next) {
+    public KernelOutput open(TaskContext context, BatchSink next) {
       return new PartialAggregation(this, context, next);
     }
   }

@@ -17,7 +17,7 @@ import java.util.List;
  * comes unchanged from the input or from a join's table it records row numbers on that source's
  * track, and the values are gathered afterwards, a column at a time, or not copied at all.
  */
-public final class RowCollector implements Terminal {
+public final class RowCollector implements KernelOutput {
   /** The track of the kernel's input batch. */
   public static final int INPUT_TRACK = 0;
 
@@ -31,9 +31,9 @@ public final class RowCollector implements Terminal {
   }
 
   /** Makes a task's collector. */
-  public record Plan(List<Origin> origins, int tracks) implements Terminal.Factory {
+  public record Plan(List<Origin> origins, int tracks) implements KernelOutput.Factory {
     @Override
-    public Terminal open(TaskContext context, BatchSink next) {
+    public KernelOutput open(TaskContext context, BatchSink next) {
       return new RowCollector(this, context.batchBytes(), next);
     }
   }

@@ -92,7 +92,7 @@ final class WindowSink implements BatchSink {
     }
     WindowFunction.Analytic function = (WindowFunction.Analytic) call.function();
     return switch (function) {
-      case LEAD, LAG -> new Neighbour(call, rows);
+      case LEAD, LAG -> new LeadLag(call, rows);
       case FIRST_VALUE, LAST_VALUE -> new FrameEdge(call, rows);
       default -> new Ranking(function, call.arguments(), rows);
     };

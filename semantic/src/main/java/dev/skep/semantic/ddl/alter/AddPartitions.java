@@ -10,7 +10,7 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
-import dev.skep.semantic.ddl.clause.Clauses;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -58,7 +58,7 @@ final class AddPartitions {
   private static String location(AstNode literal, Alteration alter) {
     String path = literal.stringValue();
     return path.startsWith("/") || path.isBlank() || !Locations.root(path).isEmpty()
-        ? Clauses.location(literal, alter.settings())
+        ? DdlClauses.location(literal, alter.settings())
         : Locations.qualify(
             Locations.child(alter.table().storage().location(), path), alter.settings());
   }

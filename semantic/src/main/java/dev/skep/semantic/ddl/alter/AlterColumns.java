@@ -4,8 +4,8 @@ import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.TableColumn;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Constraints;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.storage.EffectiveStorage;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,7 @@ final class AlterColumns {
   private AlterColumns() {}
 
   static AnalyzedStatement add(Alteration alter) {
-    List<TableColumn> added = Clauses.columns(alter.change().child(0));
+    List<TableColumn> added = DdlClauses.columns(alter.change().child(0));
     return alter.changeColumns(
         "ALTERTABLE_ADDCOLS",
         storage ->
@@ -25,7 +25,7 @@ final class AlterColumns {
   }
 
   static AnalyzedStatement replace(Alteration alter) {
-    List<TableColumn> columns = Clauses.columns(alter.change().child(0));
+    List<TableColumn> columns = DdlClauses.columns(alter.change().child(0));
     return alter.changeColumns(
         "ALTERTABLE_REPLACECOLS",
         storage -> storage.withColumns(columns),
@@ -45,7 +45,7 @@ final class AlterColumns {
     List<TableColumn> columns = new ArrayList<>(alter.table().partitionColumns());
     columns.set(
         columns.indexOf(PartitionSpec.column(column.child(0), alter.table())),
-        Clauses.columns(alter.change()).get(0));
+        DdlClauses.columns(alter.change()).get(0));
     return alter.define("ALTERTABLE_PARTCOLTYPE", alter.table().withPartitionColumns(columns));
   }
 }

@@ -11,7 +11,7 @@ import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
-import dev.skep.semantic.ddl.clause.Clauses;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.ddl.clause.Definitions;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,14 +46,14 @@ final class AlterProperties {
     Map<String, String> properties = new TreeMap<>(alter.table().properties());
     Optional<AstNode> clause = alter.change().find(AstKind.TOK_TABLESKEWED);
     if (clause.isPresent()) {
-      Clauses.columnNames(clause.get().child(0), alter.table().storage().columns());
-      properties.put(Clauses.SKEW, clause.get().source());
+      DdlClauses.columnNames(clause.get().child(0), alter.table().storage().columns());
+      properties.put(DdlClauses.SKEW, clause.get().source());
     } else if (alter.change().has(AstKind.TOK_STOREDASDIRS)) {
       properties.computeIfPresent(
-          Clauses.SKEW,
+          DdlClauses.SKEW,
           (key, text) -> text.replaceFirst("(?i)\\s*STORED\\s+AS\\s+DIRECTORIES$", ""));
     } else {
-      properties.remove(Clauses.SKEW);
+      properties.remove(DdlClauses.SKEW);
     }
     return alter.define("ALTERTABLE_SKEWED", alter.table().withProperties(properties));
   }

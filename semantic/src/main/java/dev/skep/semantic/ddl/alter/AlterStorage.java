@@ -8,7 +8,7 @@ import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.Storage;
-import dev.skep.semantic.ddl.clause.Clauses;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,7 +38,7 @@ final class AlterStorage {
   }
 
   static AnalyzedStatement location(Alteration alter) {
-    String location = Clauses.location(alter.change().child(0), alter.settings());
+    String location = DdlClauses.location(alter.change().child(0), alter.settings());
     if (!alter.spec().isAbsent()) {
       alter.spec().completeValues();
     }
@@ -56,13 +56,13 @@ final class AlterStorage {
                 case TOK_NOT_CLUSTERED -> null;
                 case TOK_NOT_SORTED ->
                     old == null ? null : new Bucketing(old.count(), old.columns(), List.of());
-                default -> Clauses.bucketing(clause, storage.columns());
+                default -> DdlClauses.bucketing(clause, storage.columns());
               });
         });
   }
 
   static AnalyzedStatement bucketCount(Alteration alter) {
-    int count = Clauses.bucketCount(alter.change().child(0));
+    int count = DdlClauses.bucketCount(alter.change().child(0));
     return alter.changeStorage(
         "ALTERTABLE_BUCKETNUM",
         storage -> {

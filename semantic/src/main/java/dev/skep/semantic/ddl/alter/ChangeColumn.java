@@ -6,8 +6,8 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.Constraint;
 import dev.skep.semantic.catalog.TableColumn;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Constraints;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +20,7 @@ final class ChangeColumn {
 
   static AnalyzedStatement analyze(Alteration alter) {
     AstNode change = alter.change();
-    TableColumn wanted = Clauses.column(change.child(1), change.child(2), change);
+    TableColumn wanted = DdlClauses.column(change.child(1), change.child(2), change);
     UnaryOperator<String> rename =
         name -> name.equals(change.child(0).name()) ? wanted.name() : name;
     return alter.changeColumns(
@@ -41,11 +41,11 @@ final class ChangeColumn {
   private static List<TableColumn> columns(
       List<TableColumn> before, AstNode change, TableColumn wanted) {
     List<TableColumn> columns = new ArrayList<>(before);
-    int index = Clauses.indexOf(change.child(0), columns);
+    int index = DdlClauses.indexOf(change.child(0), columns);
     TableColumn old = columns.remove(index);
     Optional<AstNode> after = change.find(AstKind.TOK_ALTERTABLE_CHANGECOL_AFTER_POSITION);
     if (after.isPresent()) {
-      index = Clauses.indexOf(after.get().child(0), columns) + 1;
+      index = DdlClauses.indexOf(after.get().child(0), columns) + 1;
     } else if (change.has(AstKind.KW_FIRST)) {
       index = 0;
     }

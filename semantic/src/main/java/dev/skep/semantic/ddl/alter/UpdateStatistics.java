@@ -5,7 +5,7 @@ import dev.skep.semantic.analyzer.FormatClauses;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
-import dev.skep.semantic.ddl.clause.Clauses;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -42,7 +42,7 @@ final class UpdateStatistics {
   }
 
   static AnalyzedStatement ofColumn(Alteration alter) {
-    Clauses.indexOf(alter.change().child(0), alter.table().allColumns());
+    DdlClauses.indexOf(alter.change().child(0), alter.table().allColumns());
     return alter.run("ALTERTABLE_UPDATETABLESTATS", effects -> {});
   }
 }

@@ -102,7 +102,7 @@ public final class Constraints {
       AnalysisContext context) {
     List<String> columns =
         column.isEmpty() && kind != Constraint.Kind.CHECK
-            ? Clauses.columnNames(clause.child(0), table.allColumns())
+            ? DdlClauses.columnNames(clause.child(0), table.allColumns())
             : column;
     boolean computed = kind == Constraint.Kind.CHECK || kind == Constraint.Kind.DEFAULT;
     boolean enforceable = computed || kind == Constraint.Kind.NOT_NULL;
@@ -151,7 +151,7 @@ public final class Constraints {
       throw ErrorCode.INVALID_STATEMENT.at(
           key.position(), "a foreign key needs as many columns as the key that it refers to");
     }
-    return new Constraint.Parent(parent.name(), Clauses.columnNames(key, parent.allColumns()));
+    return new Constraint.Parent(parent.name(), DdlClauses.columnNames(key, parent.allColumns()));
   }
 
   private static void checkCondition(AstNode condition, Table table, AnalysisContext context) {

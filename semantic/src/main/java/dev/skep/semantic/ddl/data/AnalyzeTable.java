@@ -7,8 +7,8 @@ import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Table;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.ddl.clause.Definitions;
 
 /**
@@ -24,7 +24,7 @@ public final class AnalyzeTable implements SemanticAnalyzer {
     PartitionSpec spec = PartitionSpec.in(statement.child(0), table, context);
     statement
         .find(AstKind.TOK_TABCOLNAME)
-        .ifPresent(names -> Clauses.columnNames(names, table.allColumns()));
+        .ifPresent(names -> DdlClauses.columnNames(names, table.allColumns()));
     if (statement.has(AstKind.KW_NOSCAN) || statement.has(AstKind.KW_COLUMNS)) {
       return Commands.nothing(OPERATION);
     }

@@ -17,7 +17,7 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
-import dev.skep.semantic.ddl.clause.Clauses;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.ddl.clause.Definitions;
 import dev.skep.semantic.ddl.clause.Rewrite;
@@ -50,7 +50,7 @@ public final class LoadData implements SemanticAnalyzer {
     boolean local = statement.has(AstKind.KW_LOCAL);
     boolean overwrite = statement.has(AstKind.KW_OVERWRITE);
     String path =
-        Clauses.location(
+        DdlClauses.location(
             literal, local ? Settings.EMPTY.with("fs.defaultFS", "file:///") : context.settings());
     if (local && !Locations.isLocal(path)) {
       throw ErrorCode.INVALID_PATH.at(

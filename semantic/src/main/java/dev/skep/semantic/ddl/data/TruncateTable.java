@@ -8,8 +8,8 @@ import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Table;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.ddl.clause.Definitions;
 import dev.skep.semantic.ddl.clause.Rewrite;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class TruncateTable implements SemanticAnalyzer {
     PartitionSpec spec = PartitionSpec.in(statement.child(0), table, context);
     Optional<AstNode> columns = statement.find(AstKind.TOK_TABCOLNAME);
     if (columns.isPresent()) {
-      List<String> emptied = Clauses.columnNames(columns.get(), table.storage().columns());
+      List<String> emptied = DdlClauses.columnNames(columns.get(), table.storage().columns());
       return Rewrite.inPlace(OPERATION, table, spec, emptied, context);
     }
     return Commands.altering(OPERATION, table, effects -> effects.data(table).truncate(spec));

@@ -10,8 +10,8 @@ import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -38,7 +38,7 @@ public final class AlterDatabase implements SemanticAnalyzer {
                   new Database(
                       name,
                       old.comment(),
-                      moves ? Clauses.location(value, context.settings()) : old.location(),
+                      moves ? DdlClauses.location(value, context.settings()) : old.location(),
                       owns ? value.child(0).text() : old.owner(),
                       properties)));
         });

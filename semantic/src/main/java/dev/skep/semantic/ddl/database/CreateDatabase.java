@@ -11,8 +11,8 @@ import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.TableLocations;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 
 /** CREATE DATABASE. All its tables lie under one location, which MANAGEDLOCATION may also give. */
 public final class CreateDatabase implements SemanticAnalyzer {
@@ -26,11 +26,11 @@ public final class CreateDatabase implements SemanticAnalyzer {
     Database database =
         new Database(
             name,
-            statement.find(AstKind.TOK_DATABASECOMMENT).map(Clauses::comment).orElse(null),
+            statement.find(AstKind.TOK_DATABASECOMMENT).map(DdlClauses::comment).orElse(null),
             statement
                 .find(AstKind.TOK_DATABASELOCATION)
                 .or(() -> statement.find(AstKind.TOK_DATABASE_MANAGEDLOCATION))
-                .map(clause -> Clauses.location(clause.child(0), context.settings()))
+                .map(clause -> DdlClauses.location(clause.child(0), context.settings()))
                 .orElseGet(() -> TableLocations.ofDatabase(context.catalog(), name)),
             CoreSettings.user(context.settings()),
             FormatClauses.propertiesIn(statement));

@@ -10,8 +10,8 @@ import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.StoredFunction;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import java.util.List;
 
 /** CREATE [TEMPORARY] FUNCTION. The session loads the class. */
@@ -28,7 +28,7 @@ public final class CreateFunction implements SemanticAnalyzer {
                 resource ->
                     new StoredFunction.Resource(
                         resource.child(0).kind().name().replace("TOK_", ""),
-                        Clauses.location(resource.child(1), context.settings())))
+                        DdlClauses.location(resource.child(1), context.settings())))
             .toList();
     StoredFunction function =
         new StoredFunction(

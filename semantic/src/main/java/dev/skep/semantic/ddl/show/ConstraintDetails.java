@@ -8,7 +8,7 @@ import java.util.List;
 final class ConstraintDetails {
   private ConstraintDetails() {}
 
-  static void describe(Table table, Sheet sheet) {
+  static void describe(Table table, PaddedRows sheet) {
     if (table.constraints().isEmpty()) {
       return;
     }
@@ -24,7 +24,7 @@ final class ConstraintDetails {
     }
   }
 
-  private static void describe(Constraint constraint, Sheet sheet) {
+  private static void describe(Constraint constraint, PaddedRows sheet) {
     sheet.padded("Constraint Name:", constraint.name());
     Constraint.Parent parent = constraint.parent();
     List<String> columns = constraint.columns().isEmpty() ? List.of("null") : constraint.columns();

@@ -22,7 +22,7 @@ public final class DescribeDatabase implements SemanticAnalyzer {
         context.catalog().database(statement.child(0).name(), statement.child(0).position());
     Map<String, String> cells = new LinkedHashMap<>();
     cells.put("db_name", database.name());
-    cells.put("comment", Sheet.escape(Objects.requireNonNullElse(database.comment(), "")));
+    cells.put("comment", PaddedRows.escape(Objects.requireNonNullElse(database.comment(), "")));
     cells.put("location", database.location());
     cells.put("managedlocation", "");
     cells.put("owner_name", database.owner());

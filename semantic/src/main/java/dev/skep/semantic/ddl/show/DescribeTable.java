@@ -17,8 +17,8 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.ddl.clause.DdlSettings;
 import java.util.List;
 import java.util.Locale;
@@ -37,7 +37,7 @@ public final class DescribeTable implements SemanticAnalyzer {
     Partition partition = spec.isAbsent() ? null : spec.partition(context.catalog());
     List<TableColumn> columns =
         (partition == null ? table.storage() : partition.storage()).columns();
-    Sheet sheet = new Sheet();
+    PaddedRows sheet = new PaddedRows();
     boolean formatted = statement.has(AstKind.KW_FORMATTED);
     if (subject.size() > (spec.isAbsent() ? 1 : 2)) {
       describeColumn(
@@ -54,11 +54,15 @@ public final class DescribeTable implements SemanticAnalyzer {
       }
     }
     return Commands.printing(
-        "DESCTABLE", List.of(Entity.of(recorded)), Sheet.COLUMN_NAMES, sheet::rows);
+        "DESCTABLE", List.of(Entity.of(recorded)), PaddedRows.COLUMN_NAMES, sheet::rows);
   }
 
   private static void describeColumns(
-      List<TableColumn> columns, Table table, boolean formatted, Settings settings, Sheet sheet) {
+      List<TableColumn> columns,
+      Table table,
+      boolean formatted,
+      Settings settings,
+      PaddedRows sheet) {
     if (formatted) {
       sheet.columnHeader();
     }
@@ -84,7 +88,7 @@ public final class DescribeTable implements SemanticAnalyzer {
   }
 
   /** No statistics are kept of columns, so FORMATTED leaves their lines empty. */
-  private static void describeColumn(Field column, boolean formatted, Sheet sheet) {
+  private static void describeColumn(Field column, boolean formatted, PaddedRows sheet) {
     if (formatted) {
       sheet.padded("col_name", column.name());
       sheet.padded("data_type", column.type().toString());
@@ -106,7 +110,7 @@ public final class DescribeTable implements SemanticAnalyzer {
   /** A column, or a part of it: a struct's field, $elem$, $key$ or $value$. */
   private static Field resolve(AstNode path, Table table) {
     if (!path.is(AstKind.DOT)) {
-      TableColumn column = table.allColumns().get(Clauses.indexOf(path, table.allColumns()));
+      TableColumn column = table.allColumns().get(DdlClauses.indexOf(path, table.allColumns()));
       return new Field(column.name(), column.declaredType());
     }
     DataType owner = resolve(path.child(0), table).type();
@@ -119,7 +123,7 @@ public final class DescribeTable implements SemanticAnalyzer {
       parts = List.of(new Field("$key$", map.key()), new Field("$value$", map.value()));
     }
     return parts.get(
-        Clauses.indexOf(
+        DdlClauses.indexOf(
             path.child(1),
             parts.stream()
                 .map(

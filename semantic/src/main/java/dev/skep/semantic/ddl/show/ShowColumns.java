@@ -27,6 +27,9 @@ public final class ShowColumns implements SemanticAnalyzer {
       Collections.sort(names);
     }
     return Commands.listing(
-        "SHOWCOLUMNS", List.of(Entity.of(table)), "field", () -> names.stream().map(Sheet::pad));
+        "SHOWCOLUMNS",
+        List.of(Entity.of(table)),
+        "field",
+        () -> names.stream().map(PaddedRows::pad));
   }
 }

@@ -13,8 +13,8 @@ import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.View;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.ddl.clause.Definitions;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +56,7 @@ public final class ShowCreateTable implements SemanticAnalyzer {
     StorageFormat format = storage.format();
     Map<String, String> properties = Estimates.removeFrom(table.properties());
     String comment = properties.remove(Table.COMMENT);
-    String skew = properties.remove(Clauses.SKEW);
+    String skew = properties.remove(DdlClauses.SKEW);
     properties.remove(Definitions.EXTERNAL);
     Map<String, String> serdeProperties = new TreeMap<>(format.properties());
     serdeProperties.remove("serialization.format", "1");

@@ -50,10 +50,13 @@ public final class ShowTables implements SemanticAnalyzer {
         List.of("tab_name", "table_type"),
         () ->
             Stream.concat(
-                    Stream.of(List.of(Sheet.pad("# Table Name"), Sheet.pad("Table Type"))),
+                    Stream.of(
+                        List.of(PaddedRows.pad("# Table Name"), PaddedRows.pad("Table Type"))),
                     names
                         .get()
-                        .map(name -> List.of(Sheet.pad(name), Sheet.pad(typeOf.apply(name)))))
+                        .map(
+                            name ->
+                                List.of(PaddedRows.pad(name), PaddedRows.pad(typeOf.apply(name)))))
                 .toList());
   }
 

@@ -23,7 +23,7 @@ final class SqlText {
   }
 
   static String string(String text) {
-    return "'" + Sheet.escape(text) + "'";
+    return "'" + PaddedRows.escape(text) + "'";
   }
 
   /** One property a line, and the closing bracket. */

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What DESCRIBE FORMATTED and EXTENDED print below the columns. */
 record TableDetails(
-    Table table, @Nullable Partition partition, AnalysisContext context, Sheet sheet) {
+    Table table, @Nullable Partition partition, AnalysisContext context, PaddedRows sheet) {
   static String typeName(Table table) {
     return table.kind() == Table.Kind.VIEW ? "VIRTUAL_VIEW" : table.kind() + "_TABLE";
   }
@@ -91,7 +91,7 @@ record TableDetails(
     sheet.raw("");
     sheet.raw(
         partition == null ? "Detailed Table Information" : "Detailed Partition Information",
-        Sheet.escape(details),
+        PaddedRows.escape(details),
         "");
   }
 
@@ -136,7 +136,7 @@ record TableDetails(
   private void viewText(String label, String text) {
     List<String> lines = text.replace('\t', ' ').lines().toList();
     sheet.padded(label, lines.get(0));
-    lines.stream().skip(1).forEach(line -> sheet.raw("", Sheet.pad(""), line));
+    lines.stream().skip(1).forEach(line -> sheet.raw("", PaddedRows.pad(""), line));
   }
 
   private Storage storage() {

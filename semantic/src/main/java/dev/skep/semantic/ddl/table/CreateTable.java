@@ -15,8 +15,8 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,7 +29,8 @@ public final class CreateTable implements SemanticAnalyzer {
 
   /** LIKE copies no property but those that say how files are laid out. */
   private static final List<String> LAYOUT_PREFIXES =
-      List.of("avro.", "orc.", "parquet.", "serialization.", Table.BUCKETING_VERSION, Clauses.SKEW);
+      List.of(
+          "avro.", "orc.", "parquet.", "serialization.", Table.BUCKETING_VERSION, DdlClauses.SKEW);
 
   @Override
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
@@ -47,7 +48,7 @@ public final class CreateTable implements SemanticAnalyzer {
     Optional<Table> model =
         statement.find(AstKind.TOK_LIKETABLE).map(like -> context.table(like.child(0)));
     List<TableColumn> partitionColumns =
-        statement.find(AstKind.TOK_TABLEPARTCOLS).map(Clauses::columns).orElse(List.of());
+        statement.find(AstKind.TOK_TABLEPARTCOLS).map(DdlClauses::columns).orElse(List.of());
     Table table =
         model.isPresent()
             ? like(context.shown(model.get()), partitionColumns, clauses)
@@ -70,13 +71,13 @@ public final class CreateTable implements SemanticAnalyzer {
       return likeFile(file.get(), clauses.context().settings());
     }
     return clauses.plainStorage(
-        statement.find(AstKind.TOK_TABCOLLIST).map(Clauses::columns).orElse(List.of()));
+        statement.find(AstKind.TOK_TABCOLLIST).map(DdlClauses::columns).orElse(List.of()));
   }
 
   private static Storage likeFile(AstNode clause, Settings settings) {
     String name = clause.child(0).name();
     StorageFormat format = FormatClauses.named(name, clause.position(), settings);
-    String path = Clauses.location(clause.child(1), settings);
+    String path = DdlClauses.location(clause.child(1), settings);
     LooseFiles loose = new LooseFiles(settings);
     FileEntry file =
         loose.dataFiles(path).stream()

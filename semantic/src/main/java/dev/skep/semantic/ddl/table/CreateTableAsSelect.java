@@ -10,8 +10,8 @@ import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.plan.Assignment;
 import dev.skep.semantic.plan.Operator;
@@ -55,7 +55,7 @@ public final class CreateTableAsSelect implements SemanticAnalyzer {
     List<TableColumn> partitionColumns =
         statement.find(AstKind.TOK_TABLEPARTCOLNAMES).stream()
             .flatMap(names -> names.children().stream())
-            .map(name -> columns.get(Clauses.indexOf(name, columns)))
+            .map(name -> columns.get(DdlClauses.indexOf(name, columns)))
             .toList();
     List<TableColumn> data =
         columns.stream().filter(each -> !partitionColumns.contains(each)).toList();

@@ -15,8 +15,8 @@ import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.View;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.ddl.clause.Definitions;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.query.QueryAnalyzer;
@@ -119,7 +119,7 @@ public final class CreateView implements SemanticAnalyzer {
       columns.add(
           column == null
               ? new TableColumn(names.get(i), type, null)
-              : new TableColumn(column.child(0).name(), type, Clauses.comment(column)));
+              : new TableColumn(column.child(0).name(), type, DdlClauses.comment(column)));
     }
     return columns;
   }

@@ -14,8 +14,8 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.catalog.TableName;
-import dev.skep.semantic.ddl.clause.Clauses;
 import dev.skep.semantic.ddl.clause.Constraints;
+import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.ddl.clause.Definitions;
 import java.util.HashSet;
@@ -94,7 +94,7 @@ record TableClauses(AstNode statement, AnalysisContext context) {
         .ifPresent(clause -> properties.put(Table.COMMENT, clause.child(0).stringValue()));
     statement
         .find(AstKind.TOK_TABLESKEWED)
-        .ifPresent(clause -> properties.put(Clauses.SKEW, clause.source()));
+        .ifPresent(clause -> properties.put(DdlClauses.SKEW, clause.source()));
     boolean external =
         statement.has(AstKind.KW_EXTERNAL)
             || Boolean.parseBoolean(properties.get(Definitions.EXTERNAL));
@@ -116,8 +116,8 @@ record TableClauses(AstNode statement, AnalysisContext context) {
         case TOK_ALTERTABLE_BUCKETS ->
             table =
                 table.withStorage(
-                    checked.withBucketing(Clauses.bucketing(clause, checked.columns())));
-        case TOK_TABLESKEWED -> Clauses.columnNames(clause.child(0), checked.columns());
+                    checked.withBucketing(DdlClauses.bucketing(clause, checked.columns())));
+        case TOK_TABLESKEWED -> DdlClauses.columnNames(clause.child(0), checked.columns());
         case TOK_TABCOLLIST, TOK_TABLEPARTCOLS ->
             table = Constraints.addFromList(table, clause, context);
         default -> {}
@@ -133,7 +133,7 @@ record TableClauses(AstNode statement, AnalysisContext context) {
   private String location() {
     Optional<AstNode> clause = statement.find(AstKind.TOK_TABLELOCATION);
     if (clause.isPresent()) {
-      return Clauses.location(clause.get().child(0), context.settings());
+      return DdlClauses.location(clause.get().child(0), context.settings());
     }
     return temporary()
         ? Locations.child(

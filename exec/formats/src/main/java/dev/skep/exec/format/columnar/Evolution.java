@@ -22,13 +22,15 @@ public final class Evolution {
   private final Vector converted;
   private int @Nullable [] fittedDictionary;
 
-  public Evolution(DataType stored, @Nullable Detour detour, Field column, TaskContext context) {
+  public Evolution(
+      DataType stored, @Nullable IntermediateCast intermediate, Field column, TaskContext context) {
     this.stored = stored;
     this.declared = column.type();
-    if (detour == null && widens(stored, declared)) {
+    if (intermediate == null && widens(stored, declared)) {
       this.conversion = null;
     } else {
-      Detour way = detour != null ? detour : new Detour(stored, value -> value);
+      IntermediateCast way =
+          intermediate != null ? intermediate : new IntermediateCast(stored, value -> value);
       this.conversion = new ValueConversion(stored, way, column, context);
     }
     this.converted = Vector.of(declared, 0);

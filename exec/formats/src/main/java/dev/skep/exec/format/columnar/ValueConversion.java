@@ -15,21 +15,22 @@ import org.jspecify.annotations.Nullable;
 /** Casts a stored value to its column's declared type. Where a cast would wrap, this gives NULL. */
 final class ValueConversion {
   private final Field declared;
-  private final Detour detour;
+  private final IntermediateCast intermediate;
   private final Warnings warnings;
   private final ScalarInvoker cast;
 
-  ValueConversion(DataType stored, Detour detour, Field declared, TaskContext context) {
-    if (declared.type().isNested() || !Conversions.canCast(detour.type(), declared.type())) {
+  ValueConversion(
+      DataType stored, IntermediateCast intermediate, Field declared, TaskContext context) {
+    if (declared.type().isNested() || !Conversions.canCast(intermediate.type(), declared.type())) {
       throw BadFileException.mismatch(declared.name(), stored, declared.type());
     }
     this.declared = declared;
-    this.detour = detour;
+    this.intermediate = intermediate;
     this.warnings = context.warnings();
     this.cast =
         new ScalarInvoker(
             new CallSite(
-                Conversions.cast(detour.type(), declared.type()),
+                Conversions.cast(intermediate.type(), declared.type()),
                 Map.of(),
                 context.settings(),
                 warnings,
@@ -37,7 +38,7 @@ final class ValueConversion {
   }
 
   @Nullable Object apply(Object stored) {
-    Object value = detour.step().apply(stored);
+    Object value = intermediate.step().apply(stored);
     if (value == null
         || (value instanceof Number number && declared.type().isIntegral() && !fits(number))) {
       warnings.add(

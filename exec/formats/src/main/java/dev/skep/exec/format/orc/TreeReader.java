@@ -44,7 +44,7 @@ final class TreeReader {
 
   static Evolution evolution(DataType stored, Field declared, FileTail tail, TaskContext context) {
     return new Evolution(
-        stored, OrcDetours.of(stored, declared.type(), tail.proleptic), declared, context);
+        stored, OrcCasts.of(stored, declared.type(), tail.proleptic), declared, context);
   }
 
   /** The next {@code size} rows, of which only {@code rows} must be valid; null for all. */

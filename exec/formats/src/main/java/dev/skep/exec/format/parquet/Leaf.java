@@ -1,8 +1,8 @@
 package dev.skep.exec.format.parquet;
 
 import dev.skep.exec.format.ByteBuilder;
-import dev.skep.exec.format.columnar.Detour;
 import dev.skep.exec.format.columnar.Evolution;
+import dev.skep.exec.format.columnar.IntermediateCast;
 import dev.skep.exec.format.columnar.RangeInput;
 import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.task.TaskContext;
@@ -53,7 +53,10 @@ final class Leaf {
     this.node = node;
     this.evolution =
         new Evolution(
-            stored, detour(element, stored, declared), new Field(node.name(), declared), context);
+            stored,
+            intermediate(element, stored, declared),
+            new Field(node.name(), declared),
+            context);
     this.decoder = decoder(element, stored, rules);
     this.ordered =
         evolution.keepsValues()
@@ -123,15 +126,17 @@ final class Leaf {
   /**
    * Hive gives NULL for an unsigned number with its top bit set, and for a fraction in an integer.
    */
-  private static @Nullable Detour detour(
+  private static @Nullable IntermediateCast intermediate(
       SchemaElement element, DataType stored, DataType declared) {
     if (StoredType.isUnsigned(element)) {
-      return new Detour(stored, value -> ((Number) value).longValue() < 0 ? null : value);
+      return new IntermediateCast(stored, value -> ((Number) value).longValue() < 0 ? null : value);
     } else if (stored instanceof DecimalType && declared.isIntegral()) {
-      return new Detour(
+      return new IntermediateCast(
           stored, value -> ((BigDecimal) value).stripTrailingZeros().scale() > 0 ? null : value);
     }
-    return stored instanceof DecimalType && declared.isCharacter() ? Detour.SPELT_DECIMAL : null;
+    return stored instanceof DecimalType && declared.isCharacter()
+        ? IntermediateCast.SPELT_DECIMAL
+        : null;
   }
 
   private static @Nullable FixedDecoder decoder(

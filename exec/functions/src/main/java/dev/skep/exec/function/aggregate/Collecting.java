@@ -1,7 +1,7 @@
 package dev.skep.exec.function.aggregate;
 
 import dev.skep.exec.function.Accumulator;
-import dev.skep.exec.function.declare.Aggregate;
+import dev.skep.exec.function.declare.Aggregating;
 import dev.skep.exec.function.declare.Aggregation;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.type.ArrayType;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Collecting {
   private Collecting() {}
 
-  @Aggregate(
+  @Aggregating(
       name = "collect_list",
       doc = "An array of the values that are not NULL.",
       example = "sort_array(collect_list(x)) = [1,2,2,5]")
@@ -25,7 +25,7 @@ public final class Collecting {
     return collecting(call, false);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "collect_set",
       doc = "An array of the distinct values that are not NULL.",
       example = "sort_array(collect_set(x)) = [1,2,5]")

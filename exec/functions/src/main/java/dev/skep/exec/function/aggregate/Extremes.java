@@ -1,7 +1,7 @@
 package dev.skep.exec.function.aggregate;
 
 import dev.skep.exec.function.Combiner;
-import dev.skep.exec.function.declare.Aggregate;
+import dev.skep.exec.function.declare.Aggregating;
 import dev.skep.exec.function.declare.Aggregation;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.type.DataType;
@@ -12,7 +12,7 @@ import java.util.function.BinaryOperator;
 public final class Extremes {
   private Extremes() {}
 
-  @Aggregate(
+  @Aggregating(
       name = "min",
       doc = "The least value.",
       example = "min(x) = 1",
@@ -21,7 +21,7 @@ public final class Extremes {
     return keeping(call, (kept, next) -> Values.compareNullsLast(next, kept) < 0 ? next : kept);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "max",
       doc = "The greatest value.",
       example = "max(x) = 5",

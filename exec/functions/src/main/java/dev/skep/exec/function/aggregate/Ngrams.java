@@ -4,7 +4,7 @@ import static dev.skep.exec.type.PrimitiveType.DOUBLE;
 import static dev.skep.exec.type.PrimitiveType.STRING;
 
 import dev.skep.exec.function.Accumulator;
-import dev.skep.exec.function.declare.Aggregate;
+import dev.skep.exec.function.declare.Aggregating;
 import dev.skep.exec.function.declare.Aggregation;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.type.ArrayType;
@@ -31,7 +31,7 @@ public final class Ngrams {
 
   private Ngrams() {}
 
-  @Aggregate(
+  @Aggregating(
       name = "ngrams",
       doc = "The c commonest runs of b words in a; d times as many are tracked.",
       example =
@@ -40,7 +40,7 @@ public final class Ngrams {
     return ranking(call, Collections.nCopies(positive(call.expect(3, 4), 1), null));
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "context_ngrams",
       doc = "The c commonest ways in which a fills the NULLs among the words b.",
       example =

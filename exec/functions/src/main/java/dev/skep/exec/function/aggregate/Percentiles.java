@@ -3,7 +3,7 @@ package dev.skep.exec.function.aggregate;
 import static dev.skep.exec.type.PrimitiveType.BOOLEAN;
 import static dev.skep.exec.type.PrimitiveType.DOUBLE;
 
-import dev.skep.exec.function.declare.Aggregate;
+import dev.skep.exec.function.declare.Aggregating;
 import dev.skep.exec.function.declare.Aggregation;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.type.ArrayType;
@@ -20,7 +20,7 @@ public final class Percentiles {
 
   private Percentiles() {}
 
-  @Aggregate(
+  @Aggregating(
       name = {"percentile_cont", "percentile"},
       doc =
           "The value at fraction b of the sorted values, interpolated. Also written percentile_cont(b) WITHIN GROUP (ORDER BY a).",
@@ -29,7 +29,7 @@ public final class Percentiles {
     return exact(call, ValueCounts.Sorted::interpolated);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "percentile_disc",
       doc =
           "The value at fraction b of the sorted values, or the next one if that lies between two.",
@@ -38,7 +38,7 @@ public final class Percentiles {
     return exact(call, ValueCounts.Sorted::reaching);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "percentile_approx",
       doc = "Estimates the value at fraction b from a histogram of c, or 10,000, bins.",
       example = "percentile_approx(x, 0.5) = 1.5")
@@ -52,7 +52,7 @@ public final class Percentiles {
         site -> new Histogram(bins, histogram -> at(fractions, histogram::quantile)));
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "histogram_numeric",
       doc = "A histogram of b uneven bins, each with its centre x and its height y.",
       example =

@@ -5,7 +5,7 @@ import static dev.skep.exec.type.PrimitiveType.DOUBLE;
 
 import dev.skep.exec.function.Accumulator;
 import dev.skep.exec.function.Combiner;
-import dev.skep.exec.function.declare.Aggregate;
+import dev.skep.exec.function.declare.Aggregating;
 import dev.skep.exec.function.declare.Aggregation;
 import dev.skep.exec.function.declare.Signature;
 import java.util.Arrays;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Statistics {
   private Statistics() {}
 
-  @Aggregate(
+  @Aggregating(
       name = {"var_pop", "variance"},
       doc = "The variance of a population.",
       example = "var_pop(x) = 2.25",
@@ -26,7 +26,7 @@ public final class Statistics {
     return of(call.expect(1), 1, m -> m.xx / m.count);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "var_samp",
       doc = "The variance of a sample.",
       example = "var_samp(x) = 3.0",
@@ -35,7 +35,7 @@ public final class Statistics {
     return of(call.expect(1), 2, m -> m.xx / (m.count - 1));
   }
 
-  @Aggregate(
+  @Aggregating(
       name = {"stddev_pop", "stddev", "std"},
       doc = "The standard deviation of a population.",
       example = "stddev_pop(x) = 1.5",
@@ -44,7 +44,7 @@ public final class Statistics {
     return of(call.expect(1), 1, m -> Math.sqrt(m.xx / m.count));
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "stddev_samp",
       doc = "The standard deviation of a sample.",
       example = "stddev_samp(x) = 1.7320508075688772",
@@ -53,7 +53,7 @@ public final class Statistics {
     return of(call.expect(1), 2, m -> Math.sqrt(m.xx / (m.count - 1)));
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "covar_pop",
       doc = "The covariance of a population of pairs.",
       example = "covar_pop(2 * x, x) = 4.5")
@@ -61,7 +61,7 @@ public final class Statistics {
     return of(call.expect(2), 1, m -> m.xy / m.count);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "covar_samp",
       doc = "The covariance of a sample of pairs.",
       example = "covar_samp(2 * x, x) = 6.0")
@@ -69,7 +69,7 @@ public final class Statistics {
     return of(call.expect(2), 2, m -> m.xy / (m.count - 1));
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "corr",
       doc = "Pearson's correlation coefficient.",
       example = "corr(-x, x) = -1.0")
@@ -80,7 +80,7 @@ public final class Statistics {
         m -> m.xx == 0 || m.yy == 0 ? null : m.xy / Math.sqrt(m.yy) / Math.sqrt(m.xx));
   }
 
-  @Aggregate(name = "regr_count", doc = "The number of pairs.", example = "regr_count(1, x) = 4")
+  @Aggregating(name = "regr_count", doc = "The number of pairs.", example = "regr_count(1, x) = 4")
   public static Aggregation count(Signature call) {
     return new Aggregation(
         call.expect(2).takesAll(DOUBLE).returns(BIGINT),
@@ -88,7 +88,7 @@ public final class Statistics {
         site -> new Moments(m -> (long) m.count));
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "regr_avgx",
       doc = "The mean of b over the pairs.",
       example = "regr_avgx(2 * x, x) = 2.5")
@@ -96,7 +96,7 @@ public final class Statistics {
     return mean(call, 1);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "regr_avgy",
       doc = "The mean of a over the pairs.",
       example = "regr_avgy(2 * x, x) = 5.0")
@@ -104,7 +104,7 @@ public final class Statistics {
     return mean(call, 0);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "regr_slope",
       doc = "The slope of the line that best predicts a from b.",
       example = "regr_slope(2 * x + 1, x) = 2.0")
@@ -112,7 +112,7 @@ public final class Statistics {
     return of(call.expect(2), 2, m -> m.xx == 0 ? null : m.xy / m.xx);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "regr_intercept",
       doc = "The value at 0 of the line that best predicts a from b.",
       example = "regr_intercept(2 * x + 1, x) = 1.0")
@@ -120,7 +120,7 @@ public final class Statistics {
     return of(call.expect(2), 2, m -> m.xx == 0 ? null : m.meanY() - m.xy / m.xx * m.meanX());
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "regr_r2",
       doc = "The share of a's variance that the line explains.",
       example = "regr_r2(2 * x, x) = 1.0")
@@ -128,7 +128,7 @@ public final class Statistics {
     return of(call.expect(2), 2, m -> m.xx == 0 ? null : m.yy == 0 ? 1 : m.xy * m.xy / m.yy / m.xx);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "regr_sxx",
       doc = "The sum of b's squared deviations.",
       example = "regr_sxx(2 * x, x) = 9.0")
@@ -136,7 +136,7 @@ public final class Statistics {
     return of(call.expect(2), 1, m -> m.xx);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "regr_syy",
       doc = "The sum of a's squared deviations.",
       example = "regr_syy(2 * x, x) = 36.0")
@@ -144,7 +144,7 @@ public final class Statistics {
     return of(call.expect(2), 1, m -> m.yy);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "regr_sxy",
       doc = "The sum of the products of a's and b's deviations.",
       example = "regr_sxy(2 * x, x) = 18.0")

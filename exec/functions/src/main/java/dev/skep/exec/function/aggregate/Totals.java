@@ -5,7 +5,7 @@ import static dev.skep.exec.type.PrimitiveType.DOUBLE;
 
 import dev.skep.exec.function.Accumulator;
 import dev.skep.exec.function.Combiner;
-import dev.skep.exec.function.declare.Aggregate;
+import dev.skep.exec.function.declare.Aggregating;
 import dev.skep.exec.function.declare.Aggregation;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.type.DataType;
@@ -23,7 +23,7 @@ public final class Totals {
 
   private Totals() {}
 
-  @Aggregate(
+  @Aggregating(
       name = "count",
       doc = "The number of rows in which no argument is NULL.",
       example = "count(x) = 4",
@@ -32,7 +32,7 @@ public final class Totals {
     return new Aggregation(call.returns(BIGINT), BIGINT, site -> new Count());
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "sum",
       doc = "The sum, as a bigint, a double or a decimal with ten more digits.",
       example = "sum(x) = 10",
@@ -41,7 +41,7 @@ public final class Totals {
     return summing(call, false);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "$sum0",
       doc = "The sum, or 0 if there is no value.",
       example = "`$sum0`(x + NULL) = 0",
@@ -50,7 +50,7 @@ public final class Totals {
     return summing(call, true);
   }
 
-  @Aggregate(
+  @Aggregating(
       name = "avg",
       doc = "The mean, as a double or a decimal with four more digits after the point.",
       example = "avg(x) = 2.5",

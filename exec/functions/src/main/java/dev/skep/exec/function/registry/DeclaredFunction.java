@@ -9,7 +9,7 @@ import dev.skep.exec.function.Combiner;
 import dev.skep.exec.function.FunctionDefinition;
 import dev.skep.exec.function.FunctionKind;
 import dev.skep.exec.function.TableFunction;
-import dev.skep.exec.function.declare.Aggregate;
+import dev.skep.exec.function.declare.Aggregating;
 import dev.skep.exec.function.declare.Aggregation;
 import dev.skep.exec.function.declare.Generation;
 import dev.skep.exec.function.declare.Scalar;
@@ -33,7 +33,7 @@ record DeclaredFunction(
     List<FunctionDefinition> functions = new ArrayList<>();
     for (Method method : owner.getMethods()) {
       Scalar scalar = method.getAnnotation(Scalar.class);
-      Aggregate aggregate = method.getAnnotation(Aggregate.class);
+      Aggregating aggregate = method.getAnnotation(Aggregating.class);
       TableGenerating table = method.getAnnotation(TableGenerating.class);
       if (scalar != null) {
         functions.add(
@@ -84,7 +84,7 @@ record DeclaredFunction(
           bound.types(),
           bound.resultType(),
           aggregation.partialType(),
-          method.getAnnotation(Aggregate.class).combiner(),
+          method.getAnnotation(Aggregating.class).combiner(),
           binder,
           call.arguments());
     }

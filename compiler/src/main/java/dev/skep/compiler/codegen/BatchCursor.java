@@ -16,7 +16,7 @@ import dev.skep.exec.vector.WideVector;
  * @param selection the further arguments that ask the batch for a column
  * @param row the variable that holds the current row's number
  */
-record Track(int number, String batch, String selection, String row) {
+record BatchCursor(int number, String batch, String selection, String row) {
   String vector(Code code, int column, DataType type) {
     return vector(code, type, batch + ".column(" + column + selection + ")");
   }

@@ -33,14 +33,14 @@ import java.util.stream.IntStream;
  * Comparisons and IN. As in Hive, a constant is read in the other operand's type where it has a
  * value there, so that {@code id = '9007199254740993'} is exact and {@code a_float = 1.1} can hold.
  */
-public final class Comparisons {
+public final class ComparisonBinder {
   /** Hive compares this many rows of an IN list field by field, and more as whole structs. */
   private static final int MAX_ROWS_BY_FIELD = 16;
 
-  private final Functions functions;
+  private final FunctionResolver functions;
   private final Warnings warnings;
 
-  public Comparisons(Functions functions, Warnings warnings) {
+  public ComparisonBinder(FunctionResolver functions, Warnings warnings) {
     this.functions = functions;
     this.warnings = warnings;
   }
@@ -61,7 +61,7 @@ public final class Comparisons {
   public Expression in(Expression value, List<Expression> candidates) {
     if (candidates.size() <= MAX_ROWS_BY_FIELD
         && isRow(value)
-        && candidates.stream().allMatch(Comparisons::isRow)) {
+        && candidates.stream().allMatch(ComparisonBinder::isRow)) {
       return Expressions.or(
           candidates.stream().map(row -> rowsEqual(value.children(), row.children())).toList());
     }

@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 import org.junit.rules.TemporaryFolder;
 
 /** Small tables t, u and v, a partitioned one, and a star around sales, for planning queries. */
-public final class Warehouse extends TemporaryFolder {
+public final class SampleWarehouse extends TemporaryFolder {
   private static final Settings CHECKED =
       Settings.EMPTY.with(OptimizerSettings.CHECK_PLANS.key(), "true");
   private static final StorageFormat TEXT =

@@ -13,12 +13,12 @@ import java.util.Map;
 import java.util.Set;
 
 /** Turns expressions into columns of an input, for the operators whose keys must be columns. */
-final class Precomputed {
+final class KeyProjection {
   private final Operator input;
   private final Set<Column> available;
   private final Map<Expression, Assignment> added = new LinkedHashMap<>();
 
-  Precomputed(Operator input) {
+  KeyProjection(Operator input) {
     this.input = input;
     this.available = new HashSet<>(input.output());
   }

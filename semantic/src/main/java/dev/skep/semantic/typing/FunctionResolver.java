@@ -25,14 +25,14 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Binds calls of registered functions, and casts their arguments to what they take. */
-public final class Functions {
+public final class FunctionResolver {
   private final AnalysisContext context;
   private final Evaluator evaluator;
 
   /** A function and its arguments, converted to its argument types. */
   public record Applied<F extends BoundFunction>(F function, List<Expression> arguments) {}
 
-  public Functions(AnalysisContext context) {
+  public FunctionResolver(AnalysisContext context) {
     this.context = context;
     this.evaluator = new Evaluator(context.settings(), context.warnings());
   }
@@ -104,7 +104,7 @@ public final class Functions {
   private <F extends BoundFunction> Applied<F> apply(
       List<Expression> operands, Function<List<Argument>, F> binder) {
     List<Expression> folded = operands.stream().map(this::fold).toList();
-    F function = binder.apply(folded.stream().map(Functions::describe).toList());
+    F function = binder.apply(folded.stream().map(FunctionResolver::describe).toList());
     List<Expression> arguments = new ArrayList<>();
     for (int i = 0; i < folded.size(); i++) {
       Expression argument = Cast.to(function.argumentTypes().get(i), folded.get(i));

@@ -7,14 +7,14 @@ import java.util.List;
  *
  * @param plain whether it is a column, which a subquery can refer to
  */
-record Value(String sql, Kind kind, boolean plain) {
+record RandomValue(String sql, Kind kind, boolean plain) {
   /** Numbers of any exact type mix freely in both engines. */
   enum Kind {
     NUMBER,
     TEXT
   }
 
-  static List<String> texts(List<Value> values) {
-    return values.stream().map(Value::sql).toList();
+  static List<String> texts(List<RandomValue> values) {
+    return values.stream().map(RandomValue::sql).toList();
   }
 }

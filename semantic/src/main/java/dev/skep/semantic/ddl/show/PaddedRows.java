@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /**
  * Rows of three cells, padded as Hive's DESCRIBE pads them. A cell that Hive leaves out is a space.
  */
-final class Sheet {
+final class PaddedRows {
   static final List<String> COLUMN_NAMES = List.of("col_name", "data_type", "comment");
 
   private static final int WIDTH = 20;
@@ -51,7 +51,7 @@ final class Sheet {
   }
 
   void padded(String... cells) {
-    raw(Stream.of(cells).map(Sheet::pad).toArray(String[]::new));
+    raw(Stream.of(cells).map(PaddedRows::pad).toArray(String[]::new));
   }
 
   void heading(String title) {

@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that depend on the order of values. */
-public final class Ordering {
-  private Ordering() {}
+public final class OrderFunctions {
+  private OrderFunctions() {}
 
   @Scalar(
       name = "sort_array",

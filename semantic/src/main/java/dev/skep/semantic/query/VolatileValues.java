@@ -12,7 +12,7 @@ import java.util.List;
  * Values such as rand() that an expression uses several times but must compute once, as in CASE
  * floor(rand() * 3) WHEN ... They become columns of the expression's input.
  */
-final class Volatiles {
+final class VolatileValues {
   private final List<Assignment> values = new ArrayList<>();
 
   Column add(Expression value) {

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The keys that a job's tasks sampled, each with the number of rows that it stands for. */
-public final class Samples {
+public final class KeySamples {
   private static final int RANGES = 1024;
 
   /** A key is hot if it has this share of the rows, and was seen often enough to tell. */
@@ -29,7 +29,7 @@ public final class Samples {
   private final List<Long> weights = new ArrayList<>();
   private final long total;
 
-  public Samples(List<DataType> types, List<SampleStep.Sample> samples) {
+  public KeySamples(List<DataType> types, List<SampleStep.Sample> samples) {
     keys = Batch.allocate(types, 0);
     for (SampleStep.Sample sample : samples) {
       Batch batch = BatchCodec.decode(sample.block(), types);

@@ -8,8 +8,8 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.SharedPlan;
-import dev.skep.semantic.typing.Comparisons;
-import dev.skep.semantic.typing.Functions;
+import dev.skep.semantic.typing.ComparisonBinder;
+import dev.skep.semantic.typing.FunctionResolver;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,9 +23,9 @@ import java.util.Map;
  * @param outer the columns of the queries around a subquery
  * @param views those whose text is being bound, outermost first
  */
-record Environment(
+record BindingContext(
     AnalysisContext context,
-    Functions functions,
+    FunctionResolver functions,
     Gathered gathered,
     NamedQueries namedQueries,
     Scope outer,
@@ -44,18 +44,23 @@ record Environment(
     }
   }
 
-  static Environment of(AnalysisContext context) {
+  static BindingContext of(AnalysisContext context) {
     Gathered gathered = new Gathered(new ArrayList<>(), new LinkedHashMap<>());
-    return new Environment(
-        context, new Functions(context), gathered, NamedQueries.NONE, Scope.EMPTY, List.of());
+    return new BindingContext(
+        context,
+        new FunctionResolver(context),
+        gathered,
+        NamedQueries.NONE,
+        Scope.EMPTY,
+        List.of());
   }
 
   Settings settings() {
     return context.settings();
   }
 
-  Comparisons comparisons() {
-    return new Comparisons(functions, context.warnings());
+  ComparisonBinder comparisons() {
+    return new ComparisonBinder(functions, context.warnings());
   }
 
   /** A binder of expressions over a relation's columns and the outer ones. */
@@ -63,19 +68,19 @@ record Environment(
     return new ExpressionBinder(this, outer.inner(entries));
   }
 
-  Environment with(NamedQueries queries) {
-    return new Environment(context, functions, gathered, queries, outer, views);
+  BindingContext with(NamedQueries queries) {
+    return new BindingContext(context, functions, gathered, queries, outer, views);
   }
 
-  Environment inside(Scope query) {
-    return new Environment(context, functions, gathered, namedQueries, query, views);
+  BindingContext inside(Scope query) {
+    return new BindingContext(context, functions, gathered, namedQueries, query, views);
   }
 
   /** A macro's body sees no columns but its parameters, and cannot call itself. */
-  Environment inMacro(Macro macro) {
+  BindingContext inMacro(Macro macro) {
     Map<String, Macro> others = new HashMap<>(context.macros());
     others.values().remove(macro);
-    return new Environment(
+    return new BindingContext(
         new AnalysisContext(
             context.catalog(),
             context.settings(),
@@ -91,9 +96,9 @@ record Environment(
   }
 
   /** A view's text sees nothing of the query that uses it. */
-  Environment inView(TableName view, String database) {
+  BindingContext inView(TableName view, String database) {
     List<TableName> chain = Operator.concat(views, List.of(view));
-    return new Environment(
+    return new BindingContext(
         context.inDatabase(database), functions, gathered, NamedQueries.NONE, Scope.EMPTY, chain);
   }
 }

@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 /** Makes an aggregate of a public static method from {@link Signature} to {@link Aggregation}. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
-public @interface Aggregate {
+public @interface Aggregating {
   /** The main name and any synonyms, in lower case. */
   String[] name();
 

@@ -6,7 +6,7 @@ import dev.skep.exec.vector.BatchSink;
 import java.io.Serializable;
 
 /** Where a kernel's loop puts its rows: into a batch or into a table of groups. */
-public interface Terminal {
+public interface KernelOutput {
   /** The loop is about to run over the first {@code count} of {@code rows}. */
   default void beginBatch(Batch batch, int[] rows, int count) {}
 
@@ -17,6 +17,6 @@ public interface Terminal {
 
   /** Makes a task's terminal. */
   interface Factory extends Serializable {
-    Terminal open(TaskContext context, BatchSink next);
+    KernelOutput open(TaskContext context, BatchSink next);
   }
 }

@@ -38,11 +38,11 @@ import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
 /** A table's constraints, which the Metastore keeps apart from it, as one row for each column. */
-final class Constraints {
+final class ConstraintRows {
   /** One column of a constraint, with its place among the constraint's columns. */
   private record Row(int place, Constraint part) {}
 
-  private Constraints() {}
+  private ConstraintRows() {}
 
   static List<Constraint> read(Client client, TableName table) throws TException {
     AllTableConstraintsRequest request =
@@ -55,7 +55,7 @@ final class Constraints {
     Map<String, Constraint> byName = new TreeMap<>();
     rows(all).stream()
         .sorted(Comparator.comparingInt(Row::place))
-        .forEachOrdered(row -> byName.merge(row.part().name(), row.part(), Constraints::joined));
+        .forEachOrdered(row -> byName.merge(row.part().name(), row.part(), ConstraintRows::joined));
     return List.copyOf(byName.values());
   }
 

@@ -6,11 +6,11 @@ import dev.skep.semantic.parser.Parser;
 import java.util.regex.Pattern;
 
 /** Reads a type as the Metastore spells it, where a struct's fields are never quoted. */
-final class TypeNames {
+final class MetastoreTypes {
   private static final Pattern FIELD = Pattern.compile("(?<=[<,])\\s*([^<>,:`]+?)\\s*:");
   private static final Pattern ZONE = Pattern.compile("(?<=local time zone)\\('[^']*'\\)");
 
-  private TypeNames() {}
+  private MetastoreTypes() {}
 
   static DataType parse(String name) {
     return name.equals(PrimitiveType.VOID.toString())

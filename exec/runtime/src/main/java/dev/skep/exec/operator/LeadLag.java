@@ -5,7 +5,7 @@ import dev.skep.exec.function.WindowFunction;
 import dev.skep.exec.vector.Vector;
 
 /** Lead and lag: the value some rows away, or a default beyond the partition. */
-final class Neighbour implements WindowEvaluator {
+final class LeadLag implements WindowEvaluator {
   private final int value;
   private final int distance;
   private final int fallback;
@@ -15,7 +15,7 @@ final class Neighbour implements WindowEvaluator {
   private long start;
   private long end;
 
-  Neighbour(WindowStep.Call call, WindowRows rows) {
+  LeadLag(WindowStep.Call call, WindowRows rows) {
     if (call.ignoreNulls()) {
       throw ErrorCode.UNSUPPORTED.raise("IGNORE NULLS with lead or lag");
     }

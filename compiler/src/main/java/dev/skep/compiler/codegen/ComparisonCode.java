@@ -9,8 +9,8 @@ import dev.skep.semantic.expression.Comparison;
 import java.util.List;
 
 /** Code that compares and hashes values of one type. */
-final class Comparisons {
-  private Comparisons() {}
+final class ComparisonCode {
+  private ComparisonCode() {}
 
   /** Whether the comparison holds for two values that are not NULL. */
   static String holds(Code code, Comparison.Kind kind, Value a, Value b) {

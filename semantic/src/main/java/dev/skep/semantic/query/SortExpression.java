@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** A sort key whose value is not yet a column. */
-record Ordering(Expression value, boolean ascending, boolean nullsFirst) {
+record SortExpression(Expression value, boolean ascending, boolean nullsFirst) {
   /** Binds a TOK_TABSORTCOLNAMEASC or TOK_TABSORTCOLNAMEDESC. */
-  static Ordering of(AstNode key, Function<AstNode, Expression> binder, Settings settings) {
+  static SortExpression of(AstNode key, Function<AstNode, Expression> binder, Settings settings) {
     boolean ascending = key.is(AstKind.TOK_TABSORTCOLNAMEASC);
     AstNode nulls = key.child(0);
     boolean written = nulls.size() > 1;
@@ -22,18 +22,18 @@ record Ordering(Expression value, boolean ascending, boolean nullsFirst) {
         written
             ? nulls.is(AstKind.TOK_NULLS_FIRST)
             : ascending != settings.get(QuerySettings.NULLS_LAST);
-    return new Ordering(binder.apply(nulls.child(0)), ascending, nullsFirst);
+    return new SortExpression(binder.apply(nulls.child(0)), ascending, nullsFirst);
   }
 
   /** The order of CLUSTER BY. */
-  static Ordering clustered(Expression value) {
-    return new Ordering(value, true, true);
+  static SortExpression clustered(Expression value) {
+    return new SortExpression(value, true, true);
   }
 
   /** The keys as columns. A key that repeats an earlier one decides nothing. */
-  static List<SortKey> sortKeys(List<Ordering> order, Precomputed columns) {
+  static List<SortKey> sortKeys(List<SortExpression> order, KeyProjection columns) {
     Map<Column, SortKey> keys = new LinkedHashMap<>();
-    for (Ordering key : order) {
+    for (SortExpression key : order) {
       keys.computeIfAbsent(
           columns.column(key.value), column -> new SortKey(column, key.ascending, key.nullsFirst));
     }

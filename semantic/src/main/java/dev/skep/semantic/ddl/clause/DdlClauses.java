@@ -14,11 +14,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the small clauses of DDL. */
-public final class Clauses {
+public final class DdlClauses {
   /** The property that keeps a SKEWED BY clause as written. It changes no file and no result. */
   public static final String SKEW = "skep.skewed.by";
 
-  private Clauses() {}
+  private DdlClauses() {}
 
   /** The columns among a list's children, without their constraints. */
   public static List<TableColumn> columns(AstNode list) {

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param step gives a value of {@code type}, or null if the value is to be NULL
  */
-public record Detour(DataType type, Function<Object, @Nullable Object> step) {
+public record IntermediateCast(DataType type, Function<Object, @Nullable Object> step) {
   /** A decimal is spelt without its trailing zeros. */
-  public static final Detour SPELT_DECIMAL =
-      new Detour(
+  public static final IntermediateCast SPELT_DECIMAL =
+      new IntermediateCast(
           PrimitiveType.STRING,
           value -> Text.of(((BigDecimal) value).stripTrailingZeros().toPlainString()));
 }

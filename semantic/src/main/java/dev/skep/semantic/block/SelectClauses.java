@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param namedWindows the specifications of the WINDOW clause
  */
-public record Clauses(
+public record SelectClauses(
     List<LateralView> lateralViews,
     @Nullable AstNode where,
     @Nullable AstNode groupBy,
@@ -30,14 +30,14 @@ public record Clauses(
     @Nullable AstNode limit) {
 
   /** Sorts the children of a TOK_INSERT. */
-  static Clauses of(AstNode body) {
+  static SelectClauses of(AstNode body) {
     Map<String, AstNode> namedWindows = new HashMap<>();
     for (AstNode window : body.find(AstKind.KW_WINDOW).map(AstNode::children).orElse(List.of())) {
       if (namedWindows.put(window.child(0).name(), window.child(1)) != null) {
         throw ErrorCode.DUPLICATE_ALIAS.at(window.child(0).position(), window.child(0).text());
       }
     }
-    return new Clauses(
+    return new SelectClauses(
         body.children().stream().filter(LateralView::is).map(LateralView::of).toList(),
         condition(body, AstKind.TOK_WHERE),
         clause(
@@ -57,8 +57,8 @@ public record Clauses(
         clause(body, AstKind.TOK_LIMIT));
   }
 
-  Clauses withSelect(AstNode other) {
-    return new Clauses(
+  SelectClauses withSelect(AstNode other) {
+    return new SelectClauses(
         lateralViews,
         where,
         groupBy,

@@ -6,14 +6,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What an alias in a FROM clause stands for. */
-public sealed interface Source {
+public sealed interface FromItem {
   /**
    * A table, a view or a query of a WITH clause; binding finds out which.
    *
    * @param properties table properties that hold for this one read
    */
   record Named(AstNode name, @Nullable AstNode sample, @Nullable AstNode properties)
-      implements Source {}
+      implements FromItem {}
 
   /**
    * A subquery.
@@ -21,5 +21,5 @@ public sealed interface Source {
    * @param columnNames new names for its leading columns
    */
   record Derived(QueryExpression query, List<String> columnNames, Position position)
-      implements Source {}
+      implements FromItem {}
 }

@@ -1,6 +1,6 @@
 package dev.skep.exec.format.orc;
 
-import dev.skep.exec.format.columnar.Detour;
+import dev.skep.exec.format.columnar.IntermediateCast;
 import dev.skep.exec.format.time.HybridCalendar;
 import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.type.DataType;
@@ -17,33 +17,33 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Where ORC's reader changes a column's type otherwise than a cast would. */
-final class OrcDetours {
+final class OrcCasts {
   private static final DecimalType SECONDS = new DecimalType(28, 9);
 
-  private OrcDetours() {}
+  private OrcCasts() {}
 
-  static @Nullable Detour of(DataType stored, DataType declared, boolean proleptic) {
+  static @Nullable IntermediateCast of(DataType stored, DataType declared, boolean proleptic) {
     boolean whole = declared.isIntegral() || declared == PrimitiveType.BOOLEAN;
     if (stored instanceof DecimalType && declared.isCharacter()) {
-      return Detour.SPELT_DECIMAL;
+      return IntermediateCast.SPELT_DECIMAL;
     } else if (stored == PrimitiveType.FLOAT
         && (declared.isCharacter() || declared instanceof DecimalType)) {
-      return new Detour(PrimitiveType.DOUBLE, value -> ((Number) value).doubleValue());
+      return new IntermediateCast(PrimitiveType.DOUBLE, value -> ((Number) value).doubleValue());
     } else if (stored == PrimitiveType.BINARY && declared.isCharacter()) {
-      return new Detour(
+      return new IntermediateCast(
           PrimitiveType.STRING,
           value -> Text.of(HexFormat.ofDelimiter(" ").formatHex(((Text) value).toByteArray())));
     } else if (stored.isCharacter() && whole) {
-      return new Detour(PrimitiveType.BIGINT, OrcDetours::parseLong);
+      return new IntermediateCast(PrimitiveType.BIGINT, OrcCasts::parseLong);
     } else if (stored.layout() == Layout.DOUBLE && declared == PrimitiveType.BOOLEAN) {
-      return new Detour(PrimitiveType.BIGINT, OrcDetours::truncate);
+      return new IntermediateCast(PrimitiveType.BIGINT, OrcCasts::truncate);
     } else if (stored == PrimitiveType.TIMESTAMP && whole) {
-      return new Detour(PrimitiveType.BIGINT, Boxing::high);
+      return new IntermediateCast(PrimitiveType.BIGINT, Boxing::high);
     } else if (stored == PrimitiveType.TIMESTAMP && declared.isNumeric()) {
-      return new Detour(SECONDS, OrcDetours::toSeconds);
+      return new IntermediateCast(SECONDS, OrcCasts::toSeconds);
     } else if (declared == PrimitiveType.TIMESTAMP
         && (stored.isNumeric() || stored == PrimitiveType.BOOLEAN)) {
-      return new Detour(PrimitiveType.TIMESTAMP, value -> fromSeconds(value, proleptic));
+      return new IntermediateCast(PrimitiveType.TIMESTAMP, value -> fromSeconds(value, proleptic));
     }
     return null;
   }
