@@ -1,5 +1,6 @@
 package dev.skep.hive.metastore;
 
+import java.util.concurrent.atomic.AtomicReference;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
@@ -26,7 +27,8 @@ final class Connection implements AutoCloseable {
   }
 
   private ClientSettings settings;
-  private @Nullable Client client;
+  private final AtomicReference<@Nullable Client> open = new AtomicReference<>();
+  private volatile boolean closed;
   private long openedAt;
 
   Connection(Settings settings) {
@@ -40,7 +42,7 @@ final class Connection implements AutoCloseable {
   synchronized void configure(Settings changed) {
     if (!settings.matches(changed)) {
       settings = new ClientSettings(changed);
-      close();
+      disconnect();
     }
   }
 
@@ -49,8 +51,8 @@ final class Connection implements AutoCloseable {
       try {
         return request.send(client());
       } catch (TTransportException broken) {
-        close();
-        if (failures >= settings.retries()) {
+        disconnect();
+        if (closed || failures >= settings.retries()) {
           throw failure(broken);
         } else if (failures > 0) {
           // The first failure is mostly that of an idle connection, which needs no patience.
@@ -58,7 +60,7 @@ final class Connection implements AutoCloseable {
         }
       } catch (TException e) {
         if (spoilsLine(e)) {
-          close();
+          disconnect();
         }
         throw failure(e);
       }
@@ -94,19 +96,26 @@ final class Connection implements AutoCloseable {
     }
   }
 
+  /** Does not wait for a call that another thread has under way, as the server may never answer. */
   @Override
-  public synchronized void close() {
+  public void close() {
+    closed = true;
+    disconnect();
+  }
+
+  private void disconnect() {
+    Client client = open.getAndSet(null);
     if (client != null) {
       client.close();
-      client = null;
     }
   }
 
   private Client client() throws TException {
     Duration lifetime = settings.lifetime();
     if (!lifetime.isZero() && System.nanoTime() - openedAt > lifetime.toNanos()) {
-      close();
+      disconnect();
     }
+    Client client = open.get();
     if (client == null) {
       settings.check();
       settings.renewLogin();
@@ -115,6 +124,7 @@ final class Connection implements AutoCloseable {
       thread.setContextClassLoader(seesHive(callers) ? callers : Connection.class.getClassLoader());
       try {
         client = Client.open(settings.configuration());
+        open.set(client);
         openedAt = System.nanoTime();
       } finally {
         thread.setContextClassLoader(callers);

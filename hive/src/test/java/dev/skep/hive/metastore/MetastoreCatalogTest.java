@@ -5,6 +5,11 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 import static org.junit.Assume.assumeTrue;
 
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.InetAddress;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ExecutionException;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.format.StorageFormat;
@@ -277,6 +282,19 @@ public class MetastoreCatalogTest {
                 assertEquals(
                     "the table default." + name + ", which is " + reason + ", is not supported",
                     assertThrows(SkepException.class, () -> stored(table(name))).detail()));
+  }
+
+  @Test(timeout = 50_000)
+  public void closingDoesNotWaitForAServerThatNeverAnswers() throws Exception {
+    try (ServerSocket mute = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+      Catalog stuck = new MetastoreCatalog(settings.with("hive.metastore.uris", MetastoreServer.uri(mute.getLocalPort())).with("hive.metastore.failure.retries", "5"));
+      FutureTask<List<String>> call = new FutureTask<>(stuck::databaseNames);
+      new Thread(call).start();
+      try (Socket unused = mute.accept()) {
+        stuck.close();
+      }
+      assertTrue(assertThrows(ExecutionException.class, call::get).getCause() instanceof SkepException);
+    }
   }
 
   /** The second time is what recovery does. */
