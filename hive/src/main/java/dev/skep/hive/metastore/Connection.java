@@ -1,12 +1,12 @@
 package dev.skep.hive.metastore;
 
-import java.util.concurrent.atomic.AtomicReference;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;

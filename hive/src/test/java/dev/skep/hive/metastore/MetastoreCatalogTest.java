@@ -5,11 +5,6 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 import static org.junit.Assume.assumeTrue;
 
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.net.InetAddress;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.ExecutionException;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.format.StorageFormat;
@@ -43,11 +38,16 @@ import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.View;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.CreateTableRequest;
 import org.junit.AfterClass;
@@ -287,13 +287,18 @@ public class MetastoreCatalogTest {
   @Test(timeout = 50_000)
   public void closingDoesNotWaitForAServerThatNeverAnswers() throws Exception {
     try (ServerSocket mute = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-      Catalog stuck = new MetastoreCatalog(settings.with("hive.metastore.uris", MetastoreServer.uri(mute.getLocalPort())).with("hive.metastore.failure.retries", "5"));
+      Catalog stuck =
+          new MetastoreCatalog(
+              settings
+                  .with("hive.metastore.uris", MetastoreServer.uri(mute.getLocalPort()))
+                  .with("hive.metastore.failure.retries", "5"));
       FutureTask<List<String>> call = new FutureTask<>(stuck::databaseNames);
       new Thread(call).start();
       try (Socket unused = mute.accept()) {
         stuck.close();
       }
-      assertTrue(assertThrows(ExecutionException.class, call::get).getCause() instanceof SkepException);
+      assertTrue(
+          assertThrows(ExecutionException.class, call::get).getCause() instanceof SkepException);
     }
   }
 

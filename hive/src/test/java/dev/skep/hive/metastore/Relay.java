@@ -60,6 +60,10 @@ final class Relay implements AutoCloseable {
         Socket server = new Socket(InetAddress.getLoopbackAddress(), target)) {
       while (true) {
         String call = pass(client, server);
+        if (call.equals("shutdown")) {
+          // The client's farewell has no answer, so it may arrive after a test has looked.
+          return;
+        }
         calls.add(call);
         if (call.equals(fragileCall) && breaks.getAndDecrement() > 0) {
           return;
