@@ -22,6 +22,9 @@ public record TableSource(Reading reading, TableSplit split) implements Source {
   /** Opening a file costs about as much as reading this many bytes. */
   private static final long OPENING_WEIGHT = 32 << 10;
 
+  /** A column's page and decoders, and as much again for what becomes of it. */
+  private static final long BYTES_PER_COLUMN = 64 << 10;
+
   /**
    * What all the sources of one scan have in common.
    *
@@ -48,6 +51,11 @@ public record TableSource(Reading reading, TableSplit split) implements Source {
       keys.range(filter.column(), field.field().type()).ifPresent(ranges::add);
     }
     TableReader.read(split, reading.fields(), ranges, context, sink);
+  }
+
+  @Override
+  public long taskBytes() {
+    return BYTES_PER_COLUMN * reading.fields().size();
   }
 
   @Override

@@ -21,6 +21,11 @@ public interface Source extends Serializable {
     return List.of(this);
   }
 
+  /** Roughly the heap that a task needs to read this source and pass its columns on. */
+  default long taskBytes() {
+    return 0;
+  }
+
   /** The range of a file that is read, if any, so that a task can run near it. */
   default Optional<FileSplit> location() {
     return Optional.empty();

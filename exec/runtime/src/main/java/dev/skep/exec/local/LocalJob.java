@@ -88,7 +88,7 @@ final class LocalJob {
         phase(
             false,
             tasks.size(),
-            lane.width(),
+            mapWidth(),
             partitions,
             context -> tasks.get(context.taskIndex()).run(context));
     if (reduce == null) {
@@ -133,10 +133,24 @@ final class LocalJob {
         : (int) Math.min(allowed, Math.max(wanted, 2L * lane.width()));
   }
 
+  /** Fewer tasks run at once where they read thousands of columns. */
+  private int mapWidth() {
+    return widthFor(
+        job.maps().stream()
+            .flatMap(input -> input.sources().stream())
+            .mapToLong(Source::taskBytes)
+            .max()
+            .orElse(0));
+  }
+
   /** Fewer tasks run at once where single rows are a good part of the budget. */
   private int reduceWidth(List<Attempt> maps) {
     long largest = maps.stream().mapToLong(map -> map.blocks().largestRow()).max().orElse(0);
-    long affordable = environment.memory().limit() / (COPIES_OF_ROW * largest + 1);
+    return widthFor(COPIES_OF_ROW * largest);
+  }
+
+  private int widthFor(long taskBytes) {
+    long affordable = environment.memory().limit() / (taskBytes + 1);
     return (int) Math.max(1, Math.min(lane.width(), affordable));
   }
 

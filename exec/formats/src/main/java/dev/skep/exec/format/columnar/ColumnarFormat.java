@@ -9,6 +9,7 @@ import dev.skep.exec.format.FileStatistics.ColumnStatistics;
 import dev.skep.exec.format.ListedFile;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.memory.MemoryBudget.Reservation;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.FileErrors;
@@ -28,6 +29,9 @@ import java.util.TreeMap;
 
 /** A format whose files are {@link RowBlock}s that a footer describes. */
 public abstract class ColumnarFormat implements FileFormat {
+  /** What a column's page and decoders take in a table so wide that it matters. */
+  private static final long BYTES_PER_COLUMN = 32 << 10;
+
   /** Reads the footer, and matches the request's columns to the file's. */
   protected abstract List<RowBlock> blocks(
       InputFile input, long length, ReadRequest request, TaskContext context) throws IOException;
@@ -74,7 +78,9 @@ public abstract class ColumnarFormat implements FileFormat {
   public final void read(
       FileSplit split, ReadRequest request, TaskContext context, BatchSink sink) {
     String path = split.file().path();
-    try (InputFile input = new ListedFile(split.file(), context.settings())) {
+    try (InputFile input = new ListedFile(split.file(), context.settings());
+        Reservation memory = context.environment().memory().reservation()) {
+      memory.resize(BYTES_PER_COLUMN * request.columns().size());
       // A block is dropped once read, with all that it has parsed.
       Queue<RowBlock> blocks =
           new ArrayDeque<>(checkedBlocks(input, split.file(), request, context));
