@@ -1,5 +1,6 @@
 package dev.skep.session;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SourceText;
 import dev.skep.exec.extension.UserFunctions;
 import dev.skep.exec.function.FunctionDefinition;
@@ -42,6 +43,8 @@ import org.jspecify.annotations.Nullable;
  * optimizes, and hands the statement to the session's executor.
  */
 final class SqlDriver implements AutoCloseable {
+  private static final int MOST_ANALYSES = 100;
+
   private final Engine engine;
   private final Resources resources;
   private final StatementExecutor executor;
@@ -88,6 +91,10 @@ final class SqlDriver implements AutoCloseable {
 
   /** The locks and the memory stay in the state's scope, for as long as the result is read. */
   StatementResult execute(PreparedSql sql, StatementState state) {
+    return execute(sql, state, 1);
+  }
+
+  private StatementResult execute(PreparedSql sql, StatementState state, int analyses) {
     Settings settings = sql.settings();
     StatementScope scope = state.scope;
     TaskEnvironment environment =
@@ -101,7 +108,13 @@ final class SqlDriver implements AutoCloseable {
     if (begun.isEmpty()) {
       // Another statement changed a table between this one's analysis and its locking.
       scope.checkCancelled();
-      return execute(analyze(sql.tree(), settings, sql.hooks(), state), state);
+      if (analyses == MOST_ANALYSES) {
+        throw ErrorCode.CATALOG_FAILED.raise(
+            "a table of this statement changed before it could be locked, "
+                + analyses
+                + " times in a row");
+      }
+      return execute(analyze(sql.tree(), settings, sql.hooks(), state), state, analyses + 1);
     }
     Transaction transaction = scope.hold(begun.get());
     AnalyzedStatement statement = sql.statement();
