@@ -21,7 +21,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 @Fork(value = 1, jvmArgs = "-XX:+UseParallelGC")
 public abstract class Microbenchmark {
-  static final int ROWS = 2_000_000;
+  public static final int ROWS = 2_000_000;
 
   /** A seeded number below {@code bound} for each row. */
   static long[] randomLongs(long bound) {
