@@ -234,7 +234,7 @@ final class HadoopVolume implements Volume {
       String target = resolve(parse(existing)).toString();
       String mount =
           mountPoints().stream()
-              .filter(each -> Locations.isWithin(directory, each))
+              .filter(point -> Locations.isWithin(/* path= */ directory, /* directory= */ point))
               .max(Comparator.comparing(String::length))
               .orElse(Locations.root(directory));
       boolean mounted = !Locations.root(target).equals(Locations.root(directory));
