@@ -7,7 +7,7 @@
   <groupId>dev.skep</groupId>
   <artifactId>skep-peers</artifactId>
   <version>0.1.0</version>
-  <description>Spark and DuckDB behind a shell like Skep's, for the benchmark.</description>
+  <description>Spark and DuckDB behind a shell like Skep's, and Spark's hash tables, for the benchmarks.</description>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -25,6 +25,22 @@
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>2.0.0.1</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-qtests</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-generator-annprocess</artifactId>
+      <version>1.37</version>
     </dependency>
   </dependencies>
 

@@ -58,6 +58,7 @@ public final class PeerShell {
         .config("spark.ui.enabled", false)
         .config("spark.log.level", "ERROR")
         .config("spark.driver.host", "127.0.0.1")
+        .config("spark.sql.session.timeZone", "UTC")
         .config("spark.local.dir", home)
         .config("spark.sql.warehouse.dir", home + "/warehouse")
         .config("spark.sql.shuffle.partitions", 2L * Runtime.getRuntime().availableProcessors())

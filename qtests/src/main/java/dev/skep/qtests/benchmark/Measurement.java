@@ -1,6 +1,5 @@
 package dev.skep.qtests.benchmark;
 
-import dev.skep.qtests.benchmark.TpchData.Table;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -28,29 +27,38 @@ record Measurement(
   private static final double TOLERANCE = 1e-5;
 
   static Measurement take(
-      MeasuredEngine engine, TpchData data, DataFormat format, int passes, Path project)
+      MeasuredEngine engine,
+      DataFolder data,
+      DataFormat format,
+      List<SuiteQuery> queries,
+      int passes,
+      Path project)
       throws IOException {
-    double[] best = new double[TpchData.QUERIES];
+    double[] best = new double[queries.size()];
     Arrays.fill(best, Double.POSITIVE_INFINITY);
     List<List<String>> answers = new ArrayList<>(Collections.nCopies(best.length, List.of()));
     double cold = 0;
+    Path home = engine.newHome(project);
     long started = System.nanoTime();
-    try (Shell shell = engine.start(project)) {
-      for (Table table : TpchData.tables()) {
-        shell.run(engine.declare(table, format, data.location(table, format)));
-      }
+    try (Shell shell = engine.start(project, home)) {
+      shell.run(engine.preamble(data, format));
       for (int pass = 0; pass < passes; pass++) {
         for (int query = 0; query < best.length; query++) {
-          List<String> statements = TpchData.query(query + 1);
+          List<String> statements = engine.statements(queries.get(query), home);
           long start = System.nanoTime();
-          for (String statement : statements) {
-            answers.set(query, shell.run(statement));
-          }
+          answers.set(query, shell.run(statements));
           best[query] = Math.min(best[query], secondsSince(start));
         }
         cold = pass == 0 ? secondsSince(started) : cold;
       }
-      return new Measurement(engine, cold, best, answers, shell.peakMegabytes());
+      OptionalLong peak = shell.peakMegabytes();
+      for (int query = 0; query < best.length; query++) {
+        SuiteQuery.Written written = queries.get(query).written();
+        if (written != null) {
+          answers.set(query, shell.run(written.check()));
+        }
+      }
+      return new Measurement(engine, cold, best, answers, peak);
     }
   }
 

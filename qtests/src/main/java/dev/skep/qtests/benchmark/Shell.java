@@ -30,6 +30,15 @@ final class Shell implements Closeable {
     this.rows = process.inputReader(StandardCharsets.UTF_8);
   }
 
+  /** Runs statements in turn, and gives the rows of the last. */
+  List<String> run(List<String> script) throws IOException {
+    List<String> result = List.of();
+    for (String statement : script) {
+      result = run(statement);
+    }
+    return result;
+  }
+
   /** Runs a statement of one line. */
   List<String> run(String statement) throws IOException {
     statements.write(statement + ";\nSET " + MARKER + ";\n");

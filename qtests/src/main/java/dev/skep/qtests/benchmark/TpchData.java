@@ -5,32 +5,32 @@ import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
-/** The TPC-H tables at one scale, generated on first use, and the queries that go with them. */
-record TpchData(Path folder, double scale) {
+/** The TPC-H tables, and the queries that go with them. */
+final class TpchData {
   static final int QUERIES = 22;
 
-  /** A table's name and its columns, each a name and a type. */
-  record Table(String name, Map<String, String> columns) {
-    String columnList(String pattern) {
-      return columns.entrySet().stream()
-          .map(column -> pattern.formatted(column.getKey(), column.getValue()))
-          .collect(Collectors.joining(", "));
-    }
+  private TpchData() {}
+
+  static List<SuiteTable> tables() {
+    return TpchTable.getTables().stream().map(TpchData::describe).toList();
   }
 
-  static List<Table> tables() {
-    return TpchTable.getTables().stream().map(TpchData::describe).toList();
+  static List<SuiteQuery> queries() throws IOException {
+    List<SuiteQuery> queries = new ArrayList<>();
+    for (int number = 1; number <= QUERIES; number++) {
+      String text = String.join(";", query(number));
+      queries.add(new SuiteQuery("Q" + number, text, text, null));
+    }
+    return queries;
   }
 
   /** The statements of a query, of which the last gives its rows. */
@@ -43,58 +43,7 @@ record TpchData(Path folder, double scale) {
     }
   }
 
-  Path location(Table table, DataFormat format) {
-    return location(format).resolve(table.name());
-  }
-
-  /** Skep writes the Parquet and ORC files, with Snappy, from the generator's text. */
-  void prepare(DataFormat format, Path project) throws IOException {
-    Path done = location(format).resolve("_complete");
-    if (Files.exists(done)) {
-      return;
-    } else if (format != DataFormat.TEXT) {
-      prepare(DataFormat.TEXT, project);
-    }
-    System.err.println("Writing " + location(format));
-    if (format == DataFormat.TEXT) {
-      for (TpchTable<?> table : TpchTable.getTables()) {
-        generate(table);
-      }
-    } else {
-      convert(format, project);
-    }
-    Files.createFile(done);
-  }
-
-  private Path location(DataFormat format) {
-    return folder.resolve(format.name().toLowerCase(Locale.ROOT));
-  }
-
-  private void generate(TpchTable<?> table) throws IOException {
-    Path directory = Files.createDirectories(location(describe(table), DataFormat.TEXT));
-    try (Writer out = Files.newBufferedWriter(directory.resolve("rows.txt"))) {
-      for (TpchEntity row : table.createGenerator(scale, 1, 1)) {
-        String line = row.toLine();
-        out.append(line, 0, line.length() - "|".length()).append('\n');
-      }
-    }
-  }
-
-  private void convert(DataFormat format, Path project) throws IOException {
-    try (Shell skep = MeasuredEngine.SKEP.start(project)) {
-      skep.run("SET parquet.compression=SNAPPY");
-      skep.run("SET orc.compress=SNAPPY");
-      for (Table table : tables()) {
-        skep.run(
-            MeasuredEngine.SKEP.declare(table, DataFormat.TEXT, location(table, DataFormat.TEXT)));
-        Table copy = new Table(table.name() + "_copy", table.columns());
-        skep.run(MeasuredEngine.SKEP.declare(copy, format, location(table, format)));
-        skep.run("INSERT OVERWRITE TABLE " + copy.name() + " SELECT * FROM " + table.name());
-      }
-    }
-  }
-
-  private static Table describe(TpchTable<?> table) {
+  private static SuiteTable describe(TpchTable<?> table) {
     Map<String, String> columns = new LinkedHashMap<>();
     for (TpchColumn<?> column : table.getColumns()) {
       String type =
@@ -107,6 +56,12 @@ record TpchData(Path folder, double scale) {
           };
       columns.put(column.getColumnName(), type);
     }
-    return new Table(table.getTableName(), columns);
+    return new SuiteTable(table.getTableName(), columns, scale -> lines(table, scale));
+  }
+
+  private static Stream<String> lines(TpchTable<?> table, double scale) {
+    return StreamSupport.stream(table.createGenerator(scale, 1, 1).spliterator(), false)
+        .map(TpchEntity::toLine)
+        .map(line -> line.substring(0, line.length() - "|".length()));
   }
 }

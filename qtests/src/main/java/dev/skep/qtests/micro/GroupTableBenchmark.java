@@ -16,9 +16,6 @@ import org.openjdk.jmh.annotations.Setup;
  */
 @SuppressWarnings("NullAway.Init")
 public class GroupTableBenchmark extends HashTableBenchmark {
-  /** The number of each row's key. */
-  protected long[] numbers;
-
   /** The total of the groups' sums plus their number. */
   protected long expected;
 
@@ -27,7 +24,7 @@ public class GroupTableBenchmark extends HashTableBenchmark {
 
   @Setup
   public void prepare() {
-    numbers = randomLongs(size);
+    long[] numbers = numbers();
     BitSet groups = new BitSet();
     Arrays.stream(numbers).forEach(number -> groups.set((int) number));
     expected = ROWS * (ROWS - 1L) / 2 + groups.cardinality();
@@ -35,6 +32,11 @@ public class GroupTableBenchmark extends HashTableBenchmark {
     Column group = Column.fresh("key", keyType());
     Column value = Column.fresh("value", PrimitiveType.BIGINT);
     pipeline = new SummingPipeline(Pipeline.of(List.of(group, value)), List.of(group), value);
+  }
+
+  /** The number of each row's key. */
+  protected final long[] numbers() {
+    return randomLongs(size);
   }
 
   @Benchmark

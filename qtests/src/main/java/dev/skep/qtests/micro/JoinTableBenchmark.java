@@ -28,9 +28,6 @@ import org.openjdk.jmh.annotations.Setup;
  */
 @SuppressWarnings("NullAway.Init")
 public class JoinTableBenchmark extends HashTableBenchmark {
-  /** The number of each probing row's key. Those below {@link #size} are in the table. */
-  protected long[] numbers;
-
   protected long expected;
 
   private List<Batch> probes;
@@ -39,7 +36,7 @@ public class JoinTableBenchmark extends HashTableBenchmark {
 
   @Setup
   public void prepare() {
-    numbers = randomLongs(2L * size);
+    long[] numbers = numbers();
     expected = Arrays.stream(numbers).filter(number -> number < size).sum();
     probes = batches(numbers);
     List<Column> left = columns();
@@ -53,6 +50,11 @@ public class JoinTableBenchmark extends HashTableBenchmark {
         new ProbeOperator(
             Join.Kind.INNER, List.of(left.get(0)), right, shape, Literal.TRUE, null, table);
     pipeline = new SummingPipeline(Pipeline.of(left).then(probe), List.of(), right.get(1));
+  }
+
+  /** The number of each probing row's key. Those below {@link #size} are in the table. */
+  protected final long[] numbers() {
+    return randomLongs(2L * size);
   }
 
   @Benchmark

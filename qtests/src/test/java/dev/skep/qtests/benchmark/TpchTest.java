@@ -3,7 +3,6 @@ package dev.skep.qtests.benchmark;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
-import dev.skep.qtests.benchmark.TpchData.Table;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,10 +37,10 @@ public class TpchTest {
   @BeforeClass
   public static void load() throws IOException, SQLException {
     Path root = FOLDER.getRoot().toPath();
-    TpchData data = new TpchData(root.resolve("data"), 0.01);
+    DataFolder data = Suite.TPCH.data(root, 0.01);
     data.prepare(DataFormat.TEXT, root);
     connection = DriverManager.getConnection("jdbc:skep:" + root.resolve("warehouse"));
-    for (Table table : TpchData.tables()) {
+    for (SuiteTable table : TpchData.tables()) {
       rows(
           "CREATE EXTERNAL TABLE %s_text (%s) %s LOCATION '%s'"
               .formatted(

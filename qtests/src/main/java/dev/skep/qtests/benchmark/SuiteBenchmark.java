@@ -13,51 +13,53 @@ import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 
-/** The program behind {@code benchmark/run tpch}. Exits with 1 if two engines' answers differ. */
-public final class TpchBenchmark {
+/** Runs the suite that its first argument names. Exits with 1 if two engines' answers differ. */
+public final class SuiteBenchmark {
   private static final Options OPTIONS =
       new Options()
-          .addOption(null, "scale", true, "the scale factor; 1 has six million line items")
+          .addOption(null, "scale", true, "the size of the data, as a factor")
           .addOption(null, "format", true, "text, parquet or orc")
           .addOption(null, "engines", true, "some of skep,spark,duckdb; ratios are to the first")
           .addOption(null, "passes", true, "how often each query runs");
 
-  private TpchBenchmark() {}
+  private SuiteBenchmark() {}
 
   public static void main(String[] arguments) throws IOException, ParseException {
     CommandLine line = new DefaultParser().parse(OPTIONS, arguments);
     Path project = Path.of("").toAbsolutePath();
-    String scale = line.getOptionValue("scale", "1");
+    Suite suite = Suite.valueOf(upperCase(line.getArgs()[0]));
     int passes = Integer.parseInt(line.getOptionValue("passes", "3"));
     DataFormat format = DataFormat.valueOf(upperCase(line.getOptionValue("format", "parquet")));
-    TpchData data =
-        new TpchData(
-            project.resolve("qtests/target/benchmark/tpch-" + scale), Double.parseDouble(scale));
+    DataFolder data =
+        suite.data(
+            project.resolve("qtests/target/benchmark"),
+            Double.parseDouble(line.getOptionValue("scale", "1")));
     data.prepare(format, project);
+    List<SuiteQuery> queries = suite.queries();
 
     List<Measurement> runs = new ArrayList<>();
     for (String name : line.getOptionValue("engines", "skep,spark,duckdb").split(",")) {
       MeasuredEngine engine = MeasuredEngine.valueOf(upperCase(name));
       if (engine.reads(format)) {
         System.err.println("Running " + engine);
-        runs.add(Measurement.take(engine, data, format, passes, project));
+        runs.add(Measurement.take(engine, data, format, queries, passes, project));
       } else {
         System.err.println("Leaving out " + engine + ", which does not read " + format);
       }
     }
-    System.exit(report(runs) ? 0 : 1);
+    System.exit(report(queries, runs) ? 0 : 1);
   }
 
   /** Prints a Markdown table, and returns whether all answers agree. */
-  private static boolean report(List<Measurement> runs) {
+  private static boolean report(List<SuiteQuery> queries, List<Measurement> runs) {
     printRow("", runs, run -> run.engine().toString());
     printRow("---", runs, run -> "---:");
     boolean allAgree = true;
-    for (int number = 0; number < TpchData.QUERIES; number++) {
+    for (int number = 0; number < queries.size(); number++) {
       int query = number;
       boolean agree = runs.stream().allMatch(run -> run.agreesWith(runs.get(0), query));
       allAgree &= agree;
-      String label = "Q" + (query + 1) + (agree ? ", s" : ", s: ANSWERS DIFFER");
+      String label = queries.get(query).name() + (agree ? ", s" : ", s: ANSWERS DIFFER");
       printFigures(label, runs, run -> run.bestSeconds()[query]);
     }
     printFigures("geometric mean, s", runs, Measurement::geometricMean);
