@@ -6,10 +6,10 @@ import dev.skep.exec.function.ScalarFunction;
 import dev.skep.exec.type.DataType;
 import dev.skep.hive.value.HiveValues;
 import dev.skep.hive.value.Inspectors;
+import dev.skep.hive.value.ReusedWritables;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDF.DeferredJavaObject;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF.DeferredObject;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +18,16 @@ import org.jspecify.annotations.Nullable;
 public final class GenericScalar implements FunctionState {
   private final UserCall call;
   private final GenericUDF function;
+  private final ReusedWritables writables;
+  private final DeferredObject[] deferred;
   private final ObjectInspector result;
   private final DataType resultType;
 
   public GenericScalar(CallSite site) {
     call = UserCall.of(site);
+    writables = new ReusedWritables(call.types());
+    deferred = new DeferredObject[call.arguments().size()];
+    Arrays.setAll(deferred, DeferredArgument::new);
     function = call.guard(() -> (GenericUDF) call.instantiate());
     result =
         call.guard(
@@ -40,11 +45,26 @@ public final class GenericScalar implements FunctionState {
   }
 
   public static @Nullable Object call(GenericScalar state, @Nullable Object... arguments) {
-    @Nullable Object[] writables = state.call.toWritables(arguments);
-    DeferredObject[] deferred = new DeferredObject[writables.length];
-    Arrays.setAll(deferred, i -> new DeferredJavaObject(writables[i]));
+    state.writables.fill(arguments);
     return state.call.guard(
         () ->
-            HiveValues.fromHive(state.function.evaluate(deferred), state.result, state.resultType));
+            HiveValues.fromHive(
+                state.function.evaluate(state.deferred), state.result, state.resultType));
+  }
+
+  private final class DeferredArgument implements DeferredObject {
+    private final int index;
+
+    DeferredArgument(int index) {
+      this.index = index;
+    }
+
+    @Override
+    public void prepare(int version) {}
+
+    @Override
+    public @Nullable Object get() {
+      return writables.get(index);
+    }
   }
 }

@@ -6,6 +6,7 @@ import dev.skep.exec.function.CallSite;
 import dev.skep.exec.type.DataType;
 import dev.skep.hive.value.HiveValues;
 import dev.skep.hive.value.Inspectors;
+import dev.skep.hive.value.ReusedWritables;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.ql.exec.UDAF;
@@ -60,6 +61,7 @@ record HostedAggregate(UserCall call, DataType partialType, DataType resultType)
     Stage adding = stage(Mode.PARTIAL1, site);
     Stage merging = stage(Mode.PARTIAL2, site);
     Stage finishing = stage(Mode.FINAL, site);
+    ReusedWritables writables = new ReusedWritables(call.types());
     return () ->
         new Accumulator() {
           private Stage stage = adding;
@@ -68,7 +70,7 @@ record HostedAggregate(UserCall call, DataType partialType, DataType resultType)
 
           @Override
           public void add(@Nullable Object[] arguments) {
-            feed(adding, call.toWritables(arguments));
+            feed(adding, writables.fill(arguments));
           }
 
           @Override

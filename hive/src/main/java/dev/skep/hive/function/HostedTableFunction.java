@@ -6,6 +6,7 @@ import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.StructType;
 import dev.skep.hive.value.HiveValues;
 import dev.skep.hive.value.Inspectors;
+import dev.skep.hive.value.ReusedWritables;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -48,6 +49,7 @@ record HostedTableFunction(UserCall call, StructType resultType) implements Tabl
               UserCall.configure(function, site.settings(), function::configure);
               return initialize(function, call);
             });
+    ReusedWritables writables = new ReusedWritables(call.types());
     List<@Nullable Object[]> rows = new ArrayList<>();
     function.setCollector(
         row ->
@@ -61,7 +63,7 @@ record HostedTableFunction(UserCall call, StructType resultType) implements Tabl
         rows.clear();
         return call.guard(
             () -> {
-              function.process(call.toWritables(arguments));
+              function.process(writables.fill(arguments));
               return rows.iterator();
             });
       }

@@ -10,11 +10,13 @@ import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.hive.value.HiveValues;
 import dev.skep.hive.value.Inspectors;
+import dev.skep.hive.value.ReusedWritables;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -50,6 +52,11 @@ public final class ReflectiveScalar implements FunctionState {
   private final Object function;
   private final Method method;
   private final List<Converter> converters = new ArrayList<>();
+  private final ReusedWritables writables;
+
+  /** The arguments that go to a primitive parameter, which cannot take a NULL. */
+  private final BitSet primitives = new BitSet();
+
   private final ObjectInspector result;
   private final DataType resultType;
 
@@ -58,8 +65,10 @@ public final class ReflectiveScalar implements FunctionState {
     function = call.guard(call::instantiate);
     method = choose(call);
     method.setAccessible(true);
+    writables = new ReusedWritables(call.types());
     for (DataType type : call.types()) {
       Type parameter = parameter(method, converters.size());
+      primitives.set(converters.size(), parameter instanceof Class<?> raw && raw.isPrimitive());
       ObjectInspector given = Inspectors.writable(type);
       converters.add(
           ObjectInspectorConverters.getConverter(
@@ -75,20 +84,19 @@ public final class ReflectiveScalar implements FunctionState {
   }
 
   public static @Nullable Object call(ReflectiveScalar state, @Nullable Object... arguments) {
-    return state.call.guard(() -> state.evaluate(state.call.toWritables(arguments)));
+    return state.call.guard(() -> state.evaluate(state.writables.fill(arguments)));
   }
 
   private @Nullable Object evaluate(@Nullable Object[] values) throws ReflectiveOperationException {
     for (int i = 0; i < values.length; i++) {
       values[i] = converters.get(i).convert(values[i]);
-      if (values[i] == null
-          && parameter(method, i) instanceof Class<?> type
-          && type.isPrimitive()) {
+      if (values[i] == null && primitives.get(i)) {
         return null;
       }
     }
-    @Nullable Object[] passed = Arrays.copyOf(values, method.getParameterCount());
+    @Nullable Object[] passed = values;
     if (method.isVarArgs()) {
+      passed = Arrays.copyOf(values, method.getParameterCount());
       int fixed = passed.length - 1;
       Object rest =
           Array.newInstance(

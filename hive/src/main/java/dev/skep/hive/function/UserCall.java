@@ -9,7 +9,6 @@ import dev.skep.exec.function.Traits;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.HadoopSettings;
 import dev.skep.exec.type.DataType;
-import dev.skep.hive.value.HiveValues;
 import dev.skep.hive.value.Inspectors;
 import java.io.Serializable;
 import java.lang.reflect.InvocationTargetException;
@@ -21,7 +20,6 @@ import org.apache.hadoop.hive.ql.exec.MapredContext;
 import org.apache.hadoop.hive.ql.udf.UDFType;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.mapred.JobConf;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A user's class and what it is called with: all that a task needs to set the function up again.
@@ -38,14 +36,6 @@ record UserCall(Class<?> implementation, List<Argument> arguments) implements Se
 
   ObjectInspector[] inspectors() {
     return arguments.stream().map(Inspectors::of).toArray(ObjectInspector[]::new);
-  }
-
-  @Nullable Object[] toWritables(@Nullable Object[] values) {
-    @Nullable Object[] writables = new Object[values.length];
-    for (int i = 0; i < values.length; i++) {
-      writables[i] = HiveValues.toWritable(values[i], arguments.get(i).type());
-    }
-    return writables;
   }
 
   /** A scalar function that calls the static {@code call(state, Object...)} of {@code host}. */

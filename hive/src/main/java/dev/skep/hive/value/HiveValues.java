@@ -93,11 +93,39 @@ public final class HiveValues {
     return elements;
   }
 
+  /**
+   * As {@link #toWritable}, but for the common types it sets and returns {@code earlier}, which is
+   * what this method gave for another value of the type.
+   */
+  static @Nullable Object toWritable(Object value, DataType type, @Nullable Object earlier) {
+    if (earlier instanceof org.apache.hadoop.io.Text writable) {
+      Text text = (Text) value;
+      writable.set(text.bytes(), text.start(), text.length());
+    } else if (earlier instanceof LongWritable writable) {
+      writable.set((Long) value);
+    } else if (earlier instanceof IntWritable writable) {
+      writable.set((Integer) value);
+    } else if (earlier instanceof DoubleWritable writable) {
+      writable.set((Double) value);
+    } else if (earlier instanceof BooleanWritable writable) {
+      writable.set((Boolean) value);
+    } else if (earlier instanceof DateWritableV2 writable) {
+      writable.set((int) Boxing.low(value));
+    } else if (earlier instanceof HiveDecimalWritable writable) {
+      writable.set(HiveDecimal.create((BigDecimal) value));
+    } else {
+      return toWritable(value, type);
+    }
+    return earlier;
+  }
+
   /** The boxed form of what any inspector of the given type describes. */
   public static @Nullable Object fromHive(
       @Nullable Object value, ObjectInspector inspector, DataType type) {
     if (value == null || type == PrimitiveType.VOID) {
       return null;
+    } else if (type == PrimitiveType.STRING && value instanceof org.apache.hadoop.io.Text text) {
+      return Text.of(text.copyBytes());
     } else if (inspector instanceof PrimitiveObjectInspector primitive) {
       Object java = primitive.getPrimitiveJavaObject(value);
       return java == null ? null : primitiveFromJava(java, type);
