@@ -23,7 +23,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -33,18 +32,22 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the requested keys of each line's object, and skips the others. */
+/**
+ * Reads the requested keys of each line's object, and skips the others. What the {@link
+ * JsonScanner} declines, be it a line or one value, is parsed with Jackson, as Hive does.
+ */
 final class JsonDecoder extends RowDecoder {
   private final List<Field> columns;
   private final Set<String> allColumns = new HashSet<>();
-  private final IdentityHashMap<List<Field>, Map<String, Integer>> positions =
-      new IdentityHashMap<>();
+  private final IdentityHashMap<List<Field>, JsonKeys> keys = new IdentityHashMap<>();
+  private final @Nullable JsonScanner scanner;
   private final JsonScalars scalars;
   private final boolean emptyLinesAreNull;
   private final boolean ignoresExtraFields;
   private int row;
 
-  JsonDecoder(ReadRequest request, TaskContext context) {
+  /** Without {@code scans}, Jackson parses every line. */
+  JsonDecoder(ReadRequest request, TaskContext context, boolean scans) {
     super(request, context);
     TableProperties properties = new TableProperties(request.storage());
     columns = request.columns().stream().map(request.schema()::get).toList();
@@ -52,11 +55,15 @@ final class JsonDecoder extends RowDecoder {
     scalars = new JsonScalars(request.storage(), context.settings(), badData);
     emptyLinesAreNull = properties.flag("text.null.empty.line", false);
     ignoresExtraFields = properties.flag("text.ignore.extra.fields", true);
+    scanner = scans && ignoresExtraFields ? new JsonScanner(scalars, this::parseValue) : null;
   }
 
   @Override
   protected boolean decode(Text record, int recordRow, @Nullable Object[] values) {
     row = recordRow;
+    if (scanner != null && scanner.read(record, row, columns, values)) {
+      return true;
+    }
     try (JsonParser parser =
         JsonSerDe.FACTORY.createParser(record.bytes(), record.start(), record.length())) {
       JsonToken first = parser.nextToken();
@@ -74,15 +81,29 @@ final class JsonDecoder extends RowDecoder {
       }
       return true;
     } catch (IOException e) {
-      String reason =
-          e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
-      throw badData
-          .failure(
-              row,
-              "not one whole JSON object: "
-                  + String.valueOf(reason).replaceFirst("(?s) \\(start marker.*", ""))
-          .causedBy(e);
+      throw broken(e);
     }
+  }
+
+  private @Nullable Object parseValue(Text json, String name, DataType type) {
+    try (JsonParser parser =
+        JsonSerDe.FACTORY.createParser(json.bytes(), json.start(), json.length())) {
+      parser.nextToken();
+      return value(parser, name, type);
+    } catch (IOException e) {
+      throw broken(e);
+    }
+  }
+
+  private SkepException broken(IOException e) {
+    String reason =
+        e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
+    return badData
+        .failure(
+            row,
+            "not one whole JSON object: "
+                + String.valueOf(reason).replaceFirst("(?s) \\(start marker.*", ""))
+        .causedBy(e);
   }
 
   private static boolean hasMore(Text record, int from) {
@@ -92,11 +113,11 @@ final class JsonDecoder extends RowDecoder {
 
   private void members(JsonParser parser, List<Field> fields, @Nullable Object[] values)
       throws IOException {
-    Map<String, Integer> byName = positions.computeIfAbsent(fields, JsonDecoder::index);
+    JsonKeys known = keys.computeIfAbsent(fields, JsonKeys::new);
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-      Integer position = byName.get(lowerCase(key));
+      int position = known.position(key);
       parser.nextToken();
-      if (position != null) {
+      if (position >= 0) {
         Field field = fields.get(position);
         values[position] = value(parser, field.name(), field.type());
       } else if (ignoresExtraFields || (fields == columns && allColumns.contains(lowerCase(key)))) {
@@ -165,14 +186,6 @@ final class JsonDecoder extends RowDecoder {
       generator.copyCurrentStructure(parser);
     }
     return text.toString(StandardCharsets.UTF_8);
-  }
-
-  private static Map<String, Integer> index(List<Field> fields) {
-    Map<String, Integer> byName = new HashMap<>();
-    for (int i = 0; i < fields.size(); i++) {
-      byName.put(lowerCase(fields.get(i).name()), i);
-    }
-    return byName;
   }
 
   private static String lowerCase(String name) {

@@ -50,10 +50,14 @@ final class JsonScalars {
   }
 
   @Nullable Object parse(String string, int row, String name, DataType type) {
-    Text text = Text.of(string);
+    return parse(Text.of(string), row, name, type);
+  }
+
+  @Nullable Object parse(Text text, int row, String name, DataType type) {
     if (type == PrimitiveType.BOOLEAN) {
-      boolean value = string.strip().equals("true");
-      return value || string.strip().equals("false") ? value : coerced(false, text, row, name);
+      String word = text.toString().strip();
+      boolean value = word.equals("true");
+      return value || word.equals("false") ? value : coerced(false, text, row, name);
     } else if (type.isIntegral()) {
       BigDecimal number = NumberText.parseDecimal(text);
       return number == null
@@ -71,13 +75,13 @@ final class JsonScalars {
     Object value = ScalarText.parse(text, type, dialect);
     if (value == null && type.layout() == Layout.DOUBLE) {
       return coerced(Boxing.fromDouble(type, 0), text, row, name);
-    } else if (value == null && !string.isEmpty()) {
+    } else if (value == null && text.length() > 0) {
       badData.unparsed(row, name, type, text);
     }
     return value;
   }
 
-  private Object integer(Number number, int row, String name, DataType type) {
+  Object integer(Number number, int row, String name, DataType type) {
     Number value = (Number) Boxing.fromLong(type, number.longValue());
     boolean wrapped =
         value.longValue() != number.longValue() || Math.abs(number.doubleValue()) > 0x1p63;

@@ -22,7 +22,7 @@ public final class JsonSerDe implements SerDe {
 
   @Override
   public Decoder decoder(ReadRequest request, TaskContext context) {
-    return new JsonDecoder(request, context);
+    return new JsonDecoder(request, context, /* scans= */ true);
   }
 
   @Override

@@ -1,5 +1,5 @@
 /**
  * The SerDes for lines that are not simply delimited: quoted CSV, JSON and regular expressions.
- * Uses records, and delimited text for the spelling of values.
+ * Uses records, delimited text for the spelling of values, and the JSON functions' index.
  */
 package dev.skep.exec.format.serde;

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Values are numbered in the order in which they start, so 0 is the whole document.
  */
-final class JsonIndex {
-  static final int NONE = -1;
+public final class JsonIndex {
+  public static final int NONE = -1;
 
   private static final int MOST_BYTES = 32 << 10;
   private static final int MOST_DEPTH = 64;
@@ -42,6 +42,7 @@ final class JsonIndex {
   private int[] tape = new int[32 * FIELDS];
   private int used;
   private boolean valid;
+  private boolean unknownEscapes;
 
   /** Whether the last string or number would be printed just as it is written. */
   private boolean verbatim;
@@ -51,7 +52,7 @@ final class JsonIndex {
         && Arrays.equals(bytes, 0, length, document.bytes(), document.start(), document.end());
   }
 
-  void load(Text document) {
+  public void load(Text document) {
     valid = false;
     length = -1;
     if (document.length() > MOST_BYTES) {
@@ -64,6 +65,7 @@ final class JsonIndex {
     System.arraycopy(document.bytes(), document.start(), bytes, 0, length);
     Bytes.putWord(bytes, length, 0);
     used = 0;
+    unknownEscapes = false;
     int at = skipSpace(0);
     valid = (bytes[at] == '{' || bytes[at] == '[') && value(at, 0, 0, 0) >= 0;
   }
@@ -72,11 +74,46 @@ final class JsonIndex {
     return valid;
   }
 
-  boolean isObject(int value) {
+  /** Valid, with no escape that JSON lacks and nothing but white space after the value. */
+  public boolean isStandard() {
+    return valid && !unknownEscapes && skipSpace(tape[END]) == length;
+  }
+
+  /** The first member or element of an object or array, or {@link #NONE}. */
+  public int first(int container) {
+    return within(container, container + FIELDS);
+  }
+
+  /** The one after {@code value}, or {@link #NONE}. */
+  public int next(int container, int value) {
+    return within(container, tape[value + AFTER]);
+  }
+
+  private int within(int container, int value) {
+    return value < tape[container + AFTER] ? value : NONE;
+  }
+
+  /** A member's key, which has no escapes. */
+  public Text key(int member, Text document) {
+    int start = tape[member + KEY_START];
+    return document.slice(start, start + tape[member + KEY_LENGTH]);
+  }
+
+  /** A value as it is written, with its quotes or brackets. */
+  public Text source(int value, Text document) {
+    return document.slice(tape[value + START], tape[value + END]);
+  }
+
+  /** True of a string without escapes, a whole number other than -0, and a boolean. */
+  public boolean isVerbatim(int value) {
+    return tape[value + VERBATIM] != 0;
+  }
+
+  public boolean isObject(int value) {
     return bytes[tape[value + START]] == '{';
   }
 
-  boolean isArray(int value) {
+  public boolean isArray(int value) {
     return bytes[tape[value + START]] == '[';
   }
 
@@ -207,6 +244,7 @@ final class JsonIndex {
   private int escape(int backslash) {
     verbatim = false;
     if (bytes[backslash + 1] != 'u') {
+      unknownEscapes |= "\"\\/bfnrt".indexOf(bytes[backslash + 1]) < 0;
       return bytes[backslash + 1] < ' ' ? -1 : backslash + 2;
     }
     for (int at = backslash + 2; at < backslash + 6; at++) {
