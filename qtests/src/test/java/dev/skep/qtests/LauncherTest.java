@@ -1,5 +1,6 @@
 package dev.skep.qtests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertTrue;
@@ -72,10 +73,19 @@ public class LauncherTest {
     command.environment().put("XDG_CACHE_HOME", cache.toString());
     command.environment().put("HADOOP_CLASSPATH", FOLDER.newFolder() + "/*");
     command.environment().merge("SKEP_OPTS", " -Xlog:class+load:file=" + loaded, String::concat);
+    // The pipe ends while the archive is still being made.
+    Process first = command.redirectErrorStream(true).start();
+    assertEquals("1\n", new String(first.getInputStream().readAllBytes(), UTF_8));
+    assertEquals(0, first.waitFor());
+    assertFalse(Files.readString(loaded).contains("dev.skep.cli.Main source: shared objects file"));
+    command.redirectErrorStream(false).environment().put("SKEP_ARCHIVE", "wait");
     assertEquals(new Run(0, List.of("1"), ""), skep.run(command));
+    command.environment().remove("SKEP_ARCHIVE");
+    command.environment().put("TZ", "XYZ+11");
     List<String> kept = describe(cache.resolve("skep"));
     assertEquals(new Run(0, List.of("1"), ""), skep.run(command));
     assertEquals(kept, describe(cache.resolve("skep")));
+    assertEquals(kept.toString(), 2, kept.size());
     String classes = Files.readString(loaded);
     assertTrue(classes.contains("dev.skep.cli.Main source: shared objects file"));
     assertFalse(classes.contains("org.apache.hadoop.conf."));
