@@ -1,9 +1,11 @@
 package dev.skep.compiler.codegen;
 
+import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.ScalarFunction;
 import dev.skep.exec.function.cast.Conversions;
 import dev.skep.exec.kernel.Resource;
 import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.Layout;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.expression.Call;
 import dev.skep.semantic.expression.Case;
@@ -13,6 +15,7 @@ import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Literal;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Generates the code of an expression at the current point of a loop. */
@@ -67,7 +70,10 @@ record ExpressionCompiler(Row row) {
     FunctionCall invocation =
         new FunctionCall(
             row.code(), call.function(), Literal.constantsAmong(call.arguments()), arguments);
-    return new DecimalArithmetic(row.code()).inline(invocation).orElseGet(invocation::generate);
+    return oncePerEntry(
+        call,
+        call.function(),
+        () -> new DecimalArithmetic(row.code()).inline(invocation).orElseGet(invocation::generate));
   }
 
   private Value cast(Cast cast) {
@@ -77,13 +83,33 @@ record ExpressionCompiler(Row row) {
     }
     return new LosslessCasts(row.code())
         .inline(input, cast.type())
-        .orElseGet(
-            () -> {
-              ScalarFunction function = Conversions.cast(input.type(), cast.type());
-              return new FunctionCall(
-                      row.code(), function, Literal.constantsAmong(cast.children()), List.of(input))
-                  .generate();
-            });
+        .orElseGet(() -> checkedCast(cast, input));
+  }
+
+  private Value checkedCast(Cast cast, Value input) {
+    ScalarFunction function = Conversions.cast(input.type(), cast.type());
+    FunctionCall invocation =
+        new FunctionCall(
+            row.code(), function, Literal.constantsAmong(cast.children()), List.of(input));
+    return oncePerEntry(
+        cast,
+        function,
+        () -> new CheckedCasts(invocation).inline().orElseGet(invocation::generate));
+  }
+
+  /** A user's function sees every row, since many keep state without declaring it. */
+  private Value oncePerEntry(Expression expression, ScalarFunction function, Supplier<Value> call) {
+    boolean worthKeeping =
+        function.traits().cost() != Cost.LOW
+            && expression.type().layout() != Layout.OBJECT
+            && function.isBuiltIn()
+            && !expression.anyMatch(
+                node -> node instanceof Call inner && !inner.function().isBuiltIn());
+    return worthKeeping
+        ? DictionaryCode.of(row, expression)
+            .map(dictionary -> dictionary.call(expression.type(), call))
+            .orElseGet(call)
+        : call.get();
   }
 
   /** Flat rather than nested, so that thousands of branches can be cut into methods. */

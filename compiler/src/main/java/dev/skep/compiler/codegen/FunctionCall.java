@@ -8,6 +8,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -22,8 +23,28 @@ record FunctionCall(
     return result;
   }
 
+  /**
+   * Calls the method only where a shorter way does not apply. No argument may accept NULL.
+   *
+   * @param applies a condition that is safe to evaluate for NULLs too
+   * @param shortcut generates the result's parts
+   */
+  Value unless(String applies, Supplier<List<String>> shortcut) {
+    String isNull = Value.anyNull(arguments);
+    if (applies.equals(Logic.TRUE)) {
+      return new Value(function.resultType(), isNull, shortcut.get());
+    }
+    Value result =
+        Value.declare(code, function.resultType(), code.declare(boolean.class, "isNull", isNull));
+    code.when(
+        applies,
+        () -> result.assignParts(code, shortcut.get()),
+        () -> code.when(result.notNull(), () -> invokeInto(result)));
+    return result;
+  }
+
   /** Calls the method and sets the result's variables. No strict argument may be NULL. */
-  void invokeInto(Value result) {
+  private void invokeInto(Value result) {
     Method method = function.method();
     List<String> passed = new ArrayList<>(states());
     Class<?>[] parameters = method.getParameterTypes();

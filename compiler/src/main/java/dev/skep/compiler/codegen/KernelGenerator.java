@@ -1,8 +1,7 @@
 package dev.skep.compiler.codegen;
 
-import dev.skep.exec.kernel.DictionaryFilterCache;
+import dev.skep.exec.kernel.Kernel;
 import dev.skep.exec.kernel.KernelOutput;
-import dev.skep.exec.type.Layout;
 import dev.skep.exec.vector.Batch;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
@@ -97,61 +96,14 @@ record KernelGenerator(
     String kept = code.declare(int.class, "kept", "0");
     loop.produce(
         row -> {
-          Set<Column> columns = conjunct.columns();
-          boolean onOneString =
-              columns.size() == 1
-                  && columns.iterator().next().type().layout() == Layout.BYTES
-                  && conjunct.deterministic();
           String passes =
-              onOneString
-                  ? testOncePerEntry(row, conjunct, columns.iterator().next())
-                  : row.test(conjunct);
+              DictionaryCode.of(row, conjunct)
+                  .map(dictionary -> dictionary.test(conjunct))
+                  .orElseGet(() -> row.test(conjunct));
           code.assign(loop.rows + "[" + kept + "]", row.tracks().get(0).row());
           code.line(kept + " += " + passes + " ? 1 : 0;");
         });
     code.finish("private int " + name + "(" + loop.parameters() + ")", kept);
-  }
-
-  /** Under a dictionary, each entry is tested once and its verdict is looked up after that. */
-  private String testOncePerEntry(Row row, Expression conjunct, Column column) {
-    Code code = row.code();
-    BatchCursor track = row.tracks().get(0);
-    String vector = track.vector(code, input.indexOf(column), column.type());
-    String type = code.name(DictionaryFilterCache.class);
-    String verdicts =
-        code.hoist(
-            byte[].class,
-            "verdicts",
-            code.resource(DictionaryFilterCache.class, "memory", new DictionaryFilterCache.Fresh())
-                + ".of("
-                + vector
-                + ")");
-    String entry =
-        code.declare(
-            int.class,
-            "entry",
-            verdicts
-                + " == null || "
-                + vector
-                + ".isNull("
-                + track.row()
-                + ") ? -1 : "
-                + vector
-                + ".codes["
-                + track.row()
-                + "]");
-    String verdict =
-        code.declare(
-            byte.class,
-            "verdict",
-            entry + " < 0 ? " + type + ".UNKNOWN : " + verdicts + "[" + entry + "]");
-    code.when(
-        verdict + " == " + type + ".UNKNOWN",
-        () -> {
-          code.assign(verdict, row.test(conjunct) + " ? " + type + ".PASSED : " + type + ".FAILED");
-          code.when(entry + " >= 0", () -> code.assign(verdicts + "[" + entry + "]", verdict));
-        });
-    return verdict + " == " + type + ".PASSED";
   }
 
   /** A method over the selected rows of a batch. */

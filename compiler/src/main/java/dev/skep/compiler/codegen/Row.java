@@ -23,6 +23,7 @@ public final class Row {
   private final Map<Column, Stored> stored = new HashMap<>();
   private final Map<Column, Value> computed = new HashMap<>();
   private final List<BatchCursor> tracks = new ArrayList<>();
+  private boolean oncePerEntry;
 
   Row(Code code, Predicate<Column> needed) {
     this.code = code;
@@ -36,6 +37,15 @@ public final class Row {
   /** Whether anything further down the pipeline uses a column. */
   boolean needs(Column column) {
     return needed.test(column);
+  }
+
+  /** Whether the code from here on already runs only once for each entry of a dictionary. */
+  boolean isOncePerEntry() {
+    return oncePerEntry;
+  }
+
+  void setOncePerEntry() {
+    oncePerEntry = true;
   }
 
   List<BatchCursor> tracks() {

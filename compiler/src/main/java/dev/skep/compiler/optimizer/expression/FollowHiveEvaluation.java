@@ -104,6 +104,7 @@ public final class FollowHiveEvaluation implements PlanRule {
     return node instanceof Call call
         && call.type() == PrimitiveType.FLOAT
         && call.function().traits().intrinsic() != Intrinsic.NONE
+        && call.function().traits().intrinsic() != Intrinsic.ROUND
         && !call.columns().isEmpty();
   }
 }

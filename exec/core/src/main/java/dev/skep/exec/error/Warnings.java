@@ -13,6 +13,8 @@ public final class Warnings {
   private final boolean strict;
   private final Map<String, Warning> bySubject = new LinkedHashMap<>();
 
+  private long added;
+
   /** With {@code strict}, the first surprise is an error instead. */
   public Warnings(boolean strict) {
     this.strict = strict;
@@ -23,8 +25,14 @@ public final class Warnings {
     if (strict) {
       throw ErrorCode.STRICT_VIOLATION.raise(subject + ": " + example.get());
     }
+    added++;
     Warning known = bySubject.get(subject);
     merge(new Warning(subject, 1, known == null ? example.get() : known.example()));
+  }
+
+  /** How often {@link #add} was called, by which a task's thread sees whether a call warned. */
+  public long added() {
+    return added;
   }
 
   /** Adds a warning as it is; this never fails, even when strict. */

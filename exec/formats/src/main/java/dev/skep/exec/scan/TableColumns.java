@@ -3,6 +3,7 @@ package dev.skep.exec.scan;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
+import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,11 +48,26 @@ final class TableColumns implements BatchSink, Batch.Loader {
 
     @Override
     public Vector load(Batch stored, int @Nullable [] rows, int count) {
+      if (value != null && repeated instanceof BytesVector strings) {
+        return asDictionary(strings, value, stored.size());
+      }
       repeated.ensureCapacity(stored.size());
       while (filled < stored.size()) {
         repeated.set(filled++, value);
       }
       return repeated;
+    }
+
+    /** With one entry, so that what is computed from a partition's key is computed once. */
+    private Vector asDictionary(BytesVector strings, Object entry, int size) {
+      if (strings.codes == null) {
+        strings.ensureCapacity(1);
+        strings.set(0, entry);
+      }
+      if (strings.codes == null || strings.codes.length < size) {
+        strings.codes = new int[size];
+      }
+      return strings;
     }
   }
 

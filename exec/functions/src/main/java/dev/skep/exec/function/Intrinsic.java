@@ -6,8 +6,11 @@ public enum Intrinsic {
   ADD,
   SUBTRACT,
   MULTIPLY,
+  DIVIDE,
   REMAINDER,
   NEGATE,
+  /** With halves away from zero. */
+  ROUND,
   /** Makes a struct of its arguments, as {@code (a, b)} does. */
   ROW
 }

@@ -49,6 +49,11 @@ public record ScalarFunction(
     return !owner.getName().startsWith("dev.skep.");
   }
 
+  /** False for a user's method, and for one that hosts a function written for Hive. */
+  public boolean isBuiltIn() {
+    return owner.getName().startsWith(ScalarFunction.class.getPackageName());
+  }
+
   /** The error for what a user's method threw. */
   public SkepException failure(Throwable thrown) {
     return thrown instanceof SkepException known

@@ -1,5 +1,6 @@
 package dev.skep.exec.kernel;
 
+import dev.skep.exec.error.Warnings;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.value.Bytes;
 import dev.skep.exec.vector.BytesVector;
@@ -13,6 +14,13 @@ public final class DictionaryFilterCache {
 
   private int @Nullable [] dictionary;
   private byte[] verdicts = Bytes.NONE;
+
+  /** A verdict that came with a warning is not kept, so that each of its rows is counted. */
+  public final Warnings warnings;
+
+  private DictionaryFilterCache(Warnings warnings) {
+    this.warnings = warnings;
+  }
 
   /** The verdicts by code, or null if the vector has no dictionary. */
   public byte @Nullable [] of(BytesVector vector) {
@@ -30,7 +38,7 @@ public final class DictionaryFilterCache {
   public record Fresh() implements Resource {
     @Override
     public Object open(TaskContext context) {
-      return new DictionaryFilterCache();
+      return new DictionaryFilterCache(context.warnings());
     }
   }
 }

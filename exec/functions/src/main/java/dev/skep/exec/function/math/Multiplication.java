@@ -62,7 +62,8 @@ public final class Multiplication {
           "Divides a by b, as decimals if one is a decimal and the other exact, and else as doubles.",
       example = "3 / 2 = 1.5",
       canFail = false,
-      cost = Cost.LOW)
+      cost = Cost.LOW,
+      intrinsic = Intrinsic.DIVIDE)
   public static double divide(NullResult result, double a, double b) {
     return b == 0 ? result.none() : a / b;
   }

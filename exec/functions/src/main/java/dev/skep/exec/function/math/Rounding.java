@@ -6,6 +6,7 @@ import static java.math.RoundingMode.HALF_UP;
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.FunctionState;
+import dev.skep.exec.function.Intrinsic;
 import dev.skep.exec.function.declare.DecimalResult;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
@@ -29,7 +30,8 @@ public final class Rounding {
   @Scalar(
       name = "round",
       doc = "Rounds a to b places, or to none, with halves away from zero.",
-      example = "round(2.345, 2) = 2.35")
+      example = "round(2.345, 2) = 2.35",
+      intrinsic = Intrinsic.ROUND)
   @Typed("roundedType")
   public static @Nullable Number round(Rounder rounder, Number a, long scale) {
     return rounder.round(a, scale, HALF_UP);
