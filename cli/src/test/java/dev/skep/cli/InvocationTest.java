@@ -224,6 +224,34 @@ public class InvocationTest {
   }
 
   @Test
+  public void explainAnalyzeTellsWhatWasReadAndWhatWasExpected() {
+    skep.sql(
+        """
+        CREATE TABLE t PARTITIONED BY (p) AS
+        SELECT 'abc' AS s, pos % 5 AS p FROM (SELECT posexplode(split(space(99), ' '))) n;
+        CREATE TABLE keys STORED AS PARQUET AS SELECT explode(array(0, 2, 4)) AS k""");
+    assertAnalyzed(
+        "SELECT s FROM t WHERE p < 2",
+        "(2 of 5 partitions, 160 B read, estimated 40 rows)  (40 rows, ");
+    assertAnalyzed("SELECT s FROM t JOIN keys ON p = k", "(3 of 5 partitions, 240 B read, ");
+    assertAnalyzed(
+        "SELECT s FROM t WHERE p = 0 UNION ALL SELECT upper(s) FROM t WHERE p > 1",
+        "(1 of 5 partitions, 80 B read, ",
+        "(3 of 5 partitions, 240 B read, ");
+    assertAnalyzed(
+        "SELECT max(k) FROM keys",
+        "B read, estimated 3 rows)  (3 rows, ",
+        "(estimated 1 row)  (1 row, ");
+  }
+
+  private void assertAnalyzed(String query, String... parts) {
+    String plan = skep.sql("EXPLAIN ANALYZE " + query);
+    for (String part : parts) {
+      assertTrue(plan, plan.contains(part));
+    }
+  }
+
+  @Test
   public void theReportShowsJobsLineageAndFailuresAsText() throws IOException {
     Path page = skep.path("run.html");
     String script =

@@ -7,6 +7,7 @@ import dev.skep.semantic.expression.Expressions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 
 /** Jobs, their pipelines and their operators, with figures where they have run. */
@@ -59,6 +60,24 @@ public final class JobText {
     if (operator.spilledBytes() > 0) {
       figures.add(Figures.bytes(operator.spilledBytes()) + " spilled");
     }
-    return operator.text() + figures;
+    return operator.text() + background(operator) + figures;
+  }
+
+  /** What was read and what was expected. The estimate comes last, next to the actual rows. */
+  private static String background(OperatorSummary operator) {
+    StringJoiner figures = new StringJoiner(", ", "  (", ")").setEmptyValue("");
+    JobSummary.ScanSummary read = operator.read();
+    if (read != null && read.allPartitions() >= 0) {
+      figures.add(
+          String.format(
+              Locale.ROOT, "%,d of %,d partitions", read.partitions(), read.allPartitions()));
+    }
+    if (read != null && read.bytes() > 0) {
+      figures.add(Figures.bytes(read.bytes()) + " read");
+    }
+    if (operator.estimatedRows() >= 0) {
+      figures.add("estimated " + Figures.rows(operator.estimatedRows()));
+    }
+    return figures.toString();
   }
 }

@@ -27,8 +27,28 @@ public record JobSummary(
    *
    * @param rows those that left the operator
    * @param nanos spent in the operator itself
+   * @param read null unless it is a scan that was measured
    */
-  public record OperatorSummary(String text, long rows, long nanos, long spilledBytes) {}
+  public record OperatorSummary(
+      String text,
+      long rows,
+      long estimatedRows,
+      long nanos,
+      long spilledBytes,
+      @Nullable ScanSummary read) {
+    public static OperatorSummary unmeasured(String text) {
+      return new OperatorSummary(text, -1, -1, -1, -1, null);
+    }
+  }
+
+  /**
+   * What a scan took from its table.
+   *
+   * @param bytes as they lie in the files; 0 from a user's InputFormat, which does not tell
+   * @param partitions those of which a file was opened
+   * @param allPartitions -1 if the table is not partitioned
+   */
+  public record ScanSummary(long bytes, long partitions, long allPartitions) {}
 
   /**
    * How the job ran; the lists hold each task's time.

@@ -12,7 +12,9 @@ import dev.skep.compiler.stage.VertexOutput;
 import dev.skep.compiler.stage.VertexOutput.ShuffleWrite;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.plan.Operator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,11 @@ sealed interface Fragment {
     return then(new VertexOperator.Unary(operator));
   }
 
+  /**
+   * Notes that the rows so far are those of a logical operator, to set them beside its estimate.
+   */
+  Fragment giving(Operator node);
+
   /** The map vertices of the stage that ends in {@code output}. */
   List<Vertex> maps(VertexOutput output);
 
@@ -38,13 +45,27 @@ sealed interface Fragment {
   @Nullable Shuffle shuffle(VertexOutput output);
 
   /** A vertex that has no output yet. */
-  record OpenVertex(VertexInput input, List<JoinFilter> filters, List<VertexOperator> operators) {
+  record OpenVertex(
+      VertexInput input,
+      List<JoinFilter> filters,
+      List<VertexOperator> operators,
+      Map<Integer, Operator> nodes) {
+    OpenVertex(VertexInput input, List<JoinFilter> filters, List<VertexOperator> operators) {
+      this(input, filters, operators, Map.of());
+    }
+
+    OpenVertex giving(Operator node) {
+      Map<Integer, Operator> more = new HashMap<>(nodes);
+      more.putIfAbsent(operators.size(), node);
+      return new OpenVertex(input, filters, operators, more);
+    }
+
     OpenVertex then(VertexOperator operator) {
-      return new OpenVertex(input, filters, Operator.concat(operators, List.of(operator)));
+      return new OpenVertex(input, filters, Operator.concat(operators, List.of(operator)), nodes);
     }
 
     Vertex into(VertexOutput output, Distribution distribution) {
-      return new Vertex(input, filters, operators, output, !distribution.isSingle());
+      return new Vertex(input, filters, operators, nodes, output, !distribution.isSingle());
     }
   }
 
@@ -79,6 +100,14 @@ sealed interface Fragment {
       return then(new VertexOperator.Unary(operator));
     }
 
+    /** Each vertex of a union has only a part of the rows. */
+    @Override
+    public MapPhase giving(Operator node) {
+      return vertices.size() == 1
+          ? new MapPhase(List.of(vertices.get(0).giving(node)), distribution)
+          : this;
+    }
+
     @Override
     public List<Vertex> maps(VertexOutput output) {
       return vertices.stream().map(vertex -> vertex.into(output, distribution)).toList();
@@ -105,6 +134,11 @@ sealed interface Fragment {
     @Override
     public ReducePhase then(VertexOperator operator) {
       return new ReducePhase(sides, tasks, reduce.then(operator), distribution);
+    }
+
+    @Override
+    public ReducePhase giving(Operator node) {
+      return new ReducePhase(sides, tasks, reduce.giving(node), distribution);
     }
 
     @Override

@@ -70,6 +70,10 @@ final class OperatorPlanner {
   }
 
   Fragment plan(Operator node, RequiredProperties required) {
+    return fragment(node, required).giving(node);
+  }
+
+  private Fragment fragment(Operator node, RequiredProperties required) {
     return switch (OperatorKind.of(node)) {
       case SCAN -> MapPhase.of(scans.plan((Scan) node), required);
       case ROWS -> MapPhase.of(new ConstantRows((Rows) node));
@@ -101,7 +105,7 @@ final class OperatorPlanner {
         filter.condition().deterministic() ? required : required.withoutFilters();
     Fragment input =
         filter.input() instanceof Scan scan
-            ? MapPhase.of(scans.plan(scan, filter), below)
+            ? MapPhase.of(scans.plan(scan, filter), below).giving(scan)
             : plan(filter.input(), below);
     return input.then(new FilterOperator(filter.condition()));
   }

@@ -27,6 +27,10 @@ public final class StagePlanner {
     scans = new ScanPlanner(files, estimator);
   }
 
+  public Estimator estimator() {
+    return estimator;
+  }
+
   /**
    * The whole graph, with the stages that have run still in it.
    *

@@ -22,6 +22,7 @@ import dev.skep.compiler.stage.VertexOutput.SampleKeys;
 import dev.skep.compiler.stage.VertexOutput.ShuffleWrite;
 import dev.skep.compiler.stage.VertexOutput.TargetWrite;
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.input.MeteredSource;
 import dev.skep.exec.input.TableSource;
 import dev.skep.exec.job.Job;
 import dev.skep.exec.job.MapInput;
@@ -101,7 +102,7 @@ final class JobCompiler {
 
   private MapInput map(Vertex vertex, Step last, int firstMeter) {
     Pipeline pipeline = BroadcastState.bind(vertex, this::broadcast);
-    List<Source> sources = sources(vertex.input(), pipeline.filters());
+    List<Source> sources = sources(vertex.input(), pipeline.filters(), firstMeter);
     return new MapInput(
         vertex.output() instanceof SampleKeys ? somePieces(sources) : sources,
         pipelines.compile(pipeline, vertex.output().columns(), last, firstMeter),
@@ -141,12 +142,15 @@ final class JobCompiler {
         () -> side.producers().stream().map(each -> map(each, step(each.output()), -1)).toList());
   }
 
-  private List<Source> sources(VertexInput input, List<RuntimeFilter> filters) {
+  private List<Source> sources(VertexInput input, List<RuntimeFilter> filters, int firstMeter) {
     if (input instanceof TableScan scan) {
       TableSource.Reading all = scan.reading();
       TableSource.Reading reading =
           new TableSource.Reading(all.fields(), all.ranges(), filters, all.expansion());
-      return scan.splits().stream().<Source>map(split -> new TableSource(reading, split)).toList();
+      return scan.splits().stream()
+          .map(split -> new TableSource(reading, split))
+          .<Source>map(source -> firstMeter < 0 ? source : new MeteredSource(firstMeter, source))
+          .toList();
     } else if (input instanceof ConstantRows rows) {
       return List.of(rows.source());
     }

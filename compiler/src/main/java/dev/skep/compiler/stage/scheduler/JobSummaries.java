@@ -11,7 +11,6 @@ import dev.skep.compiler.stage.StageId;
 import dev.skep.compiler.stage.Vertex;
 import dev.skep.compiler.stage.VertexInput.ShuffleRead;
 import dev.skep.compiler.stage.VertexOutput.BroadcastWrite;
-import dev.skep.exec.kernel.MeterStep.Measure;
 import dev.skep.exec.shuffle.StoreStep;
 import dev.skep.semantic.expression.Column;
 import java.util.ArrayList;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,16 +27,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param compilers gives a compiler that shows each kernel's source to a consumer
  * @param numbers of the stages' jobs
- * @param metered whether each operator was measured on its own
+ * @param readings null unless each operator was measured on its own
  */
 record JobSummaries(
     Function<Consumer<String>, PipelineCompiler> compilers,
     Map<StageId, Integer> numbers,
-    boolean metered) {
+    @Nullable MeterReadings readings) {
 
   /** The report is null if the stage was only planned. */
   JobSummary of(Stage stage, @Nullable StageReport report) {
-    Meters meters = new Meters(stage, metered);
+    Meters meters = new Meters(stage, readings != null);
     Map<String, Long> counters = report == null ? Map.of() : report.counters();
     return new JobSummary(
         number(stage.id()),
@@ -60,9 +58,9 @@ record JobSummaries(
         IntStream.range(0, lines.size())
             .mapToObj(
                 i ->
-                    firstMeter < 0
-                        ? new OperatorSummary(lines.get(i), -1, -1, -1)
-                        : measured(lines, i, firstMeter, counters))
+                    firstMeter < 0 || readings == null
+                        ? OperatorSummary.unmeasured(lines.get(i))
+                        : readings.of(lines.get(i), vertex, i, firstMeter, counters))
             .toList();
     return new PipelineSummary(
         title(vertex), operators, () -> code(pipeline, vertex.output().columns(), firstMeter));
@@ -85,26 +83,5 @@ record JobSummaries(
         .apply(source -> sources.add(0, source))
         .compile(pipeline, output, new StoreStep(Column.types(output)), firstMeter);
     return sources;
-  }
-
-  /** A meter stands after each line but the last. */
-  private static OperatorSummary measured(
-      List<String> lines, int line, int firstMeter, Map<String, Long> counters) {
-    int before = firstMeter + line - 1;
-    boolean last = line == lines.size() - 1;
-    ToLongFunction<Measure> own =
-        measure ->
-            line == 0
-                ? -1
-                : counters.getOrDefault(measure.at(before), 0L)
-                    - (last ? 0 : counters.getOrDefault(measure.at(before + 1), 0L));
-    long rows = counters.getOrDefault(Measure.ROWS.at(last ? before : before + 1), 0L);
-    return new OperatorSummary(
-        lines.get(line),
-        rows,
-        line == 0
-            ? counters.getOrDefault(Measure.NANOS_BEFORE.at(firstMeter), 0L)
-            : own.applyAsLong(Measure.NANOS),
-        own.applyAsLong(Measure.SPILLED_BYTES));
   }
 }

@@ -27,6 +27,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an optimized plan, or tells what jobs it would take. A statement is cancelled through its
@@ -51,15 +52,16 @@ public record QueryExecutor(
       QueryPlan plan, Function<Target, Step> writers, BatchSink results, boolean profile) {
     AtomicBoolean failed = new AtomicBoolean();
     try (Runner runner = runners.apply(environment.withCancelled(failed::get))) {
+      StagePlanner planner = planner(plan, runner);
       StageScheduler scheduler =
-          new StageScheduler(
-              planner(plan, runner)::plan, runner, environment, () -> failed.set(true));
+          new StageScheduler(planner::plan, runner, environment, () -> failed.set(true));
       try {
         scheduler.run(compiler(source -> {}), writers, results, profile);
       } finally {
         counted(scheduler.finished()).forEach(each -> each.warnings().forEach(warnings::merge));
       }
-      return outcome(scheduler.finished(), profile);
+      return outcome(
+          scheduler.finished(), profile ? new MeterReadings(planner.estimator(), files) : null);
     }
   }
 
@@ -69,7 +71,7 @@ public record QueryExecutor(
       List<Stage> stages = planner(plan, runner).plan(Map.of()).stages();
       Map<StageId, Integer> numbers = new HashMap<>();
       stages.forEach(stage -> numbers.put(stage.id(), numbers.size() + 1));
-      JobSummaries summaries = new JobSummaries(this::compiler, numbers, false);
+      JobSummaries summaries = new JobSummaries(this::compiler, numbers, null);
       return stages.stream().map(stage -> summaries.of(stage, null)).toList();
     }
   }
@@ -83,7 +85,8 @@ public record QueryExecutor(
     return new PipelineCompiler(kernels, environment.settings(), warnings, sources);
   }
 
-  private QueryOutcome outcome(List<StageScheduler.FinishedStage> stages, boolean metered) {
+  private QueryOutcome outcome(
+      List<StageScheduler.FinishedStage> stages, @Nullable MeterReadings readings) {
     Map<StageId, Integer> numbers = new HashMap<>();
     List<Serializable> notes = new ArrayList<>();
     for (StageScheduler.FinishedStage each : stages) {
@@ -96,7 +99,7 @@ public record QueryExecutor(
     for (StageReport report : counted(stages)) {
       report.run().counters().forEach((name, value) -> counters.merge(name, value, Long::sum));
     }
-    JobSummaries summaries = new JobSummaries(this::compiler, numbers, metered);
+    JobSummaries summaries = new JobSummaries(this::compiler, numbers, readings);
     return new QueryOutcome(
         List.copyOf(notes),
         counters,

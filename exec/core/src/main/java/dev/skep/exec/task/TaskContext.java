@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One attempt at one task. Used by a single thread; closing it frees all that the attempt held. */
 public final class TaskContext implements AutoCloseable {
+  public static final String BYTES_READ = "bytes read";
   public static final String SPILLED_BYTES = "spilled bytes";
 
   private static final long STANDALONE_BYTES = 16 << 20;

@@ -13,6 +13,7 @@ import java.io.IOException;
 public final class ListedFile implements InputFile {
   private final InputFile file;
   private final long listedLength;
+  private long bytesRead;
 
   public ListedFile(FileEntry entry, Settings settings) {
     this.file = Volume.of(entry.path(), settings).open(entry.path());
@@ -33,7 +34,12 @@ public final class ListedFile implements InputFile {
     if (count < 0 && position < listedLength) {
       throw shrunk(listedLength);
     }
+    bytesRead += Math.max(count, 0);
     return count;
+  }
+
+  public long bytesRead() {
+    return bytesRead;
   }
 
   @Override

@@ -40,14 +40,13 @@ public record TableSource(Reading reading, TableSplit split) implements Source {
 
   @Override
   public void read(TaskContext context, BatchSink sink) {
+    if (skipsPartition(context)) {
+      return;
+    }
     List<ColumnRange> ranges = new ArrayList<>(reading.ranges());
     for (RuntimeFilter filter : reading.filters()) {
       KeyFilter keys = filter.keys().open(context);
       ScanField field = reading.fields().get(filter.column());
-      if (field.source() == ScanField.Source.PARTITION
-          && !keys.mayContain(split.partitionValues().get(field.index()))) {
-        return;
-      }
       keys.range(filter.column(), field.field().type()).ifPresent(ranges::add);
     }
     TableReader.read(split, reading.fields(), ranges, context, sink);
@@ -56,6 +55,18 @@ public record TableSource(Reading reading, TableSplit split) implements Source {
   @Override
   public long taskBytes() {
     return BYTES_PER_COLUMN * reading.fields().size();
+  }
+
+  /** Whether a join's filter lacks one of the partition's values. */
+  boolean skipsPartition(TaskContext context) {
+    for (RuntimeFilter filter : reading.filters()) {
+      ScanField field = reading.fields().get(filter.column());
+      if (field.source() == ScanField.Source.PARTITION
+          && !filter.keys().open(context).mayContain(split.partitionValues().get(field.index()))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

@@ -16,7 +16,11 @@ public record MeterStep(int point, Step next) implements Step {
     NANOS,
     /** Spent before the point, which at a pipeline's start is the time of its source. */
     NANOS_BEFORE,
-    SPILLED_BYTES;
+    SPILLED_BYTES,
+    /** From a table's files, by the source before the point. */
+    BYTES_READ,
+    /** Starts the names of counters, one for each partition that the source has opened. */
+    PARTITION;
 
     /** The name of the counter at a point. */
     public String at(int point) {

@@ -78,7 +78,7 @@ public abstract class ColumnarFormat implements FileFormat {
   public final void read(
       FileSplit split, ReadRequest request, TaskContext context, BatchSink sink) {
     String path = split.file().path();
-    try (InputFile input = new ListedFile(split.file(), context.settings());
+    try (ListedFile input = new ListedFile(split.file(), context.settings());
         Reservation memory = context.environment().memory().reservation()) {
       memory.resize(BYTES_PER_COLUMN * request.columns().size());
       // A block is dropped once read, with all that it has parsed.
@@ -87,6 +87,7 @@ public abstract class ColumnarFormat implements FileFormat {
       while (!blocks.isEmpty() && sink.wantsMore()) {
         new BlockScan(path, blocks.remove(), request).push(split, context, sink);
       }
+      context.count(TaskContext.BYTES_READ, input.bytesRead());
     } catch (IOException e) {
       throw failure(path, e);
     }

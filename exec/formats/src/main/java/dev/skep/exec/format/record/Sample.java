@@ -61,7 +61,7 @@ public final class Sample implements BatchSink {
     sample.toInspect = sample.inspectedRows();
     try (TaskContext quiet = quiet(context)) {
       format.read(new FileSplit(file, 0, file.length()), request, quiet, new Head(sample));
-      long read = quiet.toReport().counters().getOrDefault(SplitStream.BYTES_READ, file.length());
+      long read = quiet.toReport().counters().getOrDefault(TaskContext.BYTES_READ, file.length());
       return sample.scaledBy(
           sample.rows < HEAD_ROWS ? 1 : Math.max(1, (double) file.length() / read));
     }

@@ -9,8 +9,6 @@ import java.io.InputStream;
 
 /** A file's bytes from a position on. Closing it adds what was read to the task's counters. */
 public final class SplitStream extends InputStream {
-  public static final String BYTES_READ = "bytes read";
-
   private final InputFile file;
   private final TaskContext context;
   private long position;
@@ -54,7 +52,7 @@ public final class SplitStream extends InputStream {
 
   @Override
   public void close() throws IOException {
-    context.count(BYTES_READ, bytesRead);
+    context.count(TaskContext.BYTES_READ, bytesRead);
     bytesRead = 0;
     file.close();
   }
