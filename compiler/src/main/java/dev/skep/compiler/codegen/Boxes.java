@@ -29,14 +29,6 @@ final class Boxes {
     return orNull(value, box(code, value));
   }
 
-  /** As {@link #boxOrNull}, but pointing into no buffer. */
-  static String retained(Code code, Value value) {
-    boolean borrows = value.type().layout() == Layout.BYTES || value.type().isNested();
-    return borrows
-        ? orNull(value, code.call(Values.class, "retain", box(code, value)))
-        : boxOrNull(code, value);
-  }
-
   /** The parts of the boxed value, not null, that a variable holds. */
   static List<String> unbox(Code code, DataType type, String boxed) {
     return switch (type.layout()) {

@@ -13,6 +13,7 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.Step;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.plan.Assignment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -105,19 +106,14 @@ public final class PipelineCompiler {
     private Step run(
         int start, int end, boolean whole, List<Column> input, List<RuntimeFilter> filters) {
       PipelineOperator following = whole && end < operators.size() ? operators.get(end) : null;
-      if (following instanceof GroupOperator group) {
-        return kernel(
-            start,
-            end,
-            input,
-            filters,
-            group::consume,
-            () -> from(end + 1, group.output(), List.of()),
-            end > start);
-      }
+      List<Assignment> computed =
+          following instanceof GroupOperator group ? group.computed() : List.of();
       List<Column> columns;
       Supplier<Step> next;
-      if (following instanceof BatchOperator batch) {
+      if (following instanceof GroupOperator group) {
+        columns = group.input();
+        next = () -> group.step(from(end + 1, group.output(), List.of()));
+      } else if (following instanceof BatchOperator batch) {
         columns = batch.input(needed.get(end));
         next = () -> batch.step(columns, from(end + 1, batch.output(columns), List.of()));
       } else if (whole && (firstMeter < 0 || start == end)) {
@@ -139,9 +135,12 @@ public final class PipelineCompiler {
           end,
           input,
           filters,
-          (row, terminal) -> CollectRows.consume(row, terminal, columns),
+          (row, terminal) -> {
+            computed.forEach(each -> row.define(each.column(), each.value()));
+            return CollectRows.consume(row, terminal, columns);
+          },
           next,
-          end > start + 1);
+          end > start + (computed.isEmpty() ? 1 : 0));
     }
 
     /** The places of the columns in the input, if the run does no more than rename them. */

@@ -150,7 +150,10 @@ final class OperatorPlanner {
     Fragment input =
         exchanges.singleIfSmall(
             plan(aggregate.input(), required.onlyOn(aggregate.keys())), aggregate.input());
-    GroupOperator partial = GroupOperator.partial(aggregate);
+    boolean reduces =
+        exchanges.estimator().rows(aggregate) * SMALL_GROUP_ROWS
+            < exchanges.estimator().rows(aggregate.input());
+    GroupOperator partial = GroupOperator.partial(aggregate, reduces);
     if (shufflesRows(partial)) {
       input =
           exchanges.groupBy(input, aggregate.input().output(), aggregate.keys(), aggregate.input());

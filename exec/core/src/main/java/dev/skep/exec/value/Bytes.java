@@ -45,6 +45,10 @@ public final class Bytes {
     WORD.set(bytes, offset, word);
   }
 
+  public static void putHalfWord(byte[] bytes, int offset, int halfWord) {
+    HALF_WORD.set(bytes, offset, halfWord);
+  }
+
   public static boolean equal(
       byte[] a, int aStart, int aLength, byte[] b, int bStart, int bLength) {
     if (aLength != bLength) {

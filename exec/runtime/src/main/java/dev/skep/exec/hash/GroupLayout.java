@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 /**
  * The words of a group's entry: the keys, a bit for each key that is NULL, a bit for each state
  * that has seen a value, and the states. A NULL key's words are zero. A wide value is its high word
- * and then its low one, a double is its bits, and text and nested keys are {@link StringPool}
- * codes.
+ *  and then its low one, a double is its bits, a text key is a {@link TextKey}'s two words, and a
+ * nested key is a {@link StringPool} code.
  */
 public final class GroupLayout implements Serializable {
   private static final long serialVersionUID = 1;
@@ -60,32 +60,38 @@ public final class GroupLayout implements Serializable {
         .toList();
   }
 
-  public int width() {
+  int width() {
     return width;
   }
 
   /** The leading words that identify a group, the null bits included. */
-  public int keyWords() {
+  int keyWords() {
     return keyWords;
   }
 
-  public int keyOffset(int key) {
+  int keyOffset(int key) {
     return keyOffsets[key];
   }
 
   /** The word in which bit {@code key % 64} says that the key is NULL. */
-  public int nullOffset(int key) {
+  int nullOffset(int key) {
     return keyOffsets[keys.size()] + key / 64;
   }
 
   /** The word in which bit {@code state % 64} says that the state has seen a value. */
-  public int seenOffset(int state) {
+  int seenOffset(int state) {
     return keyWords + state / 64;
   }
 
   /** A state's first word, or for an accumulator its number among the group's accumulators. */
-  public int stateOffset(int state) {
+  int stateOffset(int state) {
     return stateOffsets[state];
+  }
+
+  /** Whether some state keeps copies of values that may be large. */
+  public boolean copiesValues() {
+    return accumulators > 0
+        || states.stream().anyMatch(state -> state.partialType().layout() == Layout.BYTES);
   }
 
   int accumulators() {
@@ -93,6 +99,6 @@ public final class GroupLayout implements Serializable {
   }
 
   static int words(DataType type) {
-    return type.layout() == Layout.WIDE ? 2 : 1;
+    return type.layout() == Layout.WIDE || type.layout() == Layout.BYTES ? 2 : 1;
   }
 }

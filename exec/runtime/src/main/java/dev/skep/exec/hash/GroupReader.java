@@ -4,8 +4,7 @@ import dev.skep.exec.block.ValueCodec;
 import dev.skep.exec.function.Accumulator;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DecimalType;
-import dev.skep.exec.type.Layout;
-import dev.skep.exec.value.Text;
+import dev.skep.exec.value.Bytes;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.DoubleVector;
@@ -13,6 +12,7 @@ import dev.skep.exec.vector.LongVector;
 import dev.skep.exec.vector.ObjectVector;
 import dev.skep.exec.vector.Vector;
 import dev.skep.exec.vector.WideVector;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -24,8 +24,11 @@ public final class GroupReader {
   private final TaskContext context;
   private final Batch batch;
 
-  /** The offsets of the keys that are codes of the string pool. */
-  private final int[] pooledKeys;
+  /** The offsets of the words that give the length of a text or of a nested key. */
+  private final int[] textWords;
+
+  /** Where the next inline string of the batch is unpacked, in the pool's spare room. */
+  private int spare;
 
   /** With {@code partial}, gives the states for merging, and otherwise the results. */
   public GroupReader(GroupTable table, boolean partial, TaskContext context) {
@@ -34,36 +37,63 @@ public final class GroupReader {
     this.partial = partial;
     this.context = context;
     this.batch = Batch.allocate(partial ? layout.partialTypes() : layout.resultTypes(), 0);
-    this.pooledKeys =
-        IntStream.range(0, layout.keys().size())
-            .filter(
-                key ->
-                    layout.keys().get(key).layout() == Layout.BYTES
-                        || layout.keys().get(key).isNested())
-            .map(layout::keyOffset)
-            .toArray();
+    int keys = layout.keys().size();
+    IntStream keyWords =
+        IntStream.range(0, keys)
+            .filter(key -> batch.column(key) instanceof BytesVector || layout.keys().get(key).isNested())
+            .map(layout::keyOffset);
+    IntStream stateWords =
+        IntStream.range(0, layout.states().size())
+            .filter(state -> layout.states().get(state).kind() != GroupState.Kind.ACCUMULATOR)
+            .filter(state -> batch.column(keys + state) instanceof BytesVector)
+            .map(layout::stateOffset);
+    this.textWords = IntStream.concat(keyWords, stateWords).toArray();
   }
 
   public void readAll(Consumer<Batch> action) {
     for (int first = 0; first < table.size(); first += batch.size()) {
       context.checkCancelled();
       int count = groupsInBatch(first);
-      batch.reset();
-      batch.setSize(count);
-      int keys = layout.keys().size();
-      for (int column = 0; column < batch.width(); column++) {
-        Vector vector = batch.column(column);
+      readStates(first, count);
+      spare = table.strings.spare(TextKey.INLINE_BYTES * count * textWords.length);
+      for (int key = 0; key < layout.keys().size(); key++) {
+        Vector vector = batch.column(key);
         vector.ensureCapacity(count);
-        if (column < keys) {
-          readNulls(vector, first, count, layout.nullOffset(column), 1L << column, 1L << column);
-          readWords(vector, first, count, layout.keyOffset(column));
-        } else {
-          readState(vector, first, count, column - keys);
-        }
+        readNulls(vector, first, count, layout.nullOffset(key), 1L << key, 1L << key);
+        readWords(vector, first, count, layout.keyOffset(key));
       }
       action.accept(batch);
     }
+    reset();
+  }
+
+  /** Gives all groups, which were {@linkplain GroupTable#append appended}, beside their keys. */
+  public void readAppended(Batch keys, Consumer<Batch> action) {
+    readStates(0, table.size());
+    Vector[] columns = new Vector[batch.width()];
+    Arrays.setAll(columns, i -> (i < layout.keys().size() ? keys : batch).column(i));
+    action.accept(new Batch(columns, table.size()));
+    reset();
+  }
+
+  /** Lets go of the values, and of the pool that the vectors point into. */
+  private void reset() {
     batch.reset();
+    for (int column = 0; column < batch.width(); column++) {
+      if (batch.column(column) instanceof BytesVector text) {
+        text.data = Bytes.NONE;
+      }
+    }
+  }
+
+  private void readStates(int first, int count) {
+    batch.reset();
+    batch.setSize(count);
+    for (int state = 0; state < layout.states().size(); state++) {
+      Vector vector = batch.column(layout.keys().size() + state);
+      vector.ensureCapacity(count);
+      readState(vector, first, count, state);
+    }
   }
 
   private int groupsInBatch(int first) {
@@ -72,7 +102,7 @@ public final class GroupReader {
     int most = Math.min(Batch.ROWS, table.size() - first);
     long largest =
         fixedBytes
-            + (long) pooledKeys.length * table.strings.longest()
+            + (long) textWords.length * Math.max(TextKey.INLINE_BYTES, table.strings.longest())
             + layout.accumulators() * table.largestAccumulator();
     if (most * largest <= room) {
       return most;
@@ -80,11 +110,11 @@ public final class GroupReader {
     int count = 0;
     for (; count < most && room >= 0; count++) {
       room -= fixedBytes;
-      for (int offset : pooledKeys) {
-        room -= table.strings.length(table.entries[position(first + count, offset)]);
+      for (int offset : textWords) {
+        room -= TextKey.length(table.index.entries[position(first + count, offset)]);
       }
       for (int i = 0; i < layout.accumulators(); i++) {
-        room -= table.accumulator(first + count, i).sizeInBytes();
+        room -= table.accumulator(position(first + count, 0), i).sizeInBytes();
       }
     }
     return count;
@@ -95,7 +125,7 @@ public final class GroupReader {
     GroupState.Kind kind = layout.states().get(state).kind();
     if (kind == GroupState.Kind.ACCUMULATOR) {
       for (int row = 0; row < count; row++) {
-        Accumulator accumulator = table.accumulator(first + row, offset);
+        Accumulator accumulator = table.accumulator(position(first + row, 0), offset);
         Object value = partial ? accumulator.partial() : accumulator.result();
         if (value != null && vector instanceof ObjectVector nested) {
           // The accumulator is not used again, and a copy would double the largest group.
@@ -115,7 +145,7 @@ public final class GroupReader {
     for (int row = 0; finishedSum && row < count; row++) {
       int at = position(first + row, offset);
       if (!DecimalSumState.fits(
-          table.entries[at], table.entries[at + 1], (DecimalType) vector.type)) {
+          table.index.entries[at], table.index.entries[at + 1], (DecimalType) vector.type)) {
         context
             .warnings()
             .add("decimal sums that overflowed became NULL", () -> "a sum of type " + vector.type);
@@ -126,7 +156,7 @@ public final class GroupReader {
 
   private void readNulls(Vector vector, int first, int count, int offset, long bit, long whenNull) {
     for (int row = 0; row < count; row++) {
-      if ((table.entries[position(first + row, offset)] & bit) == whenNull) {
+      if ((table.index.entries[position(first + row, offset)] & bit) == whenNull) {
         vector.setNull(row);
       }
     }
@@ -138,11 +168,31 @@ public final class GroupReader {
     } else if (vector instanceof WideVector wide) {
       copyWords(first, count, offset, wide.high);
       copyWords(first, count, offset + 1, wide.low);
+    } else if (vector instanceof BytesVector text) {
+      readText(text, first, count, offset);
     } else {
       for (int row = 0; row < count; row++) {
         if (!vector.isNull(row)) {
-          readWord(vector, row, table.entries[position(first + row, offset)]);
+          readWord(vector, row, table.index.entries[position(first + row, offset)]);
         }
+      }
+    }
+  }
+
+  /** The vector points into the pool, so that long strings are not copied. */
+  private void readText(BytesVector text, int first, int count, int offset) {
+    long[] entries = table.index.entries;
+    int width = layout.width();
+    text.data = table.strings.data;
+    for (int row = 0, at = position(first, offset); row < count; row++, at += width) {
+      long head = entries[at];
+      text.lengths[row] = TextKey.length(head);
+      if (head <= 0) {
+        text.starts[row] = StringPool.start(head);
+      } else {
+        TextKey.unpack(head, entries[at + 1], text.data, spare);
+        text.starts[row] = spare;
+        spare += TextKey.INLINE_BYTES;
       }
     }
   }
@@ -150,18 +200,15 @@ public final class GroupReader {
   private void readWord(Vector vector, int row, long word) {
     if (vector instanceof DoubleVector doubles) {
       doubles.values[row] = Double.longBitsToDouble(word);
-      return;
-    }
-    Text text = table.strings.text(word);
-    if (vector instanceof BytesVector bytes) {
-      bytes.set(row, text.bytes(), text.start(), text.length());
     } else {
-      vector.set(row, ValueCodec.decode(text.bytes(), text.start(), text.length(), vector.type));
+      int start = StringPool.start(word);
+      vector.set(
+          row, ValueCodec.decode(table.strings.data, start, StringPool.length(word), vector.type));
     }
   }
 
   private void copyWords(int first, int count, int offset, long[] target) {
-    long[] entries = table.entries;
+    long[] entries = table.index.entries;
     int width = layout.width();
     for (int row = 0, at = position(first, offset); row < count; row++, at += width) {
       target[row] = entries[at];

@@ -3,7 +3,7 @@ package dev.skep.exec.hash;
 import dev.skep.exec.function.AggregateFunction;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
-import dev.skep.exec.type.Layout;
+
 import dev.skep.exec.type.PrimitiveType;
 import java.io.Serializable;
 import java.util.List;
@@ -25,6 +25,7 @@ public record GroupState(Kind kind, AggregateFunction function, Map<Integer, Obj
     SUM,
     /** Two words of 128-bit sum; see {@link DecimalSumState}. */
     DECIMAL_SUM,
+    /** See {@link ExtremeState}. */
     MIN,
     MAX,
     ACCUMULATOR
@@ -34,7 +35,7 @@ public record GroupState(Kind kind, AggregateFunction function, Map<Integer, Obj
     DataType result = function.resultType();
     List<DataType> arguments = function.argumentTypes();
     boolean sameType = arguments.equals(List.of(result));
-    boolean fixedWidth = result.layout() != Layout.BYTES && !result.isNested();
+    
     Kind kind =
         switch (function.combiner()) {
           case COUNT -> Kind.COUNT;
@@ -42,8 +43,8 @@ public record GroupState(Kind kind, AggregateFunction function, Map<Integer, Obj
               result instanceof DecimalType
                   ? Kind.DECIMAL_SUM
                   : sameType && SUMMED.contains(result) ? Kind.SUM : Kind.ACCUMULATOR;
-          case MIN -> sameType && fixedWidth ? Kind.MIN : Kind.ACCUMULATOR;
-          case MAX -> sameType && fixedWidth ? Kind.MAX : Kind.ACCUMULATOR;
+          case MIN -> sameType && !result.isNested() ? Kind.MIN : Kind.ACCUMULATOR;
+          case MAX -> sameType && !result.isNested() ? Kind.MAX : Kind.ACCUMULATOR;
           case OPAQUE,
               SUM_OR_ZERO,
               MEAN,

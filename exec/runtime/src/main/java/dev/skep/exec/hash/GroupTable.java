@@ -3,49 +3,48 @@ package dev.skep.exec.hash;
 import dev.skep.exec.function.Accumulator;
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.vector.Batch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The groups of an aggregation: entries of {@link GroupLayout#width} longs in order of arrival, and
- * an open-addressed index of their offsets. Generated code walks {@link #slots}, compares and
- * updates {@link #entries}, and calls {@link #insert} for a new group.
+ * The groups of an aggregation: entries of {@link GroupLayout#width} longs, their strings and their
+ * accumulators. It finds the groups of a run of rows, whose states {@link StateUpdates} then
+ * updates.
  *
- * <p>The table never grows by itself. Its owner is asked before a row when it is {@link #full}, and
- * then grows it or drains and clears it. A table without keys always holds its one group.
+ * <p>The table never grows by itself. When it {@link #isFull}, its owner grows it or drains and
+ * clears it. A table without keys always holds its one group.
  */
 public final class GroupTable {
   private static final int INITIAL_WORDS = 1 << 11;
 
-  public final StringPool strings = new StringPool();
+  /** A table with fewer words than this grows fourfold. */
+  private static final int SMALL_WORDS = 1 << 14;
 
-  /** The first entry is unused, so that offset 0 can mean an empty slot. */
-  public long[] entries;
+  /** What is left of a run when the table fills up is encoded again, so tiny tables take less. */
+  private static final int ROWS_PER_GROUP = 16;
 
-  public int[] slots;
-  public int shift;
-  public boolean full;
-
-  /** The rows added since the table was cleared; counted by generated code. */
-  public long rows;
+  final StringPool strings = new StringPool();
+  final GroupIndex index;
 
   private final GroupLayout layout;
+  private final GroupKeys keys;
   private final int width;
   private final List<Supplier<Accumulator>> factories = new ArrayList<>();
-  private Accumulator[] accumulators;
-  private int capacity;
-  private int size;
+  private final long initialBytesLimit;
+  private Accumulator[] accumulators = {};
+  private long rows;
   private long accumulatorBytes;
   private long largestAccumulator;
-  private final long initialBytesLimit;
   private long variableBytesLimit;
 
   public GroupTable(GroupLayout layout, TaskContext context, int maxInitialCapacity) {
     this.layout = layout;
     width = layout.width();
+    keys = new GroupKeys(layout, strings);
+    index = new GroupIndex(keys, width);
     initialBytesLimit = context.grantedBytes() / 4;
     variableBytesLimit = initialBytesLimit;
     for (GroupState state : layout.states()) {
@@ -60,38 +59,34 @@ public final class GroupTable {
         factories.add(state.function().accumulators(site));
       }
     }
-    entries = new long[0];
-    slots = new int[0];
-    accumulators = new Accumulator[0];
     resize(Math.max(2, Math.min(maxInitialCapacity, Integer.highestOneBit(INITIAL_WORDS / width))));
     clear();
   }
 
-  /** Makes a zeroed entry for an empty slot, and returns its offset. */
-  public int insert(int slot) {
-    int entry = ++size * width;
-    slots[slot] = entry;
-    for (int i = 0; i < factories.size(); i++) {
-      Accumulator accumulator = factories.get(i).get();
-      accumulators[size * factories.size() + i] = accumulator;
-      accumulatorBytes += accumulator.sizeInBytes();
+  /**
+   * Finds or makes the groups of the first of some rows, and returns how many those are: at least
+   * one, unless the table is full. The keys are the batch's first columns.
+   */
+  public int find(Batch batch, int from, int count) {
+    int taken = Math.min(count, keys.capacity);
+    if (layout.keys().isEmpty()) {
+      return taken;
     }
-    full = size == capacity || variableBytes() > variableBytesLimit;
-    return entry;
+    taken = (int) Math.min(taken, (long) ROWS_PER_GROUP * index.capacity);
+    int before = size();
+    keys.encode(batch, from, taken);
+    taken = index.find(taken);
+    startAccumulators(before);
+    rows += taken;
+    return taken;
   }
 
-  public void accumulate(int entry, int number, @Nullable Object[] arguments) {
-    Accumulator accumulator = accumulator(entry / width - 1, number);
-    long before = accumulator.sizeInBytes();
-    accumulator.add(arguments);
-    grew(before, accumulator.sizeInBytes());
-  }
-
-  public void merge(int entry, int number, @Nullable Object partial) {
-    Accumulator accumulator = accumulator(entry / width - 1, number);
-    long before = accumulator.sizeInBytes();
-    accumulator.merge(partial);
-    grew(before, accumulator.sizeInBytes());
+  /** As {@link #find}, but each row gets a group of its own, which has no keys. */
+  public int append(int count) {
+    int before = size();
+    index.append(Math.min(count, Math.min(keys.capacity, index.capacity - before)));
+    startAccumulators(before);
+    return size() - before;
   }
 
   public GroupLayout layout() {
@@ -99,7 +94,25 @@ public final class GroupTable {
   }
 
   public int size() {
-    return size;
+    return index.size;
+  }
+
+  public int capacity() {
+    return index.capacity;
+  }
+
+  /** The rows whose groups were found since the table was cleared. */
+  public long rows() {
+    return rows;
+  }
+
+  /** About how many of the {@link #rows} came back to a group of an earlier run. */
+  public long revisits() {
+    return index.revisits;
+  }
+
+  public boolean isFull() {
+    return size() == capacity() || variableBytes() > variableBytesLimit;
   }
 
   /** The most that one accumulator has taken since the table was cleared. */
@@ -107,86 +120,89 @@ public final class GroupTable {
     return largestAccumulator;
   }
 
-  /** What the table may come to hold after {@link #grow}. */
-  public long bytesAfterGrowing() {
-    long groups = size == capacity ? 2L * capacity : capacity;
-    return groups * (8L * width + 8 + 4L * factories.size()) + nextBytesLimit();
+  /** What the strings and the accumulators take. */
+  public long variableBytes() {
+    return accumulatorBytes + strings.sizeInBytes();
   }
 
-  /** Whether the arrays can double and still be indexed by an int. */
+  /** What the table may come to hold after {@link #grow}. */
+  public long bytesAfterGrowing() {
+    long groups = nextCapacity();
+    return groups * (8L * width + 4L * factories.size())
+        + 4L * GroupIndex.slotsFor(groups)
+        + nextBytesLimit();
+  }
+
+  /** Whether the arrays can grow and still be indexed by an int. */
   public boolean canGrow() {
     return bytesAfterGrowing() < Integer.MAX_VALUE;
   }
 
   public void grow() {
-    if (size == capacity) {
-      resize(2 * capacity);
+    if (size() == capacity()) {
+      resize(Math.toIntExact(nextCapacity()));
     }
     variableBytesLimit = nextBytesLimit();
-    full = false;
   }
 
   /** Forgets all groups and keeps the arrays. */
   public void clear() {
-    Arrays.fill(entries, 0, (size + 1) * width, 0);
-    Arrays.fill(slots, 0);
-    Arrays.fill(accumulators, null);
+    Arrays.fill(accumulators, 0, (size() + 1) * factories.size(), null);
+    index.clear();
+    keys.forgetCodes();
     strings.clear();
-    size = 0;
     rows = 0;
     accumulatorBytes = 0;
     largestAccumulator = 0;
-    full = false;
     if (layout.keys().isEmpty()) {
-      insert(0);
+      append(1);
+      Arrays.fill(index.found, width);
     }
   }
 
-  /** Forgets all groups and keeps room for only so many, a power of two. */
-  public void clearAndShrink(int groups) {
-    size = 0;
+  /** Forgets all groups and frees their room. */
+  public void release() {
+    Arrays.fill(index.entries, 0, 3 * width, 0);
+    index.size = 0;
+    accumulators = new Accumulator[0];
+    resize(2);
+    clear();
     strings.release();
     variableBytesLimit = initialBytesLimit;
-    entries = new long[0];
-    resize(groups);
-    clear();
   }
 
-  Accumulator accumulator(int group, int number) {
-    return accumulators[(group + 1) * layout.accumulators() + number];
+  /** The accumulator with a number among those of the entry at an offset. */
+  Accumulator accumulator(int entry, int number) {
+    return accumulators[entry / width * factories.size() + number];
   }
 
-  private void grew(long before, long after) {
+  /** Takes note of an accumulator's sizes before and after an update. */
+  void grew(long before, long after) {
     accumulatorBytes += after - before;
     largestAccumulator = Math.max(largestAccumulator, after);
-    full |= variableBytes() > variableBytesLimit;
+  }
+
+  private void startAccumulators(int oldGroups) {
+    for (int number = 0; number < factories.size(); number++) {
+      for (int group = oldGroups + 1; group <= size(); group++) {
+        Accumulator accumulator = factories.get(number).get();
+        accumulators[group * factories.size() + number] = accumulator;
+        accumulatorBytes += accumulator.sizeInBytes();
+      }
+    }
+  }
+
+  private long nextCapacity() {
+    long groups = capacity();
+    return size() < groups ? groups : groups * width < SMALL_WORDS ? 4 * groups : 2 * groups;
   }
 
   private long nextBytesLimit() {
     return Math.max(variableBytesLimit, variableBytes() + variableBytes() / 8);
   }
 
-  /** What the strings and the accumulators take. */
-  public long variableBytes() {
-    return accumulatorBytes + strings.sizeInBytes();
-  }
-
   private void resize(int groups) {
-    capacity = groups;
-    entries = Arrays.copyOf(entries, (groups + 1) * width);
+    index.resize(groups);
     accumulators = Arrays.copyOf(accumulators, (groups + 1) * factories.size());
-    slots = new int[2 * groups];
-    shift = Long.numberOfLeadingZeros(slots.length - 1L);
-    for (int entry = width; entry <= size * width; entry += width) {
-      long hash = 0;
-      for (int word = 0; word < layout.keyWords(); word++) {
-        hash = KeyHashes.combine(hash, entries[entry + word]);
-      }
-      int slot = KeyHashes.slot(hash, shift);
-      while (slots[slot] != 0) {
-        slot = (slot + 1) & (slots.length - 1);
-      }
-      slots[slot] = entry;
-    }
   }
 }

@@ -1,118 +1,156 @@
 package dev.skep.exec.hash;
 
 import dev.skep.exec.value.Bytes;
-import dev.skep.exec.value.Text;
 import java.util.Arrays;
 
 /**
- * Gives each distinct byte string one long, so that group keys have a fixed width. Up to seven
- * bytes are packed into the long itself, under their length; a longer string is stored once, and
- * its long is the complement of its number.
+ * Holds a group table's long strings in one array. Each distinct string gets one code, a negative
+ * long that holds its length and its place, so that group keys have a fixed width.
  */
-public final class StringPool {
-  private static final int PACKED_BYTES = 7;
+final class StringPool {
+  private static final int INITIAL_BYTES = 256;
+  private static final int INITIAL_SLOTS = 256;
 
-  private byte[] data = new byte[256];
+  /** Fewer slots than this, and their strings, stay in the processor's cache. */
+  private static final int CACHED_SLOTS = 1 << 13;
 
-  /** String {@code n} lies from {@code offsets[n]} to {@code offsets[n + 1]}. */
-  private int[] offsets = new int[17];
+  /** Each interned string follows its length, as an int. */
+  byte[] data = new byte[INITIAL_BYTES];
 
-  /** The upper half of a string's hash, above its number plus one. */
-  private long[] slots = new long[32];
+  /** The upper half of a string's hash, above its start. */
+  private long[] slots = new long[INITIAL_SLOTS];
 
+  private int used;
   private int count;
   private int longest;
 
-  public long intern(byte[] bytes, int start, int length) {
-    if (length <= PACKED_BYTES) {
-      return Bytes.partialWord(bytes, start, length) | (long) length << 56;
-    }
-    return ~(long) find(bytes, start, length);
+  /** Takes what is loaded ahead, or the JIT would drop the loads. */
+  @SuppressWarnings("UnusedVariable")
+  private int prefetched;
+
+  static long code(int start, int length) {
+    return Long.MIN_VALUE | (long) length << 32 | start;
   }
 
-  public long intern(byte[] bytes) {
-    return intern(bytes, 0, bytes.length);
+  static int start(long code) {
+    return (int) code;
   }
 
-  /** The bytes of an interned string, valid until the pool is cleared. */
-  public Text text(long code) {
-    if (code >= 0) {
-      byte[] packed = new byte[Long.BYTES];
-      Bytes.putWord(packed, 0, code);
-      return new Text(packed, 0, packed[PACKED_BYTES]);
+  static int length(long code) {
+    return (int) (code >>> 32) & Integer.MAX_VALUE;
+  }
+
+  long intern(byte[] bytes, int start, int length) {
+    return find(tag(bytes, start, length), bytes, start, length);
+  }
+
+  /** Interns many strings. All are hashed first, so that their cache misses overlap. */
+  void internAll(byte[] bytes, int[] starts, int[] lengths, int strings, long[] codes) {
+    for (int i = 0; i < strings; i++) {
+      codes[i] = tag(bytes, starts[i], lengths[i]);
     }
-    int number = (int) ~code;
-    return new Text(data, offsets[number], offsets[number + 1] - offsets[number]);
+    if (slots.length >= CACHED_SLOTS) {
+      prefetch(codes, strings);
+    }
+    for (int i = 0; i < strings; i++) {
+      codes[i] = find((int) codes[i], bytes, starts[i], lengths[i]);
+    }
+  }
+
+  /** Sets room aside for bytes that are not interned, and returns its start. */
+  int allocate(int length) {
+    int start = spare(length);
+    used += length;
+    longest = Math.max(longest, length);
+    return start;
+  }
+
+  /** The start of free room, which may be written until something is next added. */
+  int spare(int length) {
+    int end = Math.addExact(used, length);
+    if (end > data.length) {
+      data = Arrays.copyOf(data, (int) Math.min(Integer.MAX_VALUE - 8, 2L * end));
+    }
+    return used;
+  }
+
+  boolean hasCodes() {
+    return count > 0;
   }
 
   /** What the stored strings take, with room for their arrays to double. */
-  public long sizeInBytes() {
-    return 2L * offsets[count] + 40L * count;
+  long sizeInBytes() {
+    return 2L * used + 32L * count;
   }
 
   /** No string is longer than this. */
   int longest() {
-    return Math.max(PACKED_BYTES, longest);
+    return longest;
   }
 
-  int length(long code) {
-    return code >= 0 ? (int) (code >>> 56) : offsets[(int) ~code + 1] - offsets[(int) ~code];
-  }
-
-  /** Forgets the strings and frees their room. */
+  /** Frees the room of an empty pool. */
   void release() {
-    data = new byte[256];
-    offsets = new int[17];
-    slots = new long[32];
-    count = 0;
+    data = new byte[INITIAL_BYTES];
+    slots = new long[INITIAL_SLOTS];
   }
 
-  public void clear() {
-    longest = 0;
+  void clear() {
     if (count > 0) {
       Arrays.fill(slots, 0);
-      count = 0;
     }
+    used = 0;
+    count = 0;
+    longest = 0;
   }
 
-  private int find(byte[] bytes, int start, int length) {
-    long tag = Bytes.hash(bytes, start, length) >>> 32;
+  private static int tag(byte[] bytes, int start, int length) {
+    return (int) (Bytes.hash(bytes, start, length) >>> 32);
+  }
+
+  private void prefetch(long[] tags, int strings) {
     int mask = slots.length - 1;
-    int slot = (int) tag & mask;
+    int sum = 0;
+    for (int i = 0; i < strings; i++) {
+      long held = slots[(int) tags[i] & mask];
+      long otherTag = -((held >>> 32) ^ (tags[i] & 0xffffffffL)) >> 63;
+      sum += data[Math.max(0, (int) (held & ~otherTag) - Integer.BYTES)];
+    }
+    prefetched = sum;
+  }
+
+  private long find(int tag, byte[] bytes, int start, int length) {
+    int mask = slots.length - 1;
+    int slot = tag & mask;
     for (long held = slots[slot]; held != 0; held = slots[slot]) {
-      int number = (int) held - 1;
-      if (held >>> 32 == tag
+      int at = (int) held;
+      if ((int) (held >>> 32) == tag
           && Bytes.equal(
-              data, offsets[number], offsets[number + 1] - offsets[number], bytes, start, length)) {
-        return number;
+              data, at, Bytes.halfWord(data, at - Integer.BYTES), bytes, start, length)) {
+        return code(at, length);
       }
       slot = (slot + 1) & mask;
     }
-    slots[slot] = tag << 32 | (count + 1);
-    append(bytes, start, length);
-    return count - 1;
+    int at = allocate(Integer.BYTES + length) + Integer.BYTES;
+    Bytes.putHalfWord(data, at - Integer.BYTES, length);
+    System.arraycopy(bytes, start, data, at, length);
+    slots[slot] = (long) tag << 32 | at;
+    if (++count > slots.length / 2) {
+      growSlots();
+    }
+    return code(at, length);
   }
 
-  private void append(byte[] bytes, int start, int length) {
-    int end = Math.addExact(offsets[count], length);
-    if (end > data.length) {
-      data = Arrays.copyOf(data, (int) Math.min(Integer.MAX_VALUE - 8, 2L * end));
-    }
-    System.arraycopy(bytes, start, data, offsets[count], length);
-    offsets[++count] = end;
-    longest = Math.max(longest, length);
-    if (count == offsets.length - 1) {
-      offsets = Arrays.copyOf(offsets, 2 * count + 1);
-      long[] old = slots;
-      slots = new long[4 * count];
-      for (long held : old) {
-        if (held != 0) {
-          int slot = (int) (held >>> 32) & (slots.length - 1);
-          while (slots[slot] != 0) {
-            slot = (slot + 1) & (slots.length - 1);
-          }
-          slots[slot] = held;
+  private void growSlots() {
+    long[] old = slots;
+    slots = new long[(old.length < CACHED_SLOTS ? 4 : 2) * old.length];
+    int mask = slots.length - 1;
+    for (long held : old) {
+      if (held != 0) {
+        int slot = (int) (held >>> 32) & mask;
+        while (slots[slot] != 0) {
+          slot = (slot + 1) & mask;
         }
+        slots[slot] = held;
       }
     }
   }

@@ -2,36 +2,47 @@ package dev.skep.exec.kernel;
 
 import dev.skep.exec.hash.GroupLayout;
 import dev.skep.exec.hash.GroupReader;
+import dev.skep.exec.hash.GroupTable;
+import dev.skep.exec.hash.StateUpdates;
 import dev.skep.exec.shuffle.SpilledPartitions;
+import dev.skep.exec.task.Step;
+import dev.skep.exec.vector.Batch;
+import java.util.function.Function;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.BatchSink;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The second half of an aggregation, whose kernel merges partial states. When memory is refused the
- * table goes to disk as partial states again, split by key, and each part is merged on its own.
+ * The second half of an aggregation, which merges partial states, or both halves in one. When
+ * memory is refused the table goes to disk as partial states, split by key, and each part is merged
+ * on its own.
  */
 public final class FinalAggregation extends HashAggregation {
-  /** Makes a task's grouping. */
-  public record Plan(GroupLayout layout) implements KernelOutput.Factory {
+  /** Takes the output of a {@link PartialAggregation}. */
+  public record Plan(GroupLayout layout, Step next) implements Step {
     @Override
-    public KernelOutput open(TaskContext context, BatchSink next) {
-      return new FinalAggregation(layout, context, next);
+    public BatchSink open(TaskContext context) {
+      return new FinalAggregation(this, StateUpdates::ofPartials, context);
     }
   }
 
-  private final GroupReader results;
+  private final StateUpdates updates;
   private @Nullable SpilledPartitions spilled;
   private int depth;
 
-  private FinalAggregation(GroupLayout layout, TaskContext context, BatchSink next) {
-    super(layout, context, next);
-    results = new GroupReader(table, false, context);
+  FinalAggregation(Plan plan, Function<GroupTable, StateUpdates> input, TaskContext context) {
+    super(plan.layout(), context, plan.next().open(context));
+    updates = input.apply(table);
   }
 
   @Override
-  public void makeRoom() {
+  public void accept(Batch batch) {
+    add(batch, updates);
+  }
+
+  @Override
+  void makeRoom() {
     boolean spillHelps = table.size() > 1 && depth < SpilledPartitions.MAX_DEPTH;
     if (!spillHelps) {
       growRegardless();
@@ -41,23 +52,24 @@ public final class FinalAggregation extends HashAggregation {
   }
 
   @Override
-  public void finish(BatchSink kernel) {
-    drain(kernel);
-    shrink(2);
+  public void finish() {
+    drain(new GroupReader(table, false, context));
+    end();
   }
 
-  private void drain(BatchSink kernel) {
+  private void drain(GroupReader results) {
     if (spilled == null) {
       results.readAll(next::accept);
-      table.clear();
       return;
     }
     try (SpilledPartitions parts = spill()) {
+      StateUpdates merges = StateUpdates.ofPartials(table);
       spilled = null;
       depth++;
       for (int part = 0; part < SpilledPartitions.COUNT; part++) {
-        parts.read(part, kernel::accept);
-        drain(kernel);
+        table.clear();
+        parts.read(part, batch -> add(batch, merges));
+        drain(results);
       }
       depth--;
     }

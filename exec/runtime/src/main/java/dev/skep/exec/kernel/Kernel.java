@@ -43,10 +43,6 @@ public abstract class Kernel implements BatchSink {
     this.running = new Running(selection, terminal, next, context);
   }
 
-  final KernelOutput terminal() {
-    return Objects.requireNonNull(running).terminal();
-  }
-
   @Override
   public final void accept(Batch batch) {
     Running run = Objects.requireNonNull(running);
@@ -62,7 +58,7 @@ public abstract class Kernel implements BatchSink {
   @Override
   public final void finish() {
     Running run = Objects.requireNonNull(running);
-    run.terminal().finish(this);
+    
     run.next().finish();
   }
 

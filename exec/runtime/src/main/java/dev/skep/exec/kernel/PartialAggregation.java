@@ -1,90 +1,127 @@
 package dev.skep.exec.kernel;
 
 import dev.skep.exec.hash.GroupLayout;
-import dev.skep.exec.hash.GroupReader;
+import dev.skep.exec.hash.StateInput;
+import dev.skep.exec.hash.StateUpdates;
+import dev.skep.exec.task.Step;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The first half of an aggregation. It never spills: a full table is passed on as partial states.
- * If grouping does not reduce the rows it gives up, and keeps only a table that fits in the cache.
+ * The table outgrows the processor's cache only if rows come back to older groups. If grouping does
+ * not reduce the rows at all, they bypass the table for a while, each as a group of its own.
  */
 public final class PartialAggregation extends HashAggregation {
   private static final int MAX_GROUPS = 1 << 18;
-  private static final int GROUPS_AFTER_GIVING_UP = 1 << 10;
-  private static final double LEAST_REDUCTION = 1.1;
+  private static final int TRIAL_GROUPS = 1 << 15;
+  private static final int MOST_GROUPS_PER_REVISIT = 32;
+  private static final double LEAST_REDUCTION = 1.25;
+  private static final int ROWS_BETWEEN_TRIALS = 1 << 20;
 
   /**
-   * Makes a task's grouping.
+   * Takes the keys, followed by what the states need.
    *
    * @param seeds the keys of groups that exist even without rows
+   * @param reduces the groups are estimated to be far fewer than the rows, even if the first rows
+   *     all differ, as those of a table of daily snapshots do
    */
-  public record Plan(GroupLayout layout, List<List<@Nullable Object>> seeds)
-      implements KernelOutput.Factory {
+  public record Plan(
+      GroupLayout layout,
+      List<StateInput> inputs,
+      List<List<@Nullable Object>> seeds,
+      boolean reduces,
+      Step next)
+      implements Step {
     @Override
-    public KernelOutput open(TaskContext context, BatchSink next) {
-      return new PartialAggregation(this, context, next);
+    public BatchSink open(TaskContext context) {
+      // With the second half right behind, one table does for both.
+      return next instanceof FinalAggregation.Plan last && (seeds.isEmpty() || layout.keys().isEmpty())
+          ? new FinalAggregation(last, table -> StateUpdates.ofRows(table, inputs), context)
+          : new PartialAggregation(this, context);
     }
   }
 
-  private final List<List<@Nullable Object>> seeds;
-  private boolean passedOn;
-  private boolean gaveUp;
+  private final Plan plan;
+  private final StateUpdates updates;
+  private int rowsToBypass;
 
-  private PartialAggregation(Plan plan, TaskContext context, BatchSink next) {
-    super(plan.layout(), context, next);
-    seeds = plan.layout().keys().isEmpty() ? List.of() : plan.seeds();
+  private PartialAggregation(Plan plan, TaskContext context) {
+    super(plan.layout(), context, plan.next().open(context));
+    this.plan = plan;
+    updates = StateUpdates.ofRows(table, plan.inputs());
   }
 
   @Override
-  public void makeRoom() {
-    if (!alwaysSpill && !gaveUp && table.size() < MAX_GROUPS && !hasLargeState() && tryToGrow()) {
+  public void accept(Batch batch) {
+    add(batch, updates);
+  }
+
+  @Override
+  void add(Batch batch, int from, int count, StateUpdates states) {
+    if (rowsToBypass > 0 && count == batch.size() && count <= table.capacity()) {
+      bypass(batch);
+    } else {
+      super.add(batch, from, count, states);
+    }
+  }
+
+  @Override
+  void makeRoom() {
+    int groups = table.size();
+    boolean largeEnough =
+        groups >= MAX_GROUPS
+            || (groups >= TRIAL_GROUPS
+                && !plan.reduces()
+                && table.revisits() < groups / MOST_GROUPS_PER_REVISIT);
+    if (!alwaysSpill && !largeEnough && !hasLargeState() && tryToGrow()) {
       return;
     }
-    partials.readAll(next::accept);
-    passedOn = true;
-    if (table.size() >= MAX_GROUPS && table.rows < table.size() * LEAST_REDUCTION) {
-      gaveUp = true;
-      shrink(GROUPS_AFTER_GIVING_UP);
-    } else {
-      table.clear();
+    if (largeEnough && table.rows() < groups * LEAST_REDUCTION) {
+      rowsToBypass = ROWS_BETWEEN_TRIALS;
     }
+    passOn();
   }
 
   @Override
-  public void finish(BatchSink kernel) {
-    // With the final half right behind, a table that was never passed on already holds the results.
-    if (!passedOn
-        && seeds.isEmpty()
-        && !table.layout().keys().isEmpty()
-        && next instanceof Kernel merging
-        && merging.terminal() instanceof FinalAggregation last) {
-      new GroupReader(table, false, context).readAll(last.next::accept);
-    } else {
-      partials.readAll(next::accept);
+  public void finish() {
+    passOn();
+    if (!plan.layout().keys().isEmpty()) {
+      plan.seeds().forEach(this::passOnEmptyGroup);
     }
-    for (List<@Nullable Object> seed : seeds) {
-      emitEmptyGroup(seed);
-    }
-    shrink(2);
+    end();
   }
 
-  private void emitEmptyGroup(List<@Nullable Object> keys) {
+  private void passOn() {
+    partials.readAll(next::accept);
     table.clear();
-    table.insert(0);
-    partials.readAll(
-        empty -> {
-          List<@Nullable Object> row = new ArrayList<>(keys);
-          for (int column = keys.size(); column < empty.width(); column++) {
-            row.add(empty.column(column).get(0));
-          }
-          Batch batch = Batch.allocate(empty.types(), 1);
-          batch.appendRow(row);
-          next.accept(batch);
-        });
+  }
+
+  private void bypass(Batch batch) {
+    if (table.size() > 0) {
+      passOn();
+    }
+    for (int done = 0; done < batch.size(); ) {
+      int taken = table.append(batch.size() - done);
+      updates.apply(batch, done, taken);
+      done += taken;
+    }
+    passOnAppended(batch);
+    rowsToBypass -= batch.size();
+  }
+
+  private void passOnEmptyGroup(List<@Nullable Object> seed) {
+    Batch keys = Batch.allocate(plan.layout().keys(), 1);
+    keys.appendRow(seed);
+    table.append(1);
+    passOnAppended(keys);
+  }
+
+  private void passOnAppended(Batch keys) {
+    partials.readAppended(keys, next::accept);
+    table.clear();
   }
 }

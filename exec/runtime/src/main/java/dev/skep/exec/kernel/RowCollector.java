@@ -83,8 +83,7 @@ public final class RowCollector implements KernelOutput {
     flush();
   }
 
-  @Override
-  public void finish(BatchSink kernel) {}
+  
 
   public void set(BytesVector column, int row, byte[] bytes, int start, int length) {
     column.set(row, bytes, start, length);

@@ -26,6 +26,9 @@ public class StringPoolTest {
       assertEquals((long) codes.computeIfAbsent(text, unused -> code), code);
     }
     assertEquals(codes.size(), Set.copyOf(codes.values()).size());
-    codes.forEach((text, code) -> assertEquals(text, pool.text(code)));
+    codes.forEach(
+        (text, code) ->
+            assertEquals(
+                text, new Text(pool.data, StringPool.start(code), StringPool.length(code))));
   }
 }
