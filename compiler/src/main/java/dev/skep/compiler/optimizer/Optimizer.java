@@ -7,6 +7,8 @@ import dev.skep.compiler.optimizer.aggregate.MeansToSums;
 import dev.skep.compiler.optimizer.aggregate.MergeScalarAggregates;
 import dev.skep.compiler.optimizer.aggregate.RemoveRedundantDistinct;
 import dev.skep.compiler.optimizer.aggregate.RewriteDistinctAggregates;
+import dev.skep.compiler.optimizer.aggregate.RollUpFromFinerSets;
+import dev.skep.compiler.optimizer.aggregate.SplitDistinctAggregates;
 import dev.skep.compiler.optimizer.expression.FactorDisjunctions;
 import dev.skep.compiler.optimizer.expression.FoldConstants;
 import dev.skep.compiler.optimizer.expression.FollowHiveEvaluation;
@@ -95,8 +97,8 @@ public final class Optimizer {
                 new ShareEqualSubplans(files)),
             RuleBatch.toFixedPoint(
                 "grouping sets", new MeansToSums(settings), new AggregateBeforeExpand()),
-            RuleBatch.toFixedPoint(
-                "distinct", new RewriteDistinctAggregates(), new MeansToSums(settings)),
+            RuleBatch.toFixedPoint("several distinct", new SplitDistinctAggregates(files)),
+ RuleBatch.toFixedPoint("distinct", new RewriteDistinctAggregates(), new MeansToSums(settings)),
             RuleBatch.toFixedPoint(
                 "limits", new RankFilterToTopN(), new SortLimitToTopN(), new PushLimitDown()),
             RuleBatch.once("tidy", new RemoveUselessSorts(), new InlineRenames()),
@@ -104,6 +106,7 @@ public final class Optimizer {
             RuleBatch.once(
                 "order",
                 new ReorderJoins(files),
+ new RollUpFromFinerSets(files),
                 new AggregateBeforeJoin(files),
                 new OrderConjuncts(files),
                 new PruneColumns(),

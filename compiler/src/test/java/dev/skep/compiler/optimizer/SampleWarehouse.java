@@ -44,6 +44,13 @@ public final class SampleWarehouse extends TemporaryFolder {
           "org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat",
           Map.of("field.delim", ","));
 
+  private static final StorageFormat PARQUET =
+      new StorageFormat(
+          "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe",
+          "org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat",
+          "org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat",
+          Map.of());
+
   private final FileSummaries summaries = new FileSummaries();
   private Catalog catalog;
 
@@ -62,8 +69,8 @@ public final class SampleWarehouse extends TemporaryFolder {
     table("items", "id:int,kind:int,name:string", 2_000, i -> i + "," + i % 100 + ",item" + i);
     table("shops", "id:int,city:string", 21, i -> i + ",city" + i % 7);
     table("days", "id:int,season:int", 300, i -> i + "," + i / 75);
-    partitioned(
-        "parted",
+    declare("columnar", new Storage(columns("a:int,b:int"), PARQUET, newFolder().toString()));
+    partitioned("parted",
         List.of(List.of("1", "x"), List.of("2", "x"), List.of("3", "y"), List.of("10", "7")));
   }
 
@@ -108,7 +115,10 @@ public final class SampleWarehouse extends TemporaryFolder {
   Table table(String name, String columns, int rows, IntFunction<String> row) throws IOException {
     Path folder = newFolder(name).toPath();
     Files.write(folder.resolve("data"), IntStream.range(0, rows).mapToObj(row).toList());
-    Storage storage = new Storage(columns(columns), TEXT, folder.toString());
+    return declare(name, new Storage(columns(columns), TEXT, folder.toString()));
+  }
+
+  private Table declare(String name, Storage storage) {
     Table table =
         new Table(
             new TableName(Database.DEFAULT, name),

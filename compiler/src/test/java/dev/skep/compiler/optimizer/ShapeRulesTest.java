@@ -11,6 +11,8 @@ import dev.skep.compiler.optimizer.aggregate.MeansToSums;
 import dev.skep.compiler.optimizer.aggregate.MergeScalarAggregates;
 import dev.skep.compiler.optimizer.aggregate.RemoveRedundantDistinct;
 import dev.skep.compiler.optimizer.aggregate.RewriteDistinctAggregates;
+import dev.skep.compiler.optimizer.aggregate.RollUpFromFinerSets;
+import dev.skep.compiler.optimizer.aggregate.SplitDistinctAggregates;
 import dev.skep.compiler.optimizer.expression.FollowHiveEvaluation;
 import dev.skep.compiler.optimizer.limit.PushLimitDown;
 import dev.skep.compiler.optimizer.limit.RankFilterToTopN;
@@ -90,6 +92,25 @@ public class ShapeRulesTest {
         .skips(AggregateBeforeExpand.class);
     plan("SELECT sum(CAST(a AS decimal(38,0))) FROM t GROUP BY ROLLUP (b, s)")
         .skips(AggregateBeforeExpand.class);
+  }
+
+  @Test
+  public void rollsManyGroupsUpALevelAtATime() {
+    plan("SELECT sum(amount), count(*) FROM sales GROUP BY ROLLUP (item, shop, day)")
+        .fires(RollUpFromFinerSets.class);
+    plan("SELECT sum(a) FROM t GROUP BY ROLLUP (a, b, s)").skips(RollUpFromFinerSets.class);
+    plan("SELECT collect_set(amount) FROM sales GROUP BY ROLLUP (item, shop, day)")
+        .skips(RollUpFromFinerSets.class);
+  }
+
+  @Test
+  public void scansAColumnarTableOnceForEachDistinctArgument() {
+    String counts = "SELECT count(DISTINCT a), count(DISTINCT b), sum(a) FROM ";
+    plan(counts + "columnar")
+        .fires(SplitDistinctAggregates.class)
+        .is("Aggregate(Union(Aggregate(Aggregate(columnar)), Aggregate(Aggregate(columnar))))");
+    plan(counts + "t").skips(SplitDistinctAggregates.class);
+    plan(counts + "columnar WHERE rand() < 0.5").skips(SplitDistinctAggregates.class);
   }
 
   @Test

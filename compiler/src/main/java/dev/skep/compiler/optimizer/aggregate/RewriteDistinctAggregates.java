@@ -128,7 +128,7 @@ public final class RewriteDistinctAggregates implements NodeRule {
   /**
    * A cast that keeps values apart can wait, so count(DISTINCT a) and sum(DISTINCT a) share a key.
    */
-  private static List<Expression> keysOf(AggregateCall call) {
+  static List<Expression> keysOf(AggregateCall call) {
     return TreeNode.mapAll(
         call.arguments(),
         each -> each instanceof Cast cast && Conditions.widens(cast) ? cast.input() : each);

@@ -13,14 +13,26 @@ public final class DecimalSumState {
 
   private DecimalSumState() {}
 
-  /** Adds a value of at most 18 digits; no table has enough of those to overflow. */
   public static void add(long[] entries, int at, long value) {
     long low = entries[at + 1];
-    entries[at] += (value >> 63) + Int128.carry(low, value);
-    entries[at + 1] = low + value;
+    long sum = low + value;
+    // The high word can only change when the low word's top bit does, which is seldom.
+    if ((low ^ sum) >= 0) {
+      entries[at + 1] = sum;
+    } else {
+      addWide(entries, at, value >> 63, value);
+    }
   }
 
   public static void add(long[] entries, int at, long high, long low) {
+    if (Int128.fitsLong(high, low)) {
+      add(entries, at, low);
+    } else {
+      addWide(entries, at, high, low);
+    }
+  }
+
+  private static void addWide(long[] entries, int at, long high, long low) {
     long oldHigh = entries[at];
     long oldLow = entries[at + 1];
     long newHigh = oldHigh + high + Int128.carry(oldLow, low);
