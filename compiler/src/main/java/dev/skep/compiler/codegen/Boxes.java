@@ -1,11 +1,9 @@
 package dev.skep.compiler.codegen;
 
 import dev.skep.exec.type.DataType;
-import dev.skep.exec.type.Layout;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Boxing;
 import dev.skep.exec.value.Text;
-import dev.skep.exec.value.Values;
 import java.util.List;
 import java.util.stream.Stream;
 

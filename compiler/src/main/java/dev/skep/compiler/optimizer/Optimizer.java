@@ -98,7 +98,8 @@ public final class Optimizer {
             RuleBatch.toFixedPoint(
                 "grouping sets", new MeansToSums(settings), new AggregateBeforeExpand()),
             RuleBatch.toFixedPoint("several distinct", new SplitDistinctAggregates(files)),
- RuleBatch.toFixedPoint("distinct", new RewriteDistinctAggregates(), new MeansToSums(settings)),
+            RuleBatch.toFixedPoint(
+                "distinct", new RewriteDistinctAggregates(), new MeansToSums(settings)),
             RuleBatch.toFixedPoint(
                 "limits", new RankFilterToTopN(), new SortLimitToTopN(), new PushLimitDown()),
             RuleBatch.once("tidy", new RemoveUselessSorts(), new InlineRenames()),
@@ -106,7 +107,7 @@ public final class Optimizer {
             RuleBatch.once(
                 "order",
                 new ReorderJoins(files),
- new RollUpFromFinerSets(files),
+                new RollUpFromFinerSets(files),
                 new AggregateBeforeJoin(files),
                 new OrderConjuncts(files),
                 new PruneColumns(),

@@ -70,7 +70,8 @@ public final class SampleWarehouse extends TemporaryFolder {
     table("shops", "id:int,city:string", 21, i -> i + ",city" + i % 7);
     table("days", "id:int,season:int", 300, i -> i + "," + i / 75);
     declare("columnar", new Storage(columns("a:int,b:int"), PARQUET, newFolder().toString()));
-    partitioned("parted",
+    partitioned(
+        "parted",
         List.of(List.of("1", "x"), List.of("2", "x"), List.of("3", "y"), List.of("10", "7")));
   }
 

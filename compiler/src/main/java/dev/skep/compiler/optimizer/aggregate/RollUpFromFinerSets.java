@@ -5,6 +5,7 @@ import dev.skep.compiler.optimizer.analysis.Renaming;
 import dev.skep.compiler.optimizer.analysis.Sharing;
 import dev.skep.compiler.optimizer.rule.PlanRule;
 import dev.skep.compiler.statistics.Estimator;
+import dev.skep.compiler.statistics.TableFiles;
 import dev.skep.exec.function.Combiner;
 import dev.skep.semantic.expression.Cast;
 import dev.skep.semantic.expression.Column;
@@ -23,7 +24,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import dev.skep.compiler.statistics.TableFiles;
 
 /**
  * Where the finest groups are many, computes each grouping set from the next finer one, so that

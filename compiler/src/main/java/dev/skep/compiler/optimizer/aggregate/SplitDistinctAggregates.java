@@ -5,6 +5,10 @@ import dev.skep.compiler.optimizer.analysis.Columns;
 import dev.skep.compiler.optimizer.analysis.Renaming;
 import dev.skep.compiler.optimizer.analysis.Trees;
 import dev.skep.compiler.optimizer.rule.NodeRule;
+import dev.skep.compiler.statistics.TableFiles;
+import dev.skep.exec.function.Cost;
+import dev.skep.exec.scan.FormatDescriptor;
+import dev.skep.exec.scan.FormatDescriptor.Trait;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.plan.Aggregate;
@@ -18,10 +22,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.skep.compiler.statistics.TableFiles;
-import dev.skep.exec.function.Cost;
-import dev.skep.exec.scan.FormatDescriptor;
-import dev.skep.exec.scan.FormatDescriptor.Trait;
 
 /**
  * Gives each list of DISTINCT arguments its own scan of a columnar table. Each scan reads only its

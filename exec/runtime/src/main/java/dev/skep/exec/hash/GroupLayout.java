@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /**
  * The words of a group's entry: the keys, a bit for each key that is NULL, a bit for each state
  * that has seen a value, and the states. A NULL key's words are zero. A wide value is its high word
- *  and then its low one, a double is its bits, a text key is a {@link TextKey}'s two words, and a
+ * and then its low one, a double is its bits, a text key is a {@link TextKey}'s two words, and a
  * nested key is a {@link StringPool} code.
  */
 public final class GroupLayout implements Serializable {

@@ -40,7 +40,9 @@ public final class GroupReader {
     int keys = layout.keys().size();
     IntStream keyWords =
         IntStream.range(0, keys)
-            .filter(key -> batch.column(key) instanceof BytesVector || layout.keys().get(key).isNested())
+            .filter(
+                key ->
+                    batch.column(key) instanceof BytesVector || layout.keys().get(key).isNested())
             .map(layout::keyOffset);
     IntStream stateWords =
         IntStream.range(0, layout.states().size())

@@ -3,7 +3,6 @@ package dev.skep.exec.hash;
 import dev.skep.exec.function.AggregateFunction;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
-
 import dev.skep.exec.type.PrimitiveType;
 import java.io.Serializable;
 import java.util.List;
@@ -35,7 +34,7 @@ public record GroupState(Kind kind, AggregateFunction function, Map<Integer, Obj
     DataType result = function.resultType();
     List<DataType> arguments = function.argumentTypes();
     boolean sameType = arguments.equals(List.of(result));
-    
+
     Kind kind =
         switch (function.combiner()) {
           case COUNT -> Kind.COUNT;

@@ -6,10 +6,10 @@ import dev.skep.exec.hash.GroupTable;
 import dev.skep.exec.hash.StateUpdates;
 import dev.skep.exec.shuffle.SpilledPartitions;
 import dev.skep.exec.task.Step;
-import dev.skep.exec.vector.Batch;
-import java.util.function.Function;
 import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

@@ -58,7 +58,7 @@ public abstract class Kernel implements BatchSink {
   @Override
   public final void finish() {
     Running run = Objects.requireNonNull(running);
-    
+
     run.next().finish();
   }
 

@@ -39,7 +39,8 @@ public final class PartialAggregation extends HashAggregation {
     @Override
     public BatchSink open(TaskContext context) {
       // With the second half right behind, one table does for both.
-      return next instanceof FinalAggregation.Plan last && (seeds.isEmpty() || layout.keys().isEmpty())
+      return next instanceof FinalAggregation.Plan last
+              && (seeds.isEmpty() || layout.keys().isEmpty())
           ? new FinalAggregation(last, table -> StateUpdates.ofRows(table, inputs), context)
           : new PartialAggregation(this, context);
     }

@@ -83,8 +83,6 @@ public final class RowCollector implements KernelOutput {
     flush();
   }
 
-  
-
   public void set(BytesVector column, int row, byte[] bytes, int start, int length) {
     column.set(row, bytes, start, length);
     room -= length;
