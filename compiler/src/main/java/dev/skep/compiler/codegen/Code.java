@@ -80,7 +80,12 @@ final class Code {
 
   /** A variable that holds a task's own instance of a resource. */
   String resource(Class<?> type, String hint, Resource resource) {
-    return hoist(type, hint, "(" + name(type) + ") references[" + owner.add(resource) + "]");
+    return reference(type, hint, owner.add(resource));
+  }
+
+  /** A variable that holds a resource which the class already has. */
+  String reference(Class<?> type, String hint, int index) {
+    return hoist(type, hint, "(" + name(type) + ") references[" + index + "]");
   }
 
   /** A variable that holds an immutable object. */

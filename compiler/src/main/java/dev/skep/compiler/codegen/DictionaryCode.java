@@ -20,33 +20,39 @@ import java.util.function.Supplier;
  * @param vector the variable that holds the string's vector
  */
 record DictionaryCode(Row row, String vector) {
-  /** Empty unless equal strings are sure to give the expression equal values. */
-  static Optional<DictionaryCode> of(Row row, Expression expression) {
-    if (row.isOncePerEntry()) {
-      return Optional.empty();
-    }
+  /** Whether equal strings in one column are sure to give the expression equal values. */
+  static boolean appliesTo(Expression expression) {
     Set<Column> columns = expression.columns();
-    if (columns.size() != 1 || !expression.deterministic()) {
+    return columns.size() == 1
+        && columns.iterator().next().type().layout() == Layout.BYTES
+        && expression.deterministic();
+  }
+
+  static Optional<DictionaryCode> of(Row row, Expression expression) {
+    if (row.isOncePerEntry() || !appliesTo(expression)) {
       return Optional.empty();
     }
-    Column column = columns.iterator().next();
+    Column column = expression.columns().iterator().next();
     return row.storage(column)
         .filter(stored -> stored.track().number() == RowCollector.INPUT_TRACK)
-        .filter(stored -> column.type().layout() == Layout.BYTES)
         .map(
             stored ->
                 new DictionaryCode(
                     row, stored.track().vector(row.code(), stored.column(), column.type())));
   }
 
-  /** A Java condition that holds when the expression is true. Nothing else may use the row. */
-  String test(Expression condition) {
+  /**
+   * A Java condition that holds when the expression is true. Nothing else may use the row.
+   *
+   * @param resource the index of a {@link DictionaryFilterCache}
+   */
+  String test(Expression condition, int resource) {
     Code code = row.code();
     String type = code.name(DictionaryFilterCache.class);
-    String cache =
-        code.resource(DictionaryFilterCache.class, "cache", new DictionaryFilterCache.Fresh());
+    String cache = code.reference(DictionaryFilterCache.class, "cache", resource);
     String verdicts = code.hoist(byte[].class, "verdicts", cache + ".of(" + vector + ")");
-    String entry = entry(vector + ".codes");
+    String entry =
+        entry(vector + ".codes", code.hoist(int.class, "nullEntry", vector + ".starts.length"));
     String known = verdicts + "[" + entry + "]";
     String verdict =
         code.declare(byte.class, "verdict", entry + " < 0 ? " + type + ".UNKNOWN : " + known);
@@ -69,7 +75,7 @@ record DictionaryCode(Row row, String vector) {
     Code code = row.code();
     String cache =
         code.resource(DictionaryCallCache.class, "cache", new DictionaryCallCache.Fresh());
-    String entry = entry(cache + ".entries(" + vector + ")");
+    String entry = entry(cache + ".entries(" + vector + ")", "-1");
     Value result = Value.declare(code, type);
     code.when(
         entry + " >= 0 && " + cache + ".knows(" + entry + ")",
@@ -86,8 +92,8 @@ record DictionaryCode(Row row, String vector) {
     return result;
   }
 
-  /** A variable with the row's entry, or -1 for a NULL and where there is no dictionary. */
-  private String entry(String source) {
+  /** A variable with the row's entry, or -1 where there is no dictionary. */
+  private String entry(String source, String forNull) {
     Code code = row.code();
     String at = row.tracks().get(RowCollector.INPUT_TRACK).row();
     String codes = code.hoist(int[].class, "codes", source);
@@ -95,7 +101,8 @@ record DictionaryCode(Row row, String vector) {
     return code.declare(
         int.class,
         "entry",
-        "%1$s == null || %2$s != null && %2$s[%3$s] ? -1 : %1$s[%3$s]".formatted(codes, nulls, at));
+        "%1$s == null ? -1 : %2$s != null && %2$s[%3$s] ? %4$s : %1$s[%3$s]"
+            .formatted(codes, nulls, at, forNull));
   }
 
   private String toKeep(Value result) {

@@ -1,5 +1,6 @@
 package dev.skep.compiler.codegen;
 
+import dev.skep.exec.kernel.DictionaryFilterCache;
 import dev.skep.exec.kernel.Kernel;
 import dev.skep.exec.kernel.KernelOutput;
 import dev.skep.exec.vector.Batch;
@@ -9,9 +10,11 @@ import dev.skep.semantic.expression.Expressions;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Generates one {@link Kernel}: the "produce" side, which loops over a batch and lets each operator
@@ -64,15 +67,33 @@ record KernelGenerator(
   private void select(ClassSource source, Expression condition) {
     Loop all = new Loop(source);
     for (Expression conjunct : selectingConjuncts(condition)) {
-      String name = source.freshName("select");
-      selectBy(new Loop(source), name, conjunct);
-      all.code.when(
-          all.count + " > 0",
-          () ->
-              all.code.assign(
-                  all.count, name + "(" + all.batch + ", " + all.rows + ", " + all.count + ")"));
+      all.code.when(all.count + " > 0", () -> narrow(source, all, conjunct));
     }
     all.code.finish("protected int select(" + all.parameters() + ")", all.count);
+  }
+
+  /** Prefers the loops that all kernels share, which the JIT compiles once. */
+  private void narrow(ClassSource source, Loop all, Expression conjunct) {
+    Code code = all.code;
+    Optional<String> range = RangeCode.selector(code, conjunct);
+    if (range.isPresent()) {
+      all.narrow(range.get(), all.onlyColumn(conjunct));
+      return;
+    }
+    String name = source.freshName("select");
+    if (DictionaryCode.appliesTo(conjunct)) {
+      int verdicts = source.add(new DictionaryFilterCache.Fresh());
+      String cache = code.reference(DictionaryFilterCache.class, "cache", verdicts);
+      all.narrow(cache + ".dropFailed", all.onlyColumn(conjunct));
+      code.when("!" + cache + ".decidedAll", () -> all.narrow(name, all.batch));
+      selectBy(
+          new Loop(source),
+          name,
+          row -> DictionaryCode.of(row, conjunct).orElseThrow().test(conjunct, verdicts));
+    } else {
+      all.narrow(name, all.batch);
+      selectBy(new Loop(source), name, row -> row.test(conjunct));
+    }
   }
 
   /** Neighbours on the same columns, such as the two ends of a range, share a loop. */
@@ -91,15 +112,12 @@ record KernelGenerator(
     return groups.stream().map(Expressions::and).toList();
   }
 
-  private void selectBy(Loop loop, String name, Expression conjunct) {
+  private void selectBy(Loop loop, String name, Function<Row, String> test) {
     Code code = loop.code;
     String kept = code.declare(int.class, "kept", "0");
     loop.produce(
         row -> {
-          String passes =
-              DictionaryCode.of(row, conjunct)
-                  .map(dictionary -> dictionary.test(conjunct))
-                  .orElseGet(() -> row.test(conjunct));
+          String passes = test.apply(row);
           code.assign(loop.rows + "[" + kept + "]", row.tracks().get(0).row());
           code.line(kept + " += " + passes + " ? 1 : 0;");
         });
@@ -122,6 +140,17 @@ record KernelGenerator(
 
     String parameters() {
       return code.name(Batch.class) + " batch, int[] rows, int count";
+    }
+
+    /** The vector of the one column that an expression uses. */
+    String onlyColumn(Expression expression) {
+      int column = input.indexOf(expression.columns().iterator().next());
+      return batch + ".column(" + column + ", " + rows + ", " + count + ")";
+    }
+
+    /** Calls a method that moves the rows that pass to the front, and counts them. */
+    void narrow(String method, String source) {
+      code.assign(count, method + "(" + source + ", " + rows + ", " + count + ")");
     }
 
     void produce(Consumer<Row> body) {
