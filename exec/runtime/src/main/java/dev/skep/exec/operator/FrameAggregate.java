@@ -1,5 +1,7 @@
 package dev.skep.exec.operator;
 
+import dev.skep.exec.vector.BytesVector;
+import dev.skep.exec.vector.ObjectVector;
 import dev.skep.exec.function.Accumulator;
 import dev.skep.exec.function.AggregateFunction;
 import dev.skep.exec.function.CallSite;
@@ -23,6 +25,11 @@ final class FrameAggregate implements WindowEvaluator {
   private final Frame frame;
   private final State state;
   private final Vector lastResult;
+  
+  /** A boxed value of a fixed width is immutable, and is kept in place of {@code lastResult}. */
+  private final boolean fixedWidth;
+
+  private @Nullable Object lastValue;
   private long lastStart;
   private long lastEnd;
 
@@ -51,6 +58,7 @@ final class FrameAggregate implements WindowEvaluator {
       this.state = new SlidingState(accumulators, call.arguments(), rows);
     }
     this.lastResult = Vector.of(call.resultType(), 1);
+    this.fixedWidth = !(lastResult instanceof BytesVector || lastResult instanceof ObjectVector);
   }
 
   @Override
@@ -66,9 +74,16 @@ final class FrameAggregate implements WindowEvaluator {
     if (frame.start() != lastStart || frame.end() != lastEnd) {
       lastStart = frame.start();
       lastEnd = frame.end();
-      lastResult.reset();
-      lastResult.set(0, state.over(lastStart, lastEnd));
+      lastValue = state.over(lastStart, lastEnd);
+      if (!fixedWidth) {
+        lastResult.reset();
+        lastResult.set(0, lastValue);
+      }
     }
-    result.copyFrom(lastResult, null, 0, 1, at);
+    if (fixedWidth) {
+      result.set(at, lastValue);
+    } else {
+      result.copyFrom(lastResult, null, 0, 1, at);
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.skep.exec.operator;
 
+import dev.skep.exec.value.Bytes;
+import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.ObjectVector;
 import dev.skep.exec.vector.Vector;
@@ -98,13 +100,31 @@ final class RadixSort {
       while (end < to && words[end] == word) {
         end++;
       }
-      if (end - start > 1 && KeyWords.continues(column, key.ascending(), depth, word)) {
+      if (end - start > 1
+          && KeyWords.continues(column, key.ascending(), depth, word)
+          && !isOneText(column, start, end)) {
         sortByWord(index, depth + 1, start, end);
       } else {
         sortByKey(index + 1, start, end);
       }
       start = end;
     }
+  }
+
+  /** Text that ties in one word is mostly one value, which a single pass can tell. */
+  private boolean isOneText(Vector column, int from, int to) {
+    if (!(column instanceof BytesVector text)) {
+      return false;
+    }
+    int start = text.start(rows[from]);
+    int length = text.length(rows[from]);
+    for (int i = from + 1; i < to; i++) {
+      int row = rows[i];
+      if (!Bytes.equal(text.data, start, length, text.data, text.start(row), text.length(row))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private void sortByComparing(int index, int from, int to) {

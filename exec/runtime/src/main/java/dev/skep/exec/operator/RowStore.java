@@ -1,5 +1,6 @@
 package dev.skep.exec.operator;
 
+import java.util.Arrays;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.value.Values;
@@ -79,12 +80,25 @@ final class RowStore {
           (start, count, bytes) -> {
             context.checkCancelled();
             if (sink.wantsMore()) {
-              output.reset();
-              output.append(rows, selected, start, count);
+              gather(selected, start, count);
               sink.accept(output);
             }
           });
     }
+  }
+
+  /** Text is not copied: the output points at it. */
+  private void gather(int[] selected, int from, int count) {
+    int[] chosen = Arrays.copyOfRange(selected, from, from + count);
+    output.reset();
+    for (int i = 0; i < types.size(); i++) {
+      if (rows.column(i) instanceof BytesVector text) {
+        ((BytesVector) output.column(i)).pointAt(text, chosen, count);
+      } else {
+        output.column(i).copyFrom(rows.column(i), chosen, 0, count, 0);
+      }
+    }
+    output.setSize(count);
   }
 
   private long payload() {

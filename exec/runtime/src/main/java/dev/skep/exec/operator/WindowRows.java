@@ -79,18 +79,23 @@ final class WindowRows {
   /** Reads rows and keeps the page of the last one, so that nearby rows need no decoding. */
   final class Cursor {
     private Batch page = new Batch(new Vector[0], 0);
+    private final Vector[] columns = new Vector[types.size() + 1];
     private long pageStart;
     private long pageEnd;
 
     /** The page that holds a row, at its {@link #place}. It stays valid. */
     Batch page(long row) {
       if (row < pageStart || row >= pageEnd) {
-        int number = buffer.pageOf(row);
-        page = buffer.page(number);
-        pageStart = buffer.firstRow(number);
-        pageEnd = pageStart + page.size();
+        turnTo(buffer.pageOf(row));
       }
       return page;
+    }
+
+    private void turnTo(int number) {
+      page = buffer.page(number);
+      pageStart = buffer.firstRow(number);
+      pageEnd = pageStart + page.size();
+      Arrays.setAll(columns, page::column);
     }
 
     /** Where a row lies in its page, which must be the last one asked for. */
@@ -99,7 +104,8 @@ final class WindowRows {
     }
 
     Vector column(int index, long row) {
-      return page(row).column(index);
+      page(row);
+      return columns[index];
     }
 
     @Nullable Object get(int index, long row) {
@@ -115,7 +121,14 @@ final class WindowRows {
     }
 
     void copy(int index, long row, Vector target, int at) {
-      target.copyFrom(column(index, row), null, place(row), 1, at);
+      Vector source = column(index, row);
+      if (source.isNull(place(row))) {
+        target.setNull(at);
+      } else if (source instanceof LongVector longs) {
+        ((LongVector) target).values[at] = longs.values[place(row)];
+      } else {
+        target.copyFrom(source, null, place(row), 1, at);
+      }
     }
 
     /** The first row after {@code row} with at least this mark, or the end of the input. */
