@@ -1,5 +1,6 @@
 package dev.skep.compiler.optimizer;
 
+import dev.skep.compiler.optimizer.join.ComputeBeforeJoin;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeExpand;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeJoin;
 import dev.skep.compiler.optimizer.aggregate.CaseToAggregateFilter;
@@ -109,7 +110,8 @@ public final class Optimizer {
                 new ReorderJoins(files),
                 new RollUpFromFinerSets(files),
                 new AggregateBeforeJoin(files),
-                new OrderConjuncts(files),
+                new ComputeBeforeJoin(files),
+ new OrderConjuncts(files),
                 new PruneColumns(),
                 new NarrowInputs()));
   }

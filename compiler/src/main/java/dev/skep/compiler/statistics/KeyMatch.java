@@ -12,7 +12,9 @@ public record KeyMatch(ColumnEstimate left, ColumnEstimate right) {
     double smallerDomain = Math.min(left.domain(), right.domain());
     double largerDomain = Math.max(left.domain(), right.domain());
     double mostLeft = Math.max(left.distinct(), right.distinct());
-    if (left.range().resembles(right.range())) {
+    boolean unrangedKeys =
+        !left.range().isKnown() && !right.range().isKnown() && left.looksUnique() && right.looksUnique();
+    if (unrangedKeys || left.range().resembles(right.range())) {
       // Of two columns that look like keys, the one in the larger table more likely refers to the
       // other.
       return left.looksUnique()

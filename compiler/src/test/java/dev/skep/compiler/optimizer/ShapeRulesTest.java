@@ -4,6 +4,7 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
+import dev.skep.compiler.optimizer.join.ComputeBeforeJoin;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeExpand;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeJoin;
 import dev.skep.compiler.optimizer.aggregate.CaseToAggregateFilter;
@@ -118,11 +119,24 @@ public class ShapeRulesTest {
     plan("SELECT city, sum(amount) FROM sales JOIN shops ON id = shop GROUP BY city")
         .fires(AggregateBeforeJoin.class)
         .is("Aggregate(INNER(Aggregate(sales), shops))");
+    plan("SELECT upper(city), count(*), max(city) FROM sales LEFT JOIN shops ON id = shop GROUP BY upper(city)")
+        .is("Aggregate(LEFT(Aggregate(sales), shops))");
+    plan("SELECT city, sum(id) FROM sales JOIN shops ON id = shop + 1 GROUP BY city")
+        .skips(AggregateBeforeJoin.class);
     String left = " FROM shops LEFT JOIN sales ON id = shop GROUP BY id";
     plan("SELECT id, count(amount)" + left).fires(AggregateBeforeJoin.class);
     plan("SELECT id, count(*)" + left).skips(AggregateBeforeJoin.class);
     plan("SELECT u.s, sum(t.a) FROM t JOIN u ON t.b = u.a GROUP BY u.s")
         .skips(AggregateBeforeJoin.class);
+  }
+
+  @Test
+  public void computesOneSidesPartOfAConditionBeforeTheJoin() {
+    String join = "SELECT amount FROM sales JOIN shops ON id = shop AND ";
+    plan(join + "amount < CAST(city AS int)").fires(ComputeBeforeJoin.class);
+    plan(join + "amount < id + 1").skips(ComputeBeforeJoin.class);
+    plan(join + "CASE WHEN amount > id THEN amount < CAST(city AS int) END")
+        .skips(ComputeBeforeJoin.class);
   }
 
   @Test

@@ -1,5 +1,15 @@
 package dev.skep.compiler.optimizer.aggregate;
 
+import dev.skep.semantic.plan.Assignment;
+import java.util.Collection;
+import java.util.stream.Collectors;
+import dev.skep.semantic.expression.Comparison;
+import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.plan.JoinKeys;
+import dev.skep.compiler.statistics.KeyMatch;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
 import dev.skep.compiler.optimizer.analysis.Columns;
 import dev.skep.compiler.optimizer.analysis.Trees;
 import dev.skep.compiler.optimizer.rule.PlanRule;
@@ -48,23 +58,24 @@ public final class AggregateBeforeJoin implements PlanRule {
         plan,
         tree ->
             tree.transformDown(
-                node ->
-                    node instanceof Aggregate aggregate && isMovable(aggregate.input())
-                        ? split(aggregate, estimator)
-                        : node));
+                node -> node instanceof Aggregate aggregate ? split(aggregate, estimator) : node));
   }
 
   /** Follows the larger side of each join down, and aggregates where the fewest groups come out. */
   private static Operator split(Aggregate aggregate, Estimator estimator) {
-    double rows = estimator.rows(aggregate.input());
-    if (rows < FEWEST_ROWS || !Trees.deterministic(aggregate)) {
+    Project above = projectionBelow(aggregate);
+    if (!isMovable(above.input())) {
+      return aggregate;
+    }
+    double rows = estimator.rows(above.input());
+    if (rows < FEWEST_ROWS || !Trees.deterministic(aggregate) || !Trees.deterministic(above)) {
       return aggregate;
     }
     Operator best = aggregate;
     double fewestGroups = rows / LEAST_REDUCTION;
-    Set<Column> neededAbove = new LinkedHashSet<>(aggregate.keys());
+    Set<Column> neededAbove = sources(aggregate.keys(), above);
     boolean padded = false;
-    Operator facts = aggregate.input();
+    Operator facts = above.input();
     while (facts instanceof Join join && isMovable(join)) {
       facts =
           estimator.rows(join.left()) < estimator.rows(join.right()) ? join.right() : join.left();
@@ -72,11 +83,13 @@ public final class AggregateBeforeJoin implements PlanRule {
       neededAbove.addAll(join.condition().columns());
       Set<Column> own = Columns.output(facts);
       List<Column> keys = neededAbove.stream().filter(own::contains).toList();
-      double groups = estimator.estimate(facts).groups(keys);
+      double groups = groups(facts, keys, join, estimator);
       if (!keys.isEmpty()
           && groups < Math.min(fewestGroups, estimator.rows(facts) / LEAST_REDUCTION)
-          && (padded ? ignorePadding(aggregate.calls()) : !own.containsAll(aggregate.keys()))) {
-        Operator candidate = split(aggregate, facts, keys);
+          && (padded
+              ? ignorePadding(aggregate.calls())
+              : !own.containsAll(sources(aggregate.keys(), above)))) {
+        Operator candidate = split(aggregate, above, facts, keys);
         if (candidate != null) {
           best = candidate;
           fewestGroups = groups;
@@ -86,10 +99,20 @@ public final class AggregateBeforeJoin implements PlanRule {
     return best;
   }
 
-  private static @Nullable Operator split(Aggregate aggregate, Operator facts, List<Column> keys) {
+  private static @Nullable Operator split(
+      Aggregate aggregate, Project above, Operator facts, List<Column> keys) {
     Set<Column> own = Columns.output(facts);
-    TwoStepAggregates steps =
-        TwoStepAggregates.of(aggregate.calls(), term -> Collections.disjoint(own, term.columns()));
+    Predicate<Expression> foreign = value -> Collections.disjoint(own, sources(value.columns(), above));
+    // The least or greatest of the other sides' values is the same however often each is seen.
+    Map<Boolean, List<AggregateCall>> staying =
+        aggregate.calls().stream()
+            .collect(
+                Collectors.partitioningBy(
+                    call ->
+                        call.function().combiner().ignoresRepeats()
+                            && foreign.test(call.filter())
+                            && call.arguments().stream().allMatch(foreign)));
+    TwoStepAggregates steps = TwoStepAggregates.of(Objects.requireNonNull(staying.get(false)), foreign);
     if (steps == null) {
       return null;
     }
@@ -97,9 +120,50 @@ public final class AggregateBeforeJoin implements PlanRule {
     if (!own.containsAll(Columns.inExpressions(partial))) {
       return null;
     }
-    Operator joins = aggregate.input().transformUp(node -> node == facts ? partial : node);
+    Operator joins = above.input().transformUp(node -> node == facts ? partial : node);
+    Set<Column> left = Columns.output(joins);
+    List<Assignment> computed =
+        above.assignments().stream()
+            .filter(each -> !each.isIdentity() && left.containsAll(each.value().columns()))
+            .toList();
+    List<AggregateCall> calls = Operator.concat(steps.second(), Objects.requireNonNull(staying.get(true)));
     return Project.extend(
-        steps.results(), new Aggregate(aggregate.keys(), steps.second(), aggregate.seeds(), joins));
+        steps.results(),
+        new Aggregate(aggregate.keys(), calls, aggregate.seeds(), Project.extend(computed, joins)));
+  }
+
+  /** A lone join key has no more values than the join takes it to have. */
+  private static double groups(Operator facts, List<Column> keys, Join join, Estimator estimator) {
+    double groups = estimator.estimate(facts).groups(keys);
+    if (facts instanceof Aggregate) {
+      // Its own estimate knows nothing of the join, so it would be grouped again and again.
+      return groups;
+    }
+    for (Comparison equality : JoinKeys.of(join).equalities()) {
+      if (keys.equals(List.of(facts == join.left() ? equality.left() : equality.right()))) {
+        KeyMatch match =
+            new KeyMatch(
+                estimator.estimate(join.left()).of(equality.left()),
+                estimator.estimate(join.right()).of(equality.right()));
+        groups = Math.min(groups, match.odds());
+      }
+    }
+    return groups;
+  }
+
+  /** One that passes everything on, if there is none. */
+  private static Project projectionBelow(Aggregate aggregate) {
+    return aggregate.input() instanceof Project project
+        ? project
+        : Project.of(aggregate.input().output(), aggregate.input());
+  }
+
+  /** The columns that some of a projection's are made of. */
+  private static Set<Column> sources(Collection<Column> columns, Project project) {
+    Map<Column, Expression> computed = Columns.computed(project);
+    Set<Column> sources = new LinkedHashSet<>();
+    columns.forEach(column -> sources.addAll(computed.getOrDefault(column, column).columns()));
+    return sources;
   }
 
   private static boolean isMovable(Operator node) {
