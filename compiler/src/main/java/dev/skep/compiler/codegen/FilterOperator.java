@@ -18,6 +18,11 @@ public record FilterOperator(Expression condition) implements StreamingOperator 
   }
 
   @Override
+  public boolean observesRows() {
+    return !condition.deterministic();
+  }
+
+  @Override
   public String describe() {
     return "Filter " + condition;
   }

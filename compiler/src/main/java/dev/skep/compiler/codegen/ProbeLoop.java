@@ -2,12 +2,15 @@ package dev.skep.compiler.codegen;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.hash.JoinTable;
+import dev.skep.exec.hash.TaggedSlots;
 import dev.skep.exec.kernel.BroadcastTable;
 import dev.skep.exec.kernel.JoinSide;
+import dev.skep.exec.kernel.KeyLookup;
 import dev.skep.exec.kernel.RowCollector;
 import dev.skep.exec.vector.Batch;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Comparison;
+import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.plan.Join;
 import java.util.ArrayList;
@@ -20,7 +23,6 @@ final class ProbeLoop {
   private final Code code;
   private final String side;
   private final String table;
-  private final List<Value> keys;
 
   /** The next row of the chain to look at, or -1. */
   private final String candidate;
@@ -40,11 +42,20 @@ final class ProbeLoop {
         broadcast == null
             ? code.hoist(JoinTable.class, "table", side + ".table")
             : code.resource(JoinTable.class, "table", broadcast);
-    keys = row.evaluateAll(join.keys());
-    candidate = code.declare(int.class, "candidate", firstCandidate());
+    candidate = code.declare(int.class, "candidate", "-1");
     current = code.declare(int.class, "match", "0");
     track =
         row.addTrack(code.hoist(Batch.class, "built", table + ".rows"), "", current, join.built());
+    List<Integer> columns = keyColumnsOfInput();
+    if (columns.isEmpty()) {
+      findInLoop(row.evaluateAll(join.keys()));
+    } else {
+      String lookup =
+          code.resource(KeyLookup.class, "lookup", new KeyLookup.Plan(broadcast, columns, kept()));
+      code.assign(
+          candidate,
+          code.hoist(int[].class, "firsts", lookup + ".firsts") + "[" + inputRow() + "]");
+    }
   }
 
   void generate(Runnable downstream) {
@@ -55,7 +66,38 @@ final class ProbeLoop {
     }
   }
 
-  private String firstCandidate() {
+  /** Empty unless all the keys lie in the kernel's input. */
+  private List<Integer> keyColumnsOfInput() {
+    List<Integer> columns = new ArrayList<>();
+    for (Expression key : join.keys()) {
+      Row.Stored stored = key instanceof Column column ? row.storage(column).orElse(null) : null;
+      if (stored == null || stored.track().number() != RowCollector.INPUT_TRACK) {
+        return List.of();
+      }
+      columns.add(stored.column());
+    }
+    return columns;
+  }
+
+  private KeyLookup.Keep kept() {
+    if (!join.dropsEarly()) {
+      return KeyLookup.Keep.ALL;
+    }
+    return switch (join.kind()) {
+      case INNER, SEMI -> KeyLookup.Keep.MATCHED;
+      case ANTI ->
+          join.residual().equals(Literal.TRUE) ? KeyLookup.Keep.UNMATCHED : KeyLookup.Keep.ALL;
+      case LEFT, RIGHT, FULL, SINGLE, MARK -> KeyLookup.Keep.ALL;
+    };
+  }
+
+  /** Sets the candidate to the first row with these keys. */
+  private void findInLoop(List<Value> keys) {
+    if (join.shape().hashIsKey()) {
+      Value key = keys.get(0);
+      code.assign(candidate, key.isNull() + " ? -1 : " + table + ".first(" + key.word() + ")");
+      return;
+    }
     List<String> unmatchable = new ArrayList<>();
     List<String> words = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
@@ -68,33 +110,38 @@ final class ProbeLoop {
     }
     // Without keys, one batch can make enough rows for a LIMIT or a cancellation to matter.
     String none = keys.isEmpty() ? "!proceed()" : Logic.any(unmatchable);
-    return none + " ? -1 : " + table + ".first(" + ComparisonCode.hash(code, words) + ")";
+    String slots = code.hoist(TaggedSlots.class, "slots", table + ".slots");
+    String hash = ComparisonCode.hash(code, words);
+    code.assign(hash, code.call(TaggedSlots.class, "code", hash));
+    String slot =
+        code.declare(int.class, "slot", none + " ? -1 : " + slots + ".seek(" + hash + ")");
+    code.loop(
+        slot + " >= 0 && " + candidate + " < 0",
+        () -> {
+          code.assign(current, slots + ".row(" + slot + ")");
+          code.when(
+              equalsCurrent(keys),
+              () -> code.assign(candidate, current),
+              () -> code.assign(slot, slots + ".seekAfter(" + slot + ", " + hash + ")"));
+        });
+  }
+
+  private String equalsCurrent(List<Value> keys) {
+    String equal = code.declare(boolean.class, "equal", Logic.TRUE);
+    for (int i = 0; i < keys.size(); i++) {
+      Comparison.Kind kind =
+          join.shape().nullSafe().get(i) ? Comparison.Kind.NULL_SAFE_EQUAL : Comparison.Kind.EQUAL;
+      Value held = track.load(code, i, keys.get(i).type());
+      code.line(equal + " &= " + ComparisonCode.isTrue(code, kind, keys.get(i), held) + ";");
+    }
+    return equal;
   }
 
   /** Steps onto the candidate, and gives the variable that says whether it matches. */
   private String tryCandidate() {
     code.assign(current, candidate);
     code.assign(candidate, table + ".next(" + candidate + ")");
-    String matches = code.declare(boolean.class, "matches", Logic.TRUE);
-    code.when(
-        join.shape().hashIsKey()
-            ? "!" + code.hoist(boolean.class, "exact", table + ".exact")
-            : Logic.TRUE,
-        () -> {
-          for (int i = 0; i < keys.size(); i++) {
-            Comparison.Kind kind =
-                join.shape().nullSafe().get(i)
-                    ? Comparison.Kind.NULL_SAFE_EQUAL
-                    : Comparison.Kind.EQUAL;
-            Value held = track.load(code, i, keys.get(i).type());
-            code.line(
-                matches + " &= " + ComparisonCode.isTrue(code, kind, keys.get(i), held) + ";");
-          }
-        });
-    if (!join.residual().equals(Literal.TRUE)) {
-      code.when(matches, () -> code.assign(matches, row.test(join.residual())));
-    }
-    return matches;
+    return code.declare(boolean.class, "matches", row.test(join.residual()));
   }
 
   private void existence(Runnable downstream) {

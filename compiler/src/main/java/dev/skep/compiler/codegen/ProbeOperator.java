@@ -2,6 +2,7 @@ package dev.skep.compiler.codegen;
 
 import dev.skep.exec.hash.JoinShape;
 import dev.skep.exec.kernel.BroadcastTable;
+import dev.skep.exec.kernel.ShuffleJoin;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Literal;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param residual what must hold besides equal keys
  * @param broadcast the table that all tasks share; null in a {@link ShuffleJoin}, which alone can
  *     keep the unmatched rows of the right side
+ * @param dropsEarly whether the rows that it drops may be kept from the kernel's earlier operators
  */
 public record ProbeOperator(
     Join.Kind kind,
@@ -27,8 +29,20 @@ public record ProbeOperator(
     JoinShape shape,
     Expression residual,
     @Nullable Column mark,
-    @Nullable BroadcastTable broadcast)
+    @Nullable BroadcastTable broadcast,
+    boolean dropsEarly)
     implements StreamingOperator {
+
+  public ProbeOperator(
+      Join.Kind kind,
+      List<? extends Expression> keys,
+      List<Column> built,
+      JoinShape shape,
+      Expression residual,
+      @Nullable Column mark,
+      @Nullable BroadcastTable broadcast) {
+    this(kind, keys, built, shape, residual, mark, broadcast, false);
+  }
 
   @Override
   public void consume(Row row, Runnable downstream) {
@@ -44,6 +58,11 @@ public record ProbeOperator(
             Operator.concat(keys, List.of(residual)));
     built.forEach(needed::remove);
     return needed;
+  }
+
+  @Override
+  public boolean observesRows() {
+    return broadcast == null || kind == Join.Kind.SINGLE || !residual.deterministic();
   }
 
   @Override

@@ -28,6 +28,11 @@ public record ProjectOperator(List<Assignment> assignments) implements Streaming
   }
 
   @Override
+  public boolean observesRows() {
+    return !assignments.stream().allMatch(assignment -> assignment.value().deterministic());
+  }
+
+  @Override
   public String describe() {
     return "Project " + assignments;
   }

@@ -8,4 +8,9 @@ public sealed interface StreamingOperator extends PipelineOperator
    * an output row is ready, to generate the code of the operators that follow.
    */
   void consume(Row row, Runnable downstream);
+
+  /** Whether one row can change what becomes of the others, or must be seen for its own sake. */
+  default boolean observesRows() {
+    return true;
+  }
 }

@@ -1,6 +1,5 @@
 package dev.skep.compiler.optimizer;
 
-import dev.skep.compiler.optimizer.join.ComputeBeforeJoin;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeExpand;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeJoin;
 import dev.skep.compiler.optimizer.aggregate.CaseToAggregateFilter;
@@ -26,6 +25,7 @@ import dev.skep.compiler.optimizer.filter.PushFilterIntoJoin;
 import dev.skep.compiler.optimizer.filter.PushFilterThroughProject;
 import dev.skep.compiler.optimizer.filter.PushFilterThroughUnion;
 import dev.skep.compiler.optimizer.filter.PushJoinCondition;
+import dev.skep.compiler.optimizer.join.ComputeBeforeJoin;
 import dev.skep.compiler.optimizer.join.MarkToSemiJoin;
 import dev.skep.compiler.optimizer.join.OuterToAntiJoin;
 import dev.skep.compiler.optimizer.join.OuterToInnerJoin;
@@ -111,7 +111,7 @@ public final class Optimizer {
                 new RollUpFromFinerSets(files),
                 new AggregateBeforeJoin(files),
                 new ComputeBeforeJoin(files),
- new OrderConjuncts(files),
+                new OrderConjuncts(files),
                 new PruneColumns(),
                 new NarrowInputs()));
   }

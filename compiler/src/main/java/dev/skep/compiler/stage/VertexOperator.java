@@ -11,7 +11,7 @@ public sealed interface VertexOperator {
 
   /** A probe of another side's rows. It gets its table only when its stage is compiled. */
   record BroadcastJoin(ProbeOperator probe, BuildSide side) implements VertexOperator {
-    public ProbeOperator probing(BroadcastTable table) {
+    public ProbeOperator probing(BroadcastTable table, boolean dropsEarly) {
       return new ProbeOperator(
           probe.kind(),
           probe.keys(),
@@ -19,7 +19,8 @@ public sealed interface VertexOperator {
           probe.shape(),
           probe.residual(),
           probe.mark(),
-          table);
+          table,
+          dropsEarly);
     }
   }
 }

@@ -13,7 +13,10 @@ public record KeyMatch(ColumnEstimate left, ColumnEstimate right) {
     double largerDomain = Math.max(left.domain(), right.domain());
     double mostLeft = Math.max(left.distinct(), right.distinct());
     boolean unrangedKeys =
-        !left.range().isKnown() && !right.range().isKnown() && left.looksUnique() && right.looksUnique();
+        !left.range().isKnown()
+            && !right.range().isKnown()
+            && left.looksUnique()
+            && right.looksUnique();
     if (unrangedKeys || left.range().resembles(right.range())) {
       // Of two columns that look like keys, the one in the larger table more likely refers to the
       // other.

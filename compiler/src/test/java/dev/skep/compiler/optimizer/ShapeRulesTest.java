@@ -4,7 +4,6 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
-import dev.skep.compiler.optimizer.join.ComputeBeforeJoin;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeExpand;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeJoin;
 import dev.skep.compiler.optimizer.aggregate.CaseToAggregateFilter;
@@ -15,6 +14,7 @@ import dev.skep.compiler.optimizer.aggregate.RewriteDistinctAggregates;
 import dev.skep.compiler.optimizer.aggregate.RollUpFromFinerSets;
 import dev.skep.compiler.optimizer.aggregate.SplitDistinctAggregates;
 import dev.skep.compiler.optimizer.expression.FollowHiveEvaluation;
+import dev.skep.compiler.optimizer.join.ComputeBeforeJoin;
 import dev.skep.compiler.optimizer.limit.PushLimitDown;
 import dev.skep.compiler.optimizer.limit.RankFilterToTopN;
 import dev.skep.compiler.optimizer.limit.RemoveUselessSorts;

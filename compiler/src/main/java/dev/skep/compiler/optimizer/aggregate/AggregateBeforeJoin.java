@@ -1,31 +1,31 @@
 package dev.skep.compiler.optimizer.aggregate;
 
-import dev.skep.semantic.plan.Assignment;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import dev.skep.semantic.expression.Comparison;
-import dev.skep.semantic.expression.Expression;
-import dev.skep.semantic.plan.JoinKeys;
-import dev.skep.compiler.statistics.KeyMatch;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.Predicate;
 import dev.skep.compiler.optimizer.analysis.Columns;
 import dev.skep.compiler.optimizer.analysis.Trees;
 import dev.skep.compiler.optimizer.rule.PlanRule;
 import dev.skep.compiler.statistics.Estimator;
+import dev.skep.compiler.statistics.KeyMatch;
 import dev.skep.compiler.statistics.TableFiles;
 import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.expression.Comparison;
+import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.AggregateCall;
+import dev.skep.semantic.plan.Assignment;
 import dev.skep.semantic.plan.Join;
+import dev.skep.semantic.plan.JoinKeys;
 import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.Project;
 import dev.skep.semantic.plan.QueryPlan;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,7 +102,8 @@ public final class AggregateBeforeJoin implements PlanRule {
   private static @Nullable Operator split(
       Aggregate aggregate, Project above, Operator facts, List<Column> keys) {
     Set<Column> own = Columns.output(facts);
-    Predicate<Expression> foreign = value -> Collections.disjoint(own, sources(value.columns(), above));
+    Predicate<Expression> foreign =
+        value -> Collections.disjoint(own, sources(value.columns(), above));
     // The least or greatest of the other sides' values is the same however often each is seen.
     Map<Boolean, List<AggregateCall>> staying =
         aggregate.calls().stream()
@@ -112,7 +113,8 @@ public final class AggregateBeforeJoin implements PlanRule {
                         call.function().combiner().ignoresRepeats()
                             && foreign.test(call.filter())
                             && call.arguments().stream().allMatch(foreign)));
-    TwoStepAggregates steps = TwoStepAggregates.of(Objects.requireNonNull(staying.get(false)), foreign);
+    TwoStepAggregates steps =
+        TwoStepAggregates.of(Objects.requireNonNull(staying.get(false)), foreign);
     if (steps == null) {
       return null;
     }
@@ -126,7 +128,8 @@ public final class AggregateBeforeJoin implements PlanRule {
         above.assignments().stream()
             .filter(each -> !each.isIdentity() && left.containsAll(each.value().columns()))
             .toList();
-    List<AggregateCall> calls = Operator.concat(steps.second(), Objects.requireNonNull(staying.get(true)));
+    List<AggregateCall> calls =
+        Operator.concat(steps.second(), Objects.requireNonNull(staying.get(true)));
     return Project.extend(
         steps.results(),
         new Aggregate(aggregate.keys(), calls, aggregate.seeds(), Project.extend(computed, joins)));

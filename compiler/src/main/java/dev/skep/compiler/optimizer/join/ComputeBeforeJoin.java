@@ -1,30 +1,30 @@
 package dev.skep.compiler.optimizer.join;
 
-import java.util.ArrayList;
-import dev.skep.semantic.plan.Assignment;
+import dev.skep.compiler.optimizer.analysis.Columns;
+import dev.skep.compiler.optimizer.analysis.Conditions;
+import dev.skep.compiler.optimizer.analysis.Trees;
+import dev.skep.compiler.optimizer.rule.PlanRule;
+import dev.skep.compiler.statistics.Estimator;
+import dev.skep.compiler.statistics.TableFiles;
+import dev.skep.exec.type.Layout;
 import dev.skep.semantic.expression.Call;
 import dev.skep.semantic.expression.Cast;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Comparison;
-import dev.skep.compiler.optimizer.analysis.Conditions;
-import dev.skep.compiler.statistics.Estimator;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Expressions;
+import dev.skep.semantic.plan.Assignment;
+import dev.skep.semantic.plan.Join;
 import dev.skep.semantic.plan.JoinKeys;
-import dev.skep.exec.type.Layout;
+import dev.skep.semantic.plan.Operator;
+import dev.skep.semantic.plan.Project;
+import dev.skep.semantic.plan.QueryPlan;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
-import dev.skep.semantic.plan.Operator;
-import dev.skep.compiler.optimizer.rule.PlanRule;
-import dev.skep.semantic.plan.QueryPlan;
-import java.util.Set;
-import dev.skep.compiler.statistics.TableFiles;
-import dev.skep.compiler.optimizer.analysis.Trees;
-import dev.skep.compiler.optimizer.analysis.Columns;
-import dev.skep.semantic.plan.Join;
-import dev.skep.semantic.plan.Project;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Computes what a join's condition asks of one side once for each row, not for each pair. A
@@ -37,7 +37,8 @@ import java.util.List;
  *                                            r
  * </pre>
  *
- * Of what can fail or warn, only a cast moves, and only if every pair with equal keys would meet it.
+ * Of what can fail or warn, only a cast moves, and only if every pair with equal keys would meet
+ * it.
  */
 public final class ComputeBeforeJoin implements PlanRule {
   /** With fewer pairs for each of its rows, a side would mostly compute in vain. */
@@ -98,7 +99,10 @@ public final class ComputeBeforeJoin implements PlanRule {
     boolean safe =
         Conditions.harmless(value)
             || (reached && value instanceof Cast cast && Conditions.harmless(cast.input()));
-    if (safe && isCostly(value) && !value.columns().isEmpty() && side.containsAll(value.columns())) {
+    if (safe
+        && isCostly(value)
+        && !value.columns().isEmpty()
+        && side.containsAll(value.columns())) {
       parts.add(value);
       return;
     }
@@ -114,7 +118,8 @@ public final class ComputeBeforeJoin implements PlanRule {
     return value.anyMatch(
         part ->
             (part instanceof Call || part instanceof Cast)
-                && part.children().stream().anyMatch(input -> input.type().layout() == Layout.BYTES));
+                && part.children().stream()
+                    .anyMatch(input -> input.type().layout() == Layout.BYTES));
   }
 
   private static Expression replace(Expression value, Map<Expression, Column> moved) {

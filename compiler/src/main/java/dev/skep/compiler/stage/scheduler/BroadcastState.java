@@ -2,6 +2,7 @@ package dev.skep.compiler.stage.scheduler;
 
 import dev.skep.compiler.codegen.Pipeline;
 import dev.skep.compiler.codegen.PipelineOperator;
+import dev.skep.compiler.codegen.StreamingOperator;
 import dev.skep.compiler.stage.BuildSide;
 import dev.skep.compiler.stage.JoinFilter;
 import dev.skep.compiler.stage.Vertex;
@@ -41,11 +42,15 @@ final class BroadcastState {
       filters.add(new RuntimeFilter(input.indexOf(filter.column()), keys));
     }
     List<PipelineOperator> operators = new ArrayList<>();
+    boolean observed = false;
     for (VertexOperator operator : vertex.operators()) {
-      operators.add(
+      PipelineOperator bound =
           operator instanceof BroadcastJoin join
-              ? join.probing(states.apply(join.side()).table(join.probe().shape()))
-              : ((VertexOperator.Unary) operator).operator());
+              ? join.probing(states.apply(join.side()).table(join.probe().shape()), !observed)
+              : ((VertexOperator.Unary) operator).operator();
+      operators.add(bound);
+      // Any other operator ends the kernel.
+      observed = bound instanceof StreamingOperator fused && (observed || fused.observesRows());
     }
     return new Pipeline(input, List.copyOf(filters), List.copyOf(operators));
   }

@@ -1,14 +1,20 @@
 package dev.skep.exec.hash;
 
 import dev.skep.exec.vector.Batch;
-import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.LongVector;
+import dev.skep.exec.vector.Vector;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The build side of a hash join: its rows as whole columns, and chains of row numbers. Keys that
- * are dense integers index the chains directly, so that clustered probes stay sequential.
+ * The build side of a hash join: its rows as whole columns, and for each key a chain of the rows
+ * that have it, in the order of the input. Dense integers index the chains directly, so that
+ * clustered probes stay sequential; other keys are found through {@link TaggedSlots}.
+ *
+ * <p>Either index is cut into partitions that fit the cache. The rows are first sorted by
+ * partition, a piece at a time, and then each partition is filled, so no two threads meet.
  */
 public final class JoinTable {
   /** What the index takes at most, for reserving memory before it is built. */
@@ -16,54 +22,85 @@ public final class JoinTable {
 
   private static final int DENSE_SLOTS_PER_ROW = 6;
   private static final int SMALL_RANGE = 1 << 18;
+  private static final int PIECE_ROWS = 1 << 15;
+  private static final int MAX_PARTITIONS = 512;
 
   public final Batch rows;
 
-  /** Whether all the rows of a chain have the probed key, so that it need not be compared. */
-  public final boolean exact;
+  final Vector[] keys;
+  final List<Boolean> nullSafe;
+
+  /** Empty if the keys are dense. */
+  public final TaggedSlots slots;
 
   private final long least;
-  private final int shift;
 
   /** Both hold a row number plus one, so that a fresh array is empty. */
-  private final int[] heads;
+  private final int @Nullable [] heads;
 
-  private int @Nullable [] links;
+  private final int @Nullable [] links;
+
+  /**
+   * Some rows' entries, sorted by partition. An entry is a tag or a dense index, above the row's
+   * number plus one.
+   */
+  private record Piece(long[] entries, int[] starts) {}
 
   public JoinTable(JoinShape shape, List<Batch> blocks) {
-    int size = Math.toIntExact(blocks.stream().mapToLong(Batch::size).sum());
-    rows = concatenate(shape, blocks, size);
-    long[] hashes =
-        shape.hashIsKey()
-            ? ((LongVector) rows.column(0)).values
-            : KeyHashes.of(rows, shape.keys(), new long[size]);
-    boolean[] skipped = unmatchable(shape, rows);
-    long min = Long.MAX_VALUE;
-    long max = Long.MIN_VALUE;
-    for (int row = 0; row < size && shape.hashIsKey(); row++) {
-      if (!skipped[row]) {
-        min = Math.min(min, hashes[row]);
-        max = Math.max(max, hashes[row]);
-      }
+    this(shape, blocks, new SharedWork());
+  }
+
+  public JoinTable(JoinShape shape, List<Batch> blocks, SharedWork work) {
+    rows = Concatenation.of(shape.types(), blocks, shape.nullRow(), work);
+    nullSafe = shape.nullSafe();
+    keys = new Vector[nullSafe.size()];
+    Arrays.setAll(keys, rows::column);
+    int size = rows.size();
+    Piece[] pieces = new Piece[size / PIECE_ROWS + 1];
+    KeyRange range = new KeyRange();
+    if (shape.hashIsKey()) {
+      work.forEach(
+          pieces.length,
+          piece -> range.add((LongVector) keys[0], firstRow(piece), firstRow(piece + 1)));
     }
     long denseLimit = Math.min(1 << 30, Math.max(SMALL_RANGE, (long) DENSE_SLOTS_PER_ROW * size));
-    exact = min <= max && Long.compareUnsigned(max - min, denseLimit) < 0;
-    least = min;
-    shift = Math.max(34, Long.numberOfLeadingZeros(size + size / 2 + 1L));
-    heads = new int[exact ? (int) (max - min + 1) : 1 << (64 - shift)];
-    link(hashes, skipped, size);
+    least = range.least();
+    heads = range.isNarrowerThan(denseLimit) ? new int[(int) (range.greatest() - least + 1)] : null;
+
+    int partitions = Math.min(MAX_PARTITIONS, Integer.highestOneBit(2 * pieces.length - 1));
+    work.forEach(pieces.length, piece -> pieces[piece] = sortPiece(piece, partitions));
+    slots = new TaggedSlots(heads == null ? counts(pieces, partitions) : new int[1]);
+    int[] chained = new int[size];
+    AtomicBoolean repeats = new AtomicBoolean();
+    work.forEach(
+        partitions,
+        partition -> {
+          // Backwards, so that each chain is in the order of the input.
+          for (int piece = pieces.length - 1; piece >= 0; piece--) {
+            if (link(pieces[piece], partition, chained)) {
+              repeats.set(true);
+            }
+          }
+        });
+    links = repeats.get() ? chained : null;
   }
 
-  /** The first row that may have the key with this hash, or -1. */
-  public int first(long hash) {
-    if (exact) {
-      long index = hash - least;
+  /** The first row with this key, or -1. Only for a shape whose hash is its key. */
+  public int first(long key) {
+    if (heads != null) {
+      long index = key - least;
       return index >= 0 && index < heads.length ? heads[(int) index] - 1 : -1;
     }
-    return heads[KeyHashes.slot(hash, shift)] - 1;
+    long[] values = ((LongVector) keys[0]).values;
+    long code = TaggedSlots.code(key);
+    int slot = slots.seek(code);
+    while (slot >= 0 && values[slots.row(slot)] != key) {
+      slot = slots.seekAfter(slot, code);
+    }
+    return slot < 0 ? -1 : slots.row(slot);
   }
 
-  /** The next row of the chain, or -1. */
+  /** The next row with the same key, or -1. */
   public int next(int row) {
     return links == null ? -1 : links[row] - 1;
   }
@@ -74,51 +111,95 @@ public final class JoinTable {
   }
 
   public long sizeInBytes() {
-    return rows.sizeInBytes() + 4L * heads.length + 4L * rows.size();
+    return rows.sizeInBytes()
+        + slots.sizeInBytes()
+        + (heads == null ? 0 : 4L * heads.length)
+        + (links == null ? 0 : 4L * links.length);
   }
 
-  /** Backwards, so that each chain is in the order of the input. */
-  private void link(long[] hashes, boolean[] skipped, int size) {
-    for (int row = size - 1; row >= 0; row--) {
-      if (!skipped[row]) {
-        int slot = exact ? (int) (hashes[row] - least) : KeyHashes.slot(hashes[row], shift);
-        if (heads[slot] != 0) {
-          if (links == null) {
-            links = new int[size];
-          }
-          links[row] = heads[slot];
-        }
-        heads[slot] = row + 1;
-      }
+  boolean isDense() {
+    return heads != null;
+  }
+
+  private int firstRow(int piece) {
+    return (int) Math.min(rows.size(), (long) piece * PIECE_ROWS);
+  }
+
+  private Piece sortPiece(int piece, int partitions) {
+    int from = firstRow(piece);
+    int[] selected = new int[firstRow(piece + 1) - from];
+    for (int i = 0; i < selected.length; i++) {
+      selected[i] = from + i;
+    }
+    int count = KeyColumns.matchable(keys, nullSafe, selected, selected.length);
+    long[] codes = new long[count];
+    KeyColumns.hash(keys, selected, count, codes);
+    encode(codes, partitions);
+    return sort(codes, selected, partitions);
+  }
+
+  /** Makes of each hash a tag or a dense index, above bits whose lowest give the partition. */
+  private void encode(long[] hashes, int partitions) {
+    if (heads == null) {
+      TaggedSlots.encode(hashes, hashes.length);
+      return;
+    }
+    int shift = Integer.SIZE - Integer.numberOfLeadingZeros((heads.length - 1) / partitions);
+    for (int i = 0; i < hashes.length; i++) {
+      long index = hashes[i] - least;
+      hashes[i] = index << 32 | index >>> shift;
     }
   }
 
-  private static Batch concatenate(JoinShape shape, List<Batch> blocks, int size) {
-    Batch all = Batch.allocate(shape.types(), size + 1);
-    for (int column = 0; column < all.width(); column++) {
-      if (all.column(column) instanceof BytesVector bytes) {
-        long total = 0;
-        for (Batch block : blocks) {
-          total += ((BytesVector) block.column(column)).usedBytes();
-        }
-        bytes.reserveBytes(total);
+  private static Piece sort(long[] codes, int[] selected, int partitions) {
+    if (partitions == 1) {
+      for (int i = 0; i < codes.length; i++) {
+        codes[i] = TaggedSlots.entry(codes[i], selected[i]);
       }
-      if (shape.nullRow()) {
-        all.column(column).setNull(size);
-      }
+      return new Piece(codes, new int[] {0, codes.length});
     }
-    blocks.forEach(block -> all.append(block, null, 0, block.size()));
-    return all;
+    int mask = partitions - 1;
+    int[] starts = new int[partitions + 2];
+    for (long code : codes) {
+      starts[((int) code & mask) + 2]++;
+    }
+    for (int i = 1; i < starts.length; i++) {
+      starts[i] += starts[i - 1];
+    }
+    long[] entries = new long[codes.length];
+    for (int i = 0; i < codes.length; i++) {
+      entries[starts[((int) codes[i] & mask) + 1]++] = TaggedSlots.entry(codes[i], selected[i]);
+    }
+    return new Piece(entries, starts);
   }
 
-  private static boolean[] unmatchable(JoinShape shape, Batch rows) {
-    boolean[] unmatchable = new boolean[rows.size()];
-    for (int key : shape.keys()) {
-      boolean[] nulls = shape.nullSafe().get(key) ? null : rows.column(key).nulls;
-      for (int row = 0; nulls != null && row < unmatchable.length; row++) {
-        unmatchable[row] |= nulls[row];
+  private static int[] counts(Piece[] pieces, int partitions) {
+    int[] counts = new int[partitions];
+    for (Piece piece : pieces) {
+      for (int partition = 0; partition < partitions; partition++) {
+        counts[partition] += piece.starts[partition + 1] - piece.starts[partition];
       }
     }
-    return unmatchable;
+    return counts;
+  }
+
+  /** Puts each row at the head of its chain. Returns whether any chain had a row before. */
+  private boolean link(Piece piece, int partition, int[] chained) {
+    boolean repeats = false;
+    for (int i = piece.starts[partition + 1] - 1; i >= piece.starts[partition]; i--) {
+      long entry = piece.entries[i];
+      int former;
+      if (heads == null) {
+        former = slots.put(partition, entry, keys);
+      } else {
+        former = heads[(int) (entry >>> 32)];
+        heads[(int) (entry >>> 32)] = (int) entry;
+      }
+      if (former != 0) {
+        chained[(int) entry - 1] = former;
+        repeats = true;
+      }
+    }
+    return repeats;
   }
 }

@@ -6,7 +6,8 @@ import dev.skep.exec.value.Boxing;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.LongVector;
 import dev.skep.exec.vector.Vector;
-import java.util.LongSummaryStatistics;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * bitmap for integers in a modest range, and otherwise a Bloom filter. NULL never passes.
  */
 public final class KeyFilter {
+  private static final VarHandle WORDS = MethodHandles.arrayElementVarHandle(long[].class);
   private static final long MAX_BITMAP_BITS = 1L << 28;
   private static final int BLOOM_BITS_PER_KEY = 16;
 
@@ -26,24 +28,27 @@ public final class KeyFilter {
   private final boolean bitmap;
   private final long[] bits;
 
-  /** The blocks are read twice: once for the range of the keys, and once for the keys. */
+  /**
+   * The blocks are read twice: once for the range of the keys, and once for the keys. Either time,
+   * several threads may give them at once.
+   */
   public KeyFilter(DataType type, int column, long maxBytes, Consumer<Consumer<Batch>> blocks) {
     this.type = type;
-    LongSummaryStatistics range = new LongSummaryStatistics();
+    KeyRange range = new KeyRange();
     AtomicLong count = new AtomicLong();
     blocks.accept(
         block -> {
           count.addAndGet(block.size());
           if (block.column(column) instanceof LongVector longs) {
-            widen(range, longs, block.size());
+            range.add(longs, 0, block.size());
           }
         });
-    least = range.getMin();
-    greatest = range.getMax();
+    least = range.least();
+    greatest = range.greatest();
     long maxBits = Math.min(MAX_BITMAP_BITS, Long.highestOneBit(8 * maxBytes | 64));
     long bloomBits = Math.min(maxBits, Long.highestOneBit(count.get() * BLOOM_BITS_PER_KEY + 64));
     long bitmapLimit = Math.min(maxBits, Math.max(1L << 23, 16 * bloomBits));
-    bitmap = least <= greatest && Long.compareUnsigned(greatest - least, bitmapLimit) < 0;
+    bitmap = range.isNarrowerThan(bitmapLimit);
     bits = new long[(int) (bitmap ? (greatest - least) / 64 + 1 : bloomBits / 64)];
     blocks.accept(block -> add(block.column(column), block.size()));
   }
@@ -69,7 +74,7 @@ public final class KeyFilter {
 
   /** Keeps, at the front of {@code rows}, those that may have a match; returns how many. */
   public int select(Vector vector, int[] rows, int count) {
-    int present = vector.nulls == null ? count : withoutNulls(vector.nulls, rows, count);
+    int present = KeyColumns.withoutNulls(vector, rows, count);
     return bitmap
         ? selectByBitmap(((LongVector) vector).values, rows, present)
         : selectByBloom(vector, rows, present);
@@ -104,18 +109,32 @@ public final class KeyFilter {
     return kept;
   }
 
+  /** Neighbouring keys often share a word, which is then written once. */
   private void add(Vector vector, int size) {
+    int word = 0;
+    long pending = 0;
     for (int row = 0; row < size; row++) {
       if (vector.isNull(row)) {
         continue;
       }
-      if (bitmap) {
-        long index = ((LongVector) vector).values[row] - least;
-        bits[(int) (index >>> 6)] |= 1L << index;
-      } else {
-        long hash = KeyHashes.mix(KeyHashes.word(vector, row), 0);
-        bits[bloomWord(hash)] |= bloomMask(hash);
+      long key =
+          bitmap
+              ? ((LongVector) vector).values[row] - least
+              : KeyHashes.mix(KeyHashes.word(vector, row), 0);
+      int target = bitmap ? (int) (key >>> 6) : bloomWord(key);
+      if (target != word) {
+        set(word, pending);
+        word = target;
+        pending = 0;
       }
+      pending |= bitmap ? 1L << key : bloomMask(key);
+    }
+    set(word, pending);
+  }
+
+  private void set(int word, long mask) {
+    if ((~bits[word] & mask) != 0) {
+      long unused = (long) WORDS.getAndBitwiseOr(bits, word, mask);
     }
   }
 
@@ -126,23 +145,5 @@ public final class KeyFilter {
   /** Three bits of one word, so that a test touches one cache line. */
   private static long bloomMask(long hash) {
     return 1L << hash | 1L << (hash >>> 6) | 1L << (hash >>> 12);
-  }
-
-  private static void widen(LongSummaryStatistics range, LongVector vector, int size) {
-    for (int row = 0; row < size; row++) {
-      if (!vector.isNull(row)) {
-        range.accept(vector.values[row]);
-      }
-    }
-  }
-
-  private static int withoutNulls(boolean[] nulls, int[] rows, int count) {
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      rows[kept] = row;
-      kept += nulls[row] ? 0 : 1;
-    }
-    return kept;
   }
 }

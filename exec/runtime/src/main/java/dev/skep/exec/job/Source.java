@@ -26,6 +26,11 @@ public interface Source extends Serializable {
     return 0;
   }
 
+  /** Whether the batches are stored blocks, which a sink may keep rather than copy. */
+  default boolean isStored() {
+    return false;
+  }
+
   /** The range of a file that is read, if any, so that a task can run near it. */
   default Optional<FileSplit> location() {
     return Optional.empty();

@@ -1,8 +1,10 @@
 package dev.skep.exec.kernel;
 
 import dev.skep.exec.hash.KeyFilter;
+import dev.skep.exec.hash.SharedWork;
 import dev.skep.exec.job.Broadcast;
 import dev.skep.exec.task.TaskContext;
+import java.util.List;
 
 /** The filter made of one column of a broadcast. */
 public final class BroadcastKeys extends BroadcastResource<KeyFilter> {
@@ -18,12 +20,13 @@ public final class BroadcastKeys extends BroadcastResource<KeyFilter> {
   }
 
   @Override
-  KeyFilter build(TaskContext context) {
+  KeyFilter build(TaskContext context, SharedWork work) {
+    List<Broadcast> pieces = broadcast().divide(context.settings());
     return new KeyFilter(
         broadcast().types().get(column),
         column,
         context.environment().memory().limit() / BUDGET_DIVISOR,
-        action -> broadcast().read(context, action));
+        action -> work.forEach(pieces.size(), piece -> pieces.get(piece).read(context, action)));
   }
 
   @Override

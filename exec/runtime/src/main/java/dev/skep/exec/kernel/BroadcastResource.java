@@ -1,16 +1,18 @@
 package dev.skep.exec.kernel;
 
+import dev.skep.exec.hash.SharedWork;
 import dev.skep.exec.job.Broadcast;
 import dev.skep.exec.memory.MemoryBudget.Reservation;
 import dev.skep.exec.task.TaskContext;
 import org.jspecify.annotations.Nullable;
 
-/** Something made of a broadcast, once per process, by the first task that needs it. */
+/** Something made of a broadcast, once per process, by all the tasks that wait for it. */
 public abstract class BroadcastResource<T> implements Resource {
   private static final long serialVersionUID = 1;
 
   private final Broadcast broadcast;
   private transient @Nullable T value;
+  private transient @Nullable SharedWork building;
   private transient @Nullable Reservation reservation;
 
   BroadcastResource(Broadcast broadcast) {
@@ -22,13 +24,25 @@ public abstract class BroadcastResource<T> implements Resource {
   }
 
   @Override
-  public final synchronized T open(TaskContext context) {
-    if (value == null) {
-      value = build(context);
-      reservation = context.environment().memory().reservation();
-      reservation.resize(sizeInBytes(value));
+  public final T open(TaskContext context) {
+    while (true) {
+      SharedWork work;
+      boolean leads;
+      synchronized (this) {
+        if (value != null) {
+          return value;
+        }
+        leads = building == null;
+        work = building == null ? new SharedWork() : building;
+        building = work;
+      }
+      if (leads) {
+        return lead(context, work);
+      }
+      // If the leader fails, the next task tries for itself.
+      work.help();
+      context.checkCancelled();
     }
-    return value;
   }
 
   /** Frees the value. It is made again if a later task asks for it. */
@@ -39,7 +53,24 @@ public abstract class BroadcastResource<T> implements Resource {
     }
   }
 
-  abstract T build(TaskContext context);
+  private T lead(TaskContext context, SharedWork work) {
+    try {
+      T built = build(context, work);
+      synchronized (this) {
+        value = built;
+        reservation = context.environment().memory().reservation();
+        reservation.resize(sizeInBytes(built));
+      }
+      return built;
+    } finally {
+      synchronized (this) {
+        building = null;
+      }
+      work.end();
+    }
+  }
+
+  abstract T build(TaskContext context, SharedWork work);
 
   abstract long sizeInBytes(T value);
 }

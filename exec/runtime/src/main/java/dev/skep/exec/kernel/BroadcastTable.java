@@ -2,6 +2,7 @@ package dev.skep.exec.kernel;
 
 import dev.skep.exec.hash.JoinShape;
 import dev.skep.exec.hash.JoinTable;
+import dev.skep.exec.hash.SharedWork;
 import dev.skep.exec.job.Broadcast;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.Batch;
@@ -20,10 +21,10 @@ public final class BroadcastTable extends BroadcastResource<JoinTable> {
   }
 
   @Override
-  JoinTable build(TaskContext context) {
+  JoinTable build(TaskContext context, SharedWork work) {
     List<Batch> blocks = new ArrayList<>();
     broadcast().read(context, blocks::add);
-    return new JoinTable(shape, blocks);
+    return new JoinTable(shape, blocks, work);
   }
 
   @Override

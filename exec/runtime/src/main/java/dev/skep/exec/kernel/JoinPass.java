@@ -44,6 +44,11 @@ final class JoinPass {
                 .filter(JoinSide.class::isInstance)
                 .findFirst()
                 .orElseThrow();
+    for (Object reference : kernel.references) {
+      if (reference instanceof KeyLookup lookup) {
+        lookup.follow(side);
+      }
+    }
     alwaysSpill = context.settings().get(CoreSettings.ALWAYS_SPILL);
     reservation = context.reserveMemory();
   }

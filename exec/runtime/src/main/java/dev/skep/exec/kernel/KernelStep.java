@@ -26,7 +26,7 @@ public record KernelStep(
     Kernel kernel = code.instantiate();
     kernel.start(
         references,
-        new RowSelection(filters, context),
+        new RowSelection(filters, references, context),
         terminal.open(context, downstream),
         downstream,
         context);

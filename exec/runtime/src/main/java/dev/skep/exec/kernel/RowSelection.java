@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a kernel's own filters and its joins' filters over a batch. Whichever has been dropping the
- * most rows goes first, and a join's filter that drops next to none rests for a while.
+ * most rows goes first, and a join's filter that drops next to none rests for a while. The joins'
+ * {@link KeyLookup}s come last.
  */
 final class RowSelection {
   private static final int BATCHES_PER_ROUND = 16;
@@ -19,11 +20,18 @@ final class RowSelection {
   private static final double USELESS_PASS_RATE = 0.9;
 
   private final List<Stage> stages = new ArrayList<>();
+  private final List<KeyLookup> lookups = new ArrayList<>();
   private int[] ascending = new int[0];
   private int[] rows = new int[0];
   private int batches;
 
-  RowSelection(List<RuntimeFilter> filters, TaskContext context) {
+  /** The {@code references} are the kernel's opened resources. */
+  RowSelection(List<RuntimeFilter> filters, Object[] references, TaskContext context) {
+    for (Object reference : references) {
+      if (reference instanceof KeyLookup lookup) {
+        lookups.add(lookup);
+      }
+    }
     stages.add(new Stage(null, 0));
     for (RuntimeFilter filter : filters) {
       stages.add(new Stage(filter.keys().open(context), filter.column()));
@@ -52,6 +60,9 @@ final class RowSelection {
                 : stage.keys.select(batch.column(stage.column, rows, count), rows, count);
         stage.passed += count;
       }
+    }
+    for (int i = 0; i < lookups.size() && count > 0; i++) {
+      count = lookups.get(i).select(batch, rows, count);
     }
     if (++batches % BATCHES_PER_ROUND == 0 && stages.size() > 1) {
       stages.forEach(Stage::endRound);

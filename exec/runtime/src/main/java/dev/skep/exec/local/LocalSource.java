@@ -38,6 +38,11 @@ public final class LocalSource implements Source {
   }
 
   @Override
+  public boolean isStored() {
+    return true;
+  }
+
+  @Override
   public long weight() {
     return bytes;
   }

@@ -1,10 +1,10 @@
 package dev.skep.exec.operator;
 
-import dev.skep.exec.value.Bytes;
-import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.PrimitiveType;
+import dev.skep.exec.value.Bytes;
 import dev.skep.exec.vector.Batch;
+import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.LongVector;
 import dev.skep.exec.vector.Vector;
 import java.util.Arrays;
@@ -71,8 +71,9 @@ final class Boundaries {
   private static boolean differ(Vector a, int aRow, Vector b, int bRow) {
     return (a.isNull(aRow) || b.isNull(bRow))
         ? a.isNull(aRow) != b.isNull(bRow)
-        : a instanceof BytesVector x && b instanceof BytesVector y
-            ? !Bytes.equal(x.data, x.start(aRow), x.length(aRow), y.data, y.start(bRow), y.length(bRow))
+        : (a instanceof BytesVector x && b instanceof BytesVector y)
+            ? !Bytes.equal(
+                x.data, x.start(aRow), x.length(aRow), y.data, y.start(bRow), y.length(bRow))
             : a.compare(aRow, b, bRow) != 0;
   }
 }

@@ -1,13 +1,13 @@
 package dev.skep.exec.operator;
 
-import dev.skep.exec.vector.BytesVector;
-import dev.skep.exec.vector.ObjectVector;
 import dev.skep.exec.function.Accumulator;
 import dev.skep.exec.function.AggregateFunction;
 import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.WindowFrame;
 import dev.skep.exec.function.WindowFunction;
 import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.vector.BytesVector;
+import dev.skep.exec.vector.ObjectVector;
 import dev.skep.exec.vector.Vector;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ final class FrameAggregate implements WindowEvaluator {
   private final Frame frame;
   private final State state;
   private final Vector lastResult;
-  
+
   /** A boxed value of a fixed width is immutable, and is kept in place of {@code lastResult}. */
   private final boolean fixedWidth;
 

@@ -1,8 +1,8 @@
 package dev.skep.exec.operator;
 
 import dev.skep.exec.value.Bytes;
-import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.Batch;
+import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.ObjectVector;
 import dev.skep.exec.vector.Vector;
 import java.util.Arrays;

@@ -1,6 +1,5 @@
 package dev.skep.exec.operator;
 
-import java.util.Arrays;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.value.Values;
@@ -9,6 +8,7 @@ import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.Vector;
 import dev.skep.exec.vector.WideVector;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
