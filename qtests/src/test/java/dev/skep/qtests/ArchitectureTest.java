@@ -205,7 +205,7 @@ public class ArchitectureTest {
   public void oneNameMeansOneClass() {
     Map<String, List<JavaClass>> byName =
         PRODUCT.stream()
-            .filter(JavaClass::isTopLevelClass)
+            .filter(type -> type.isTopLevelClass() && !type.getName().endsWith("package-info"))
             .collect(groupingBy(JavaClass::getSimpleName));
     assertEquals(
         List.of(), byName.values().stream().filter(classes -> classes.size() > 1).toList());
