@@ -24,6 +24,24 @@ GROUP BY upper(r.name) HAVING count(*) > 0 ORDER BY total DESC LIMIT 10;
 SELECT id, row_number() OVER (PARTITION BY name ORDER BY day) FROM events
 UNION ALL
 SELECT id, length(part) FROM events LATERAL VIEW explode(split(name, ',')) parts AS part;
+SELECT sum(a.amount * (1 - b.amount)) / avg(a.amount), round(min(a.amount), 1)
+FROM by_name a, by_name b, copied c
+WHERE a.id = b.id AND b.id = c.id AND a.day < DATE '2024-01-01' + INTERVAL '1' YEAR
+  AND ((a.name = 'a' AND c.score < 1) OR (a.name = 'b' AND c.score > 1))
+  AND a.amount >= (SELECT 0.5 * avg(e.amount) FROM events e WHERE e.id = a.id)
+  AND a.id NOT IN (SELECT id FROM events WHERE name = 'c');
+SELECT (SELECT count(*) FROM events WHERE id > 1), (SELECT max(name) FROM events WHERE id < 2);
+SELECT get_json_object(name, '$.a'), regexp_extract(name, '([a-z]+)', 1), regexp_replace(name, 'a', 'b'),
+  parse_url(name, 'HOST'), md5(concat_ws('-', lower(name), substr(name, 1, 2))), coalesce(cast(name AS INT), 0),
+  from_unixtime(unix_timestamp(cast(day AS STRING), 'yyyy-MM-dd')), date_format(day, 'yyyy-MM'), datediff(day, '2024-01-01')
+FROM events;
+
+-- What large tables do: shuffles, and strings in Parquet.
+SET hive.auto.convert.join=false;
+SET mapreduce.job.reduces=2;
+CREATE TABLE spread STORED AS PARQUET AS SELECT * FROM events DISTRIBUTE BY name SORT BY id;
+SELECT s.name, e.day, sum(s.amount), size(collect_set(e.name)), rank() OVER (PARTITION BY s.name ORDER BY sum(s.amount))
+FROM spread s FULL JOIN events e ON s.id = e.id GROUP BY ROLLUP (s.name, e.day) ORDER BY 1, 2 LIMIT 10;
 
 SHOW TABLES;
 SHOW PARTITIONS by_name;
