@@ -17,7 +17,9 @@ public final class NullMask {
   /** Decoders may write this many places past a batch's last row. */
   public static final int SLACK = 8;
 
+  /** A set bit stands for a NULL, so that a run of values writes nothing. */
   private long[] words = {};
+
   private boolean[] nulls = {};
   private int[] picks = {};
   private int[] slots = {};
@@ -37,7 +39,7 @@ public final class NullMask {
 
   /** Appends 1 to 64 rows, the first in the lowest bit; a set bit stands for a value. */
   public void append(long bits, int count) {
-    long kept = bits & (-1L >>> -count);
+    long kept = ~bits & (-1L >>> -count);
     words[size >>> 6] |= kept << size;
     words[(size >>> 6) + 1] |= kept >>> 1 >>> ~size;
     size += count;
@@ -45,19 +47,19 @@ public final class NullMask {
 
   public void appendRun(boolean present, int count) {
     if (present) {
-      for (int left = count; left > 0; left -= Long.SIZE) {
-        append(-1L, Math.min(left, Long.SIZE));
-      }
-    } else {
       size += count;
+    } else {
+      for (int left = count; left > 0; left -= Long.SIZE) {
+        append(0, Math.min(left, Long.SIZE));
+      }
     }
   }
 
   /** The number of rows that have a value. */
   public int values() {
-    int values = 0;
+    int values = size;
     for (int word = 0; word <= size >>> 6; word++) {
-      values += Long.bitCount(words[word]);
+      values -= Long.bitCount(words[word]);
     }
     return values;
   }
@@ -127,7 +129,7 @@ public final class NullMask {
     int row = 0;
     for (int word = 0; row < size; word++) {
       int wordEnd = Math.min(size, (word + 1) * Long.SIZE);
-      for (long gaps = ~words[word]; row < wordEnd; gaps &= gaps - 1) {
+      for (long gaps = words[word]; row < wordEnd; gaps &= gaps - 1) {
         int gap = Math.min(wordEnd, word * Long.SIZE + Long.numberOfTrailingZeros(gaps));
         for (; row < gap; row++, picked++) {
           picks[picked] = picked;
@@ -148,9 +150,9 @@ public final class NullMask {
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       while (word < row >>> 6) {
-        valuesBefore += Long.bitCount(words[word++]);
+        valuesBefore += Long.bitCount(~words[word++]);
       }
-      long bits = words[word];
+      long bits = ~words[word];
       int present = (int) (bits >>> row) & 1;
       nulls[row] = present == 0;
       picks[picked] = valuesBefore + Long.bitCount(bits & ((1L << row) - 1));

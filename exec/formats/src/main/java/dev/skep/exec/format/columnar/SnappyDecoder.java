@@ -24,10 +24,21 @@ final class SnappyDecoder {
    */
   private static final int[] COPIES = new int[256];
 
+  /** For the tag of a copy of 4 to 7 bytes, that of the literal which fills its word; else -1. */
+  private static final int[] PAIRED_LITERALS = new int[256];
+
+  /** For such a tag, the bytes of the word that are copied. */
+  private static final long[] COPIED_BYTES = new long[256];
+
   static {
     for (int tag = 0; tag < COPIES.length; tag += 4) {
       COPIES[tag + 1] = 0x00ff_0000 | ((tag >>> 5) << 8) | (((tag >>> 2) & 7) + 4);
       COPIES[tag + 2] = 0xffff_0000 | ((tag >>> 2) + 1);
+    }
+    for (int tag = 0; tag < COPIES.length; tag++) {
+      int literal = Long.BYTES - (COPIES[tag] & 0xff);
+      PAIRED_LITERALS[tag] = literal >= 1 && literal <= 4 ? (literal - 1) << 2 : -1;
+      COPIED_BYTES[tag] = -1L << (literal * Byte.SIZE);
     }
   }
 
@@ -66,6 +77,10 @@ final class SnappyDecoder {
     for (int stretch = 1; inPosition < end; ) {
       stretch = expandWords() >= 16 ? 1 : Math.min(2 * stretch, 4096);
       expandAny(Math.min(end, inPosition + stretch));
+      // A pair starts with its literal, and a stretch of pairs may always end just after one.
+      if ((in[inPosition] & 3) != LITERAL) {
+        expandAny(Math.min(end, inPosition + 1));
+      }
     }
     return inPosition == end ? outPosition - outStart : -1;
   }
@@ -80,18 +95,21 @@ final class SnappyDecoder {
     int at = inPosition;
     int to = outPosition;
     int first = outStart;
-    for (int last = end - Long.BYTES; at < last; to += Long.BYTES) {
+    // No pair is longer than the word that it makes.
+    for (int stop = Math.min(to + (end - at), target.length) - Long.BYTES;
+        to < stop;
+        to += Long.BYTES) {
       long word = Bytes.word(source, at);
       int literal = (int) word & 0xff;
       int copy = (int) (word >>> (2 * literal + 16));
-      int entry = COPIES[copy & 0xff];
-      int from = to - offset(entry, copy >>> 8);
-      if (literal != 4 * (7 - (entry & 0xff))
-          || ((12 - literal) | (to - Long.BYTES - from) | (from - first)) < 0) {
+      int tag = copy & 0xff;
+      int offset = offset(COPIES[tag], copy >>> 8);
+      int from = to - offset;
+      if (literal != PAIRED_LITERALS[tag] || offset < Long.BYTES || from < first) {
         break;
       }
-      long copied = -1L << (2 * literal + 8);
-      Bytes.putWord(target, to, (Bytes.word(target, from) & copied) | ((word >>> 8) & ~copied));
+      long head = word >>> 8;
+      Bytes.putWord(target, to, head ^ ((Bytes.word(target, from) ^ head) & COPIED_BYTES[tag]));
       at += (literal >>> 2) + 3 + (copy & 3);
     }
     int passed = at - inPosition;
@@ -113,6 +131,9 @@ final class SnappyDecoder {
         at++;
         if (length < Long.BYTES) {
           Bytes.putWord(target, to, word >>> 8);
+        } else if (length <= 4 * Long.BYTES) {
+          moveTwoWords(source, at, target, to);
+          moveTwoWords(source, at + 16, target, to + 16);
         } else {
           if (length > LONGEST_TAGGED) {
             int bytes = length - LONGEST_TAGGED;
@@ -154,12 +175,20 @@ final class SnappyDecoder {
         bytes[to + i] = bytes[from + i];
       }
     } else {
-      Bytes.putWord(bytes, to, Bytes.word(bytes, from));
-      Bytes.putWord(bytes, to + Long.BYTES, Bytes.word(bytes, from + Long.BYTES));
-      for (int i = 2 * Long.BYTES; i < length; i += Long.BYTES) {
-        Bytes.putWord(bytes, to + i, Bytes.word(bytes, from + i));
+      moveTwoWords(bytes, from, bytes, to);
+      if (length > 16) {
+        moveTwoWords(bytes, from + 16, bytes, to + 16);
+        if (length > 32) {
+          moveTwoWords(bytes, from + 32, bytes, to + 32);
+          moveTwoWords(bytes, from + 48, bytes, to + 48);
+        }
       }
     }
+  }
+
+  private static void moveTwoWords(byte[] source, int from, byte[] target, int to) {
+    Bytes.putWord(target, to, Bytes.word(source, from));
+    Bytes.putWord(target, to + Long.BYTES, Bytes.word(source, from + Long.BYTES));
   }
 
   private static BadFileException corrupt() {

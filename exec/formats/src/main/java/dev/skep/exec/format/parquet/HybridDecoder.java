@@ -4,7 +4,6 @@ import dev.skep.exec.format.columnar.BadFileException;
 import dev.skep.exec.format.columnar.NullMask;
 import dev.skep.exec.value.Bytes;
 import dev.skep.exec.value.Text;
-import java.util.Arrays;
 
 /**
  * Decodes the mix of repeated and bit-packed runs in which levels and dictionary codes are stored.
@@ -57,7 +56,7 @@ final class HybridDecoder {
     for (int at = 0; at < count; ) {
       int run = Math.min(count - at, available());
       if (!packed) {
-        Arrays.fill(out, at, at + run, repeated);
+        repeatByEights(out, at, at + run);
       } else if (width <= 7) {
         unpackByEights(out, at, at + run);
       } else if (width <= 14) {
@@ -100,15 +99,23 @@ final class HybridDecoder {
     return Bytes.word(data, (int) (place >>> 3)) >>> (place & 7);
   }
 
+  /** Most runs are short, and a loop that ends exactly would be mispredicted for each. */
+  private void repeatByEights(int[] out, int from, int to) {
+    int value = repeated;
+    for (int i = from; i < to; i += 8) {
+      out[i] = out[i + 1] = out[i + 2] = out[i + 3] = value;
+      out[i + 4] = out[i + 5] = out[i + 6] = out[i + 7] = value;
+    }
+  }
+
   private void unpackByEights(int[] out, int from, int to) {
     int step = width;
     int low = mask;
     long place = bit;
     for (int i = from; i < to; i += 8, place += 8L * step) {
       long bits = bitsAt(place);
-      for (int j = 0; j < 8; j++, bits >>>= step) {
-        out[i + j] = (int) bits & low;
-      }
+      unpackFour(bits, step, low, out, i);
+      unpackFour(bits >>> (4 * step), step, low, out, i + 4);
     }
   }
 
@@ -117,11 +124,15 @@ final class HybridDecoder {
     int low = mask;
     long place = bit;
     for (int i = from; i < to; i += 4, place += 4L * step) {
-      long bits = bitsAt(place);
-      for (int j = 0; j < 4; j++, bits >>>= step) {
-        out[i + j] = (int) bits & low;
-      }
+      unpackFour(bitsAt(place), step, low, out, i);
     }
+  }
+
+  private static void unpackFour(long bits, int step, int low, int[] out, int at) {
+    out[at] = (int) bits & low;
+    out[at + 1] = (int) (bits >>> step) & low;
+    out[at + 2] = (int) (bits >>> (2 * step)) & low;
+    out[at + 3] = (int) (bits >>> (3 * step)) & low;
   }
 
   private void unpackSingly(int[] out, int from, int to) {

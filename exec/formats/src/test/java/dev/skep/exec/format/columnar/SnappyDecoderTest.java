@@ -41,6 +41,18 @@ public class SnappyDecoderTest {
   }
 
   @Test
+  public void expandsAscendingKeys() throws IOException {
+    for (int step : new int[] {1, 3, 255, 70_000}) {
+      ByteBuilder plain = new ByteBuilder();
+      for (long i = 0; i < 20_000; i++) {
+        plain.writeLittleEndian(i * step, 8);
+      }
+      assertArrayEquals(
+          plain.toByteArray(), expand(Snappy.compress(plain.toByteArray()), plain.size()));
+    }
+  }
+
+  @Test
   public void followsACopyWithAnOffsetOfFourBytes() {
     assertArrayEquals(
         new byte[] {7, 8, 7, 8, 7}, expand(new byte[] {5, 4, 7, 8, 11, 2, 0, 0, 0}, 5));
