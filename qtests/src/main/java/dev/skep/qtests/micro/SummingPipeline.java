@@ -23,7 +23,7 @@ import dev.skep.semantic.plan.Rows;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The generated kernels of a pipeline that ends in {@code sum(value) GROUP BY keys}. */
+/** A compiled pipeline that ends in {@code sum(value) GROUP BY keys}. */
 final class SummingPipeline {
   private static final String TOTAL = "total";
 
