@@ -74,6 +74,19 @@ public final class BytesVector extends Vector {
     copyNulls(source, rows, 0, count, 0);
   }
 
+  /**
+   * As {@link #pointAt}, but with the rows of {@code source} as the entries of a dictionary. The
+   * source has none of its own, and never changes.
+   */
+  public void pointAtEntries(BytesVector source, int[] rows, int count) {
+    data = source.data;
+    starts = source.starts;
+    lengths = source.lengths;
+    codes = codes == null || codes.length < count ? new int[rows.length] : codes;
+    System.arraycopy(rows, 0, codes, 0, count);
+    copyNulls(source, rows, 0, count, 0);
+  }
+
   private static int[] gather(int[] source, int[] rows, int count, int @Nullable [] reusable) {
     int[] target = reusable == null || reusable.length < count ? new int[count] : reusable;
     for (int i = 0; i < count; i++) {

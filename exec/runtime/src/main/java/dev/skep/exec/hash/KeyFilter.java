@@ -84,18 +84,28 @@ public final class KeyFilter {
     return 8L * bits.length;
   }
 
+  /** Gathers 64 verdicts in a word first, so that only the rows that pass are written. */
   private int selectByBitmap(long[] values, int[] rows, int count) {
-    long span = greatest - least;
     int kept = 0;
-    for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      long index = values[row] - least;
-      // Free of branches, which would be mispredicted half the time.
-      long inRange = ~(index | (span - index)) >> 63;
-      rows[kept] = row;
-      kept += (int) ((bits[(int) ((index & inRange) >>> 6)] >>> index) & inRange & 1);
+    for (int from = 0; from < count; from += Long.SIZE) {
+      long passed = verdicts(values, rows, from, Math.min(count, from + Long.SIZE));
+      for (; passed != 0; passed &= passed - 1) {
+        rows[kept++] = rows[from + Long.numberOfTrailingZeros(passed)];
+      }
     }
     return kept;
+  }
+
+  private long verdicts(long[] values, int[] rows, int from, int to) {
+    long span = greatest - least;
+    long passed = 0;
+    for (int i = to - 1; i >= from; i--) {
+      long index = values[rows[i]] - least;
+      // Free of branches, which would be mispredicted half the time.
+      long inRange = ~(index | (span - index)) >> 63;
+      passed = 2 * passed + ((bits[(int) ((index & inRange) >>> 6)] >>> index) & inRange & 1);
+    }
+    return passed;
   }
 
   private int selectByBloom(Vector vector, int[] rows, int count) {

@@ -22,6 +22,7 @@ public final class RowCollector implements KernelOutput {
   public static final int INPUT_TRACK = 0;
 
   private static final int MAX_CELLS = 1 << 18;
+  private static final int LARGEST_DICTIONARY = 1 << 15;
 
   /** Where an output column comes from: column {@code column} of a track's source, or the loop. */
   public record Origin(DataType type, int track, int column) implements Serializable {
@@ -106,11 +107,7 @@ public final class RowCollector implements KernelOutput {
         Vector source = sources[INPUT_TRACK].column(origin.column(), selected, selectedCount);
         output[i] = wholeInput ? source : gather(source, tracks[INPUT_TRACK], columns[i]);
       } else if (origin.track() > 0) {
-        output[i] =
-            gather(
-                sources[origin.track()].column(origin.column()),
-                tracks[origin.track()],
-                columns[i]);
+        output[i] = gatherFromTable(sources[origin.track()], origin, columns[i]);
       }
     }
     next.accept(new Batch(output, size));
@@ -128,6 +125,16 @@ public final class RowCollector implements KernelOutput {
       whole = rows[i] == i;
     }
     return whole;
+  }
+
+  /** A small table's text goes on as a dictionary, so that later steps look at each value once. */
+  private Vector gatherFromTable(Batch table, Origin origin, Vector target) {
+    Vector source = table.column(origin.column());
+    if (source instanceof BytesVector text && table.size() <= LARGEST_DICTIONARY) {
+      ((BytesVector) target).pointAtEntries(text, tracks[origin.track()], size);
+      return target;
+    }
+    return gather(source, tracks[origin.track()], target);
   }
 
   private Vector gather(Vector source, int[] rows, Vector target) {

@@ -41,6 +41,15 @@ public class KeyFilterTest {
   }
 
   @Test
+  public void aBitmapKeepsTheOrderOfManyRows() {
+    List<Long> keys = new Random(1).longs(100, 0, 200).boxed().toList();
+    List<Long> probes = new Random(2).longs(1000, -50, 250).boxed().toList();
+    assertEquals(
+        probes.stream().filter(keys::contains).toList(),
+        passing(filterOf(PrimitiveType.BIGINT, keys), PrimitiveType.BIGINT, probes));
+  }
+
+  @Test
   public void scatteredKeysAllPassAndFewOthersDo() {
     List<Long> keys = new Random(1).longs(5000).boxed().toList();
     KeyFilter filter = filterOf(PrimitiveType.BIGINT, keys);
