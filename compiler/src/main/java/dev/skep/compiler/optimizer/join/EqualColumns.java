@@ -78,8 +78,11 @@ final class EqualColumns {
       Key best = null;
       int mostCommon = 0;
       for (Member from : group.members) {
+        if (((left >> from.input) & 1) == 0) {
+          continue;
+        }
         for (Member to : group.members) {
-          if ((left >> from.input & right >> to.input & 1) == 0) {
+          if (((right >> to.input) & 1) == 0) {
             continue;
           }
           Key key = new Key(from.column, to.column, new KeyMatch(from.values, to.values));

@@ -1,5 +1,7 @@
 package dev.skep.compiler.optimizer.join;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -22,6 +24,9 @@ final class JoinSearch {
   private final JoinGraph graph;
   private final Greed greed;
   private final List<JoinTree> parts;
+
+  /** Each round looks at all pairs, of which only those with the newest part are new. */
+  private final Map<List<Long>, Double> pairRows = new HashMap<>();
 
   private JoinSearch(JoinGraph graph, Greed greed) {
     this.graph = graph;
@@ -59,7 +64,10 @@ final class JoinSearch {
     for (int i = 0; i < parts.size(); i++) {
       for (JoinTree other : parts.subList(i + 1, parts.size())) {
         if (allowed.test(parts.get(i), other)) {
-          double rows = graph.rows(parts.get(i), other);
+          JoinTree part = parts.get(i);
+          double rows =
+              pairRows.computeIfAbsent(
+                  List.of(part.inputs(), other.inputs()), pair -> graph.rows(part, other));
           double score =
               greed == Greed.SMALLEST_RESULT
                   ? rows
