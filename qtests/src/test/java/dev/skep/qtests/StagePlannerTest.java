@@ -54,6 +54,24 @@ public class StagePlannerTest {
   }
 
   @Test
+  public void anAggregateIsShuffledAsTheWindowAboveItNeeds() throws SQLException {
+    String ranks = "SELECT rank() OVER (PARTITION BY k ORDER BY sum(n)) r FROM t GROUP BY k, hot";
+    String jobs = run("EXPLAIN " + ranks);
+    assertFalse(jobs, jobs.contains("Job 2"));
+    assertEquals("180000", run("SELECT sum(r) FROM (" + ranks + ") s"));
+  }
+
+  @Test
+  public void aSemiJoinsTableIsSparedMostRepeats() throws SQLException {
+    run("CREATE TABLE repeats STORED AS PARQUET AS SELECT k % 100 AS k FROM t");
+    String query = "SELECT max(n) FROM t LEFT SEMI JOIN repeats ON t.k = repeats.k";
+    String jobs = run("EXPLAIN " + query);
+    assertTrue(jobs, jobs.contains("PartialAggregate by [k"));
+    assertEquals("199", run(query));
+    assertEquals("119800", run(query.replace("max", "count").replace("SEMI", "ANTI")));
+  }
+
+  @Test
   public void aSideThatProvesTooLargeIsShuffled() throws SQLException {
     run("SET skep.broadcast.bytes=500000");
     String query =

@@ -1,5 +1,8 @@
 package dev.skep.compiler.stage.planner;
 
+import dev.skep.semantic.plan.Aggregate;
+import dev.skep.compiler.codegen.GroupOperator;
+import dev.skep.semantic.expression.Literal;
 import dev.skep.compiler.stage.BuildSide;
 import dev.skep.compiler.stage.JoinFilter;
 import dev.skep.compiler.stage.KeySamples;
@@ -45,6 +48,9 @@ final class JoinPlanner {
 
   /** A side is worth measuring unless it is thought this much too large to broadcast. */
   private static final int DOUBT = 8;
+
+  private static final int MANY_ROWS = 100_000;
+  private static final int MANY_REPEATS = 20;
 
   private static final long MAX_CLUSTER_BROADCAST_BYTES = 64 << 20;
   private static final long MAX_BROADCAST_BYTES = 1 << 30;
@@ -109,7 +115,7 @@ final class JoinPlanner {
   }
 
   private Fragment rightFirst(HashJoin join, RequiredProperties required) {
-    PreparedSide right = prepare(join.right(), join.requiredOf(join.right(), required));
+    PreparedSide right = prepare(join, join.right(), join.requiredOf(join.right(), required));
     RequiredProperties ofLeft = join.requiredOf(join.left(), required);
     if (!join.kind().keepsUnmatchedLeft()) {
       if (isEmpty(right)) {
@@ -126,13 +132,13 @@ final class JoinPlanner {
   }
 
   private Fragment leftFirst(HashJoin join, RequiredProperties required) {
-    PreparedSide left = prepare(join.left(), join.requiredOf(join.left(), required));
+    PreparedSide left = prepare(join, join.left(), join.requiredOf(join.left(), required));
     RequiredProperties ofRight =
         join.requiredOf(join.right(), required).and(filters(join, left, join.right()));
     if (join.kind() == Join.Kind.INNER && fitsBroadcast(left)) {
       return broadcast(join.swapped(), plan(join.right(), ofRight), left);
     }
-    PreparedSide right = prepare(join.right(), ofRight);
+    PreparedSide right = prepare(join, join.right(), ofRight);
     if (fitsBroadcast(right)) {
       return broadcast(join, left.maps(), right);
     }
@@ -165,8 +171,8 @@ final class JoinPlanner {
   }
 
   /** Gives a side a stage, unless each of a cluster's tasks had better read the small table. */
-  private PreparedSide prepare(Side side, RequiredProperties required) {
-    Fragment fragment = plan(side, required);
+  private PreparedSide prepare(HashJoin join, Side side, RequiredProperties required) {
+ Fragment fragment = withFewerRepeats(join, side, plan(side, required));
     long smallTable = settings.get(StageSettings.SMALL_TABLE_BYTES);
     if (distributed
         && fragment instanceof MapPhase maps
@@ -183,6 +189,23 @@ final class JoinPlanner {
         graph.buildSide(maps, side.columns()),
         List.of(rows.stage()),
         known -> tableBytes(known.apply(rows.stage())));
+  }
+
+  /** Where a join asks only whether a key exists, each task drops the repeats that it sees. */
+  private Fragment withFewerRepeats(HashJoin join, Side side, Fragment rows) {
+    List<Column> keys = side.keyColumns();
+    boolean pays =
+        side == join.right()
+            && !join.kind().outputsRight()
+            && join.residual().equals(Literal.TRUE)
+            && !keys.isEmpty() && keys.size() == side.node().output().size()
+            && keys.containsAll(side.node().output())
+            && rows(side) >= MANY_ROWS
+            && exchanges.estimator().estimate(side.node()).groups(keys) * MANY_REPEATS <= rows(side);
+    return pays
+        ? rows.then(GroupOperator.partial(new Aggregate(keys, List.of(), side.node()), true))
+            .distributed(rows.distribution().orderedBy(List.of()))
+        : rows;
   }
 
   private static long tableBytes(StageStatistics rows) {

@@ -46,6 +46,7 @@ import java.util.stream.IntStream;
 final class OperatorPlanner {
   private static final int MANY_GROUPS = 50_000;
   private static final int SMALL_GROUP_ROWS = 16;
+  private static final int FEWEST_SHUFFLE_VALUES = 500;
 
   private final StageGraphBuilder graph;
   private final Exchanges exchanges;
@@ -164,8 +165,18 @@ final class OperatorPlanner {
       states = states.distributed(Distribution.ARBITRARY);
     }
     return exchanges
-        .groupBy(states, partial.output(), aggregate.keys(), aggregate)
+        .groupBy(states, partial.output(), shuffleKeys(aggregate, states, required), aggregate)
         .then(partial.finalHalf());
+  }
+
+  /** Fewer keys than its own, if a window above then needs no shuffle and they have many values. */
+  private List<Column> shuffleKeys(Aggregate aggregate, Fragment states, RequiredProperties required) {
+    List<Column> wanted = required.together();
+    boolean serves =
+        !states.distribution().groups(aggregate.keys())
+            && aggregate.keys().containsAll(wanted)
+            && exchanges.estimator().estimate(aggregate).groups(wanted) >= FEWEST_SHUFFLE_VALUES;
+    return serves ? wanted : aggregate.keys();
   }
 
   /**

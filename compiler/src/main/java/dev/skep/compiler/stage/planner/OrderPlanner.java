@@ -70,7 +70,7 @@ record OrderPlanner(
   Fragment window(Window window, RequiredProperties required) {
     Fragment rows =
         exchanges.groupBy(
-            input(window, required.onlyOn(window.partitionBy())),
+            input(window, required.onlyOn(window.partitionBy()).withTogether(window.partitionBy())),
             window.input().output(),
             window.partitionBy(),
             window.input());

@@ -1,5 +1,6 @@
 package dev.skep.compiler.stage.planner;
 
+import java.util.Objects;
 import dev.skep.compiler.stage.JoinFilter;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.expression.Cast;
@@ -18,10 +19,15 @@ import java.util.stream.Stream;
  * @param filters they will drop every row that fails one of these
  * @param limited they keep only the first rows, so any order must come from one task
  * @param result only the finishing of a query's result lies above
+ * @param together they will want the rows that agree on these columns in one task; only a hint
  */
-record RequiredProperties(List<JoinFilter> filters, boolean limited, boolean result) {
+record RequiredProperties(List<JoinFilter> filters, boolean limited, boolean result, List<Column> together) {
   static final RequiredProperties NONE = new RequiredProperties(List.of(), false, false);
   static final RequiredProperties RESULT = new RequiredProperties(List.of(), false, true);
+
+  RequiredProperties(List<JoinFilter> filters, boolean limited, boolean result) {
+    this(filters, limited, result, List.of());
+  }
 
   static RequiredProperties of(List<JoinFilter> filters) {
     return new RequiredProperties(filters, false, false);
@@ -41,7 +47,12 @@ record RequiredProperties(List<JoinFilter> filters, boolean limited, boolean res
         translated.add(new JoinFilter(column, filter.side(), filter.key()));
       }
     }
-    return new RequiredProperties(translated, limited, result);
+    List<Column> keys = together.stream().map(below::get).filter(Objects::nonNull).toList();
+    return new RequiredProperties(translated, limited, result, keys);
+  }
+
+  RequiredProperties withTogether(List<Column> keys) {
+    return new RequiredProperties(filters, limited, result, keys);
   }
 
   RequiredProperties withoutFilters() {
