@@ -34,6 +34,10 @@ final class GroupIndex {
   private final int[] missed;
   private int[] slots = {};
   private int slotBits;
+
+  /** Each group's hash, so that growing the index need not read the entries. */
+  private int[] groupHashes = {};
+
   private boolean slotsInUse;
 
   GroupIndex(GroupKeys keys, int width) {
@@ -54,13 +58,10 @@ final class GroupIndex {
    */
   int find(int count) {
     slotsInUse = true;
-    Arrays.fill(hashes, 0, count, 0);
-    for (int word : keys.live) {
-      hash(keys.words[word], factor(word), count);
-    }
-    fetch(count);
-    for (int word : keys.live) {
-      compare(keys.words[word], word, count);
+    if (keys.live.length == 1) {
+      lookUpByOneWord(keys.live[0], count);
+    } else {
+      lookUp(count);
     }
     int misses = collectMisses(count);
     revisits += count - misses;
@@ -90,27 +91,14 @@ final class GroupIndex {
     entries = Arrays.copyOf(entries, (groups + 1) * width);
     slots = new int[slotsFor(groups)];
     slotBits = Integer.numberOfTrailingZeros(slots.length);
-    for (int first = 1; slotsInUse && first <= size; first += hashes.length) {
-      reindex(first, Math.min(hashes.length, size + 1 - first));
-    }
-  }
-
-  private void reindex(int first, int count) {
-    Arrays.fill(hashes, 0, count, 0);
-    for (int word : keys.live) {
-      long factor = factor(word);
-      for (int i = 0, at = first * width + word; i < count; i++, at += width) {
-        hashes[i] += scramble(entries[at], factor);
-      }
-    }
+    groupHashes = Arrays.copyOf(groupHashes, groups + 1);
     int mask = slots.length - 1;
-    for (int i = 0; i < count; i++) {
-      int hash = spread(hashes[i]);
-      int slot = hash >>> -slotBits;
+    for (int group = 1; slotsInUse && group <= size; group++) {
+      int slot = groupHashes[group] >>> -slotBits;
       while (slots[slot] != 0) {
         slot = (slot + 1) & mask;
       }
-      slots[slot] = hash << slotBits | (first + i);
+      slots[slot] = groupHashes[group] << slotBits | group;
     }
   }
 
@@ -128,29 +116,57 @@ final class GroupIndex {
     return (int) ((hash * GOLDEN) >>> 32);
   }
 
-  private void hash(long[] words, long factor, int count) {
-    long[] sums = hashes;
+  private void lookUpByOneWord(int word, int count) {
+    long[] words = keys.words[word];
+    long factor = factor(word);
     for (int i = 0; i < count; i++) {
-      sums[i] += scramble(words[i], factor);
+      long hash = scramble(words[i], factor);
+      hashes[i] = hash;
+      found[i] = ifHolding(candidate(hash), word, words[i]);
+    }
+  }
+
+  private void lookUp(int count) {
+    Arrays.fill(hashes, 0, count, 0);
+    for (int word : keys.live) {
+      hash(keys.words[word], factor(word), count);
+    }
+    fetch(count);
+    for (int word : keys.live) {
+      compare(keys.words[word], word, count);
+    }
+  }
+
+  private void hash(long[] words, long factor, int count) {
+    for (int i = 0; i < count; i++) {
+      hashes[i] += scramble(words[i], factor);
     }
   }
 
   private void fetch(int count) {
-    int bits = slotBits;
     for (int i = 0; i < count; i++) {
-      int hash = spread(hashes[i]);
-      int group = slots[hash >>> -bits] ^ (hash << bits);
-      int otherTag = -(group >>> bits) >> 31;
-      found[i] = (group & ~otherTag) * width;
+      found[i] = candidate(hashes[i]);
     }
   }
 
   private void compare(long[] words, int word, int count) {
     for (int i = 0; i < count; i++) {
-      int entry = found[i];
-      long difference = entries[entry + word] ^ words[i];
-      found[i] = entry & ~(int) ((difference | -difference) >> 63);
+      found[i] = ifHolding(found[i], word, words[i]);
     }
+  }
+
+  /** The entry in a hash's first slot if it has the hash's tag, or else 0. */
+  private int candidate(long wideHash) {
+    int hash = spread(wideHash);
+    int group = slots[hash >>> -slotBits] ^ (hash << slotBits);
+    int otherTag = -(group >>> slotBits) >> 31;
+    return (group & ~otherTag) * width;
+  }
+
+  /** The entry if one of its words has a value, or else 0. */
+  private int ifHolding(int entry, int word, long value) {
+    long difference = entries[entry + word] ^ value;
+    return entry & ~(int) ((difference | -difference) >> 63);
   }
 
   private int collectMisses(int count) {
@@ -188,6 +204,7 @@ final class GroupIndex {
       return 0;
     }
     slots[slot] = tag | ++size;
+    groupHashes[size] = hash;
     int entry = size * width;
     for (int word : keys.live) {
       entries[entry + word] = keys.words[word][row];

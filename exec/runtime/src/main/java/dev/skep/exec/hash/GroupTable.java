@@ -29,6 +29,9 @@ public final class GroupTable {
   final StringPool strings = new StringPool();
   final GroupIndex index;
 
+  /** The groups that there were before the last run of rows. */
+  int oldGroups;
+
   private final GroupLayout layout;
   private final GroupKeys keys;
   private final int width;
@@ -73,20 +76,20 @@ public final class GroupTable {
       return taken;
     }
     taken = (int) Math.min(taken, (long) ROWS_PER_GROUP * index.capacity);
-    int before = size();
+    oldGroups = size();
     keys.encode(batch, from, taken);
     taken = index.find(taken);
-    startAccumulators(before);
+    startAccumulators();
     rows += taken;
     return taken;
   }
 
   /** As {@link #find}, but each row gets a group of its own, which has no keys. */
   public int append(int count) {
-    int before = size();
-    index.append(Math.min(count, Math.min(keys.capacity, index.capacity - before)));
-    startAccumulators(before);
-    return size() - before;
+    oldGroups = size();
+    index.append(Math.min(count, Math.min(keys.capacity, index.capacity - oldGroups)));
+    startAccumulators();
+    return size() - oldGroups;
   }
 
   public GroupLayout layout() {
@@ -128,7 +131,7 @@ public final class GroupTable {
   /** What the table may come to hold after {@link #grow}. */
   public long bytesAfterGrowing() {
     long groups = nextCapacity();
-    return groups * (8L * width + 4L * factories.size())
+    return groups * (8L * width + 4 + 4L * factories.size())
         + 4L * GroupIndex.slotsFor(groups)
         + nextBytesLimit();
   }
@@ -178,11 +181,11 @@ public final class GroupTable {
 
   /** Takes note of an accumulator's sizes before and after an update. */
   void grew(long before, long after) {
-    accumulatorBytes += after - before;
+    accumulatorBytes += after - oldGroups;
     largestAccumulator = Math.max(largestAccumulator, after);
   }
 
-  private void startAccumulators(int oldGroups) {
+  private void startAccumulators() {
     for (int number = 0; number < factories.size(); number++) {
       for (int group = oldGroups + 1; group <= size(); group++) {
         Accumulator accumulator = factories.get(number).get();

@@ -21,7 +21,10 @@ public final class StateUpdates {
   private final GroupedRows filtered;
   private final GroupedRows present;
 
-  /** The "seen" bits, by word, of the states that have a value in every row of the run. */
+  /**
+   * The "seen" bits, by word, of the sums that have had a value in every row so far. Only new
+   * groups need those set.
+   */
   private final long[] seenByAll;
 
   private StateUpdates(GroupTable table, List<StateInput> inputs, boolean merging) {
@@ -34,6 +37,12 @@ public final class StateUpdates {
     filtered = new GroupedRows(new int[found.length]);
     present = new GroupedRows(new int[found.length]);
     seenByAll = new long[(inputs.size() + 63) / 64];
+    for (int state = 0; state < inputs.size() && !layout.keys().isEmpty(); state++) {
+      GroupState.Kind kind = layout.states().get(state).kind();
+      if (kind == GroupState.Kind.SUM || kind == GroupState.Kind.DECIMAL_SUM) {
+        seenByAll[state / Long.SIZE] |= 1L << state;
+      }
+    }
   }
 
   public static StateUpdates ofRows(GroupTable table, List<StateInput> inputs) {
@@ -63,10 +72,7 @@ public final class StateUpdates {
       update(state, batch, filter == StateInput.NONE ? all : filtered);
     }
     for (int word = 0; word < seenByAll.length; word++) {
-      if (seenByAll[word] != 0) {
-        setBits(all, layout.seenOffset(word * Long.SIZE), seenByAll[word]);
-        seenByAll[word] = 0;
-      }
+      setBitsOfNewGroups(layout.seenOffset(word * Long.SIZE), seenByAll[word]);
     }
   }
 
@@ -87,9 +93,10 @@ public final class StateUpdates {
       }
       case SUM, DECIMAL_SUM -> {
         sum(rows, offset, kind, batch.column(arguments.get(0)));
-        if (rows.count == all.count) {
-          seenByAll[state / Long.SIZE] |= 1L << state;
-        } else {
+        if (rows.count < all.count) {
+          seenByAll[state / Long.SIZE] &= ~(1L << state);
+        }
+        if ((seenByAll[state / Long.SIZE] & 1L << state) == 0) {
           setBits(rows, layout.seenOffset(state), 1L << state);
         }
       }
@@ -120,6 +127,13 @@ public final class StateUpdates {
     int count = layout.keys().isEmpty() ? Math.min(1, rows.count) : rows.count;
     for (int i = 0; i < count; i++) {
       entries[rows.entries[i] + offset] |= bits;
+    }
+  }
+
+  private void setBitsOfNewGroups(int offset, long bits) {
+    long[] entries = table.index.entries;
+    for (int group = table.oldGroups + 1; bits != 0 && group <= table.size(); group++) {
+      entries[group * layout.width() + offset] |= bits;
     }
   }
 

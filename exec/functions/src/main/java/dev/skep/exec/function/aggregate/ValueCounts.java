@@ -19,11 +19,18 @@ final class ValueCounts implements Accumulator {
   /** From this count on, an entry of the map is smaller than the occurrences. */
   private static final int FREQUENT = ENTRY_BYTES / Double.BYTES;
 
+  /** Values are sorted, to be counted, when they are this many times what the last sort left. */
+  private static final int GROWTH_BETWEEN_SORTS = 8;
+
+  /** After so many places have been selected, sorting is the quicker way to more. */
+  private static final int MOST_SELECTIONS = 6;
+
   private final Map<Double, Long> frequent = new HashMap<>();
   private final boolean descending;
   private final Function<Sorted, Object> summary;
   private double[] rare = new double[4];
   private int size;
+  private int sizeAfterSorting = FREQUENT;
 
   ValueCounts(boolean descending, Function<Sorted, Object> summary) {
     this.descending = descending;
@@ -83,6 +90,15 @@ final class ValueCounts implements Accumulator {
   }
 
   private void makeRoom() {
+    if (size / GROWTH_BETWEEN_SORTS >= sizeAfterSorting) {
+      countFrequent();
+    }
+    if (size > rare.length / 2) {
+      rare = Arrays.copyOf(rare, 2 * size);
+    }
+  }
+
+  private void countFrequent() {
     Arrays.sort(rare, 0, size);
     int kept = 0;
     for (int start = 0; start < size; ) {
@@ -96,9 +112,7 @@ final class ValueCounts implements Accumulator {
       start += count;
     }
     size = kept;
-    if (size > rare.length / 2) {
-      rare = Arrays.copyOf(rare, 2 * size);
-    }
+    sizeAfterSorting = Math.max(FREQUENT, kept);
   }
 
   private int endOfRun(int start) {
@@ -114,8 +128,13 @@ final class ValueCounts implements Accumulator {
     private final List<Map.Entry<Double, Long>> counted = new ArrayList<>(frequent.entrySet());
     private final long total;
 
+    private int selectionsLeft;
+
     private Sorted() {
-      Arrays.sort(rare, 0, size);
+      selectionsLeft = counted.isEmpty() ? MOST_SELECTIONS : 0;
+      if (selectionsLeft == 0) {
+        Arrays.sort(rare, 0, size);
+      }
       counted.sort(Map.Entry.comparingByKey());
       total = size + counted.stream().mapToLong(Map.Entry::getValue).sum();
     }
@@ -134,6 +153,12 @@ final class ValueCounts implements Accumulator {
 
     private double at(double position) {
       long place = descending ? total - 1 - (long) position : (long) position;
+      if (selectionsLeft > 0) {
+        if (--selectionsLeft > 0) {
+          return QuickSelect.at(rare, size, (int) place);
+        }
+        Arrays.sort(rare, 0, size);
+      }
       // Each frequent value that lies wholly before the place is taken out of it.
       for (Map.Entry<Double, Long> entry : counted) {
         int found = Arrays.binarySearch(rare, 0, size, entry.getKey());

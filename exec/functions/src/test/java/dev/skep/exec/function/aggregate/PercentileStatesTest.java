@@ -3,6 +3,7 @@ package dev.skep.exec.function.aggregate;
 import static org.junit.Assert.assertEquals;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -58,6 +59,25 @@ public class PercentileStatesTest {
       }
       values.sort(descending ? Comparator.reverseOrder() : Comparator.naturalOrder());
       assertEquals(values, whole.result());
+    }
+  }
+
+  @Test
+  public void selectionFindsWhatSortingDoes() {
+    Random random = new Random(3);
+    double[] odd = {Double.NaN, -0.0, 0.0, Double.NEGATIVE_INFINITY};
+    for (int trial = 0; trial < 500; trial++) {
+      int spread = 1 + random.nextInt(400);
+      double[] values =
+          random
+              .ints(1 + random.nextInt(300), 0, spread)
+              .mapToDouble(i -> i < odd.length ? odd[i] : i - 50)
+              .toArray();
+      double[] sorted = Arrays.stream(values).sorted().toArray();
+      int place = random.nextInt(values.length);
+      assertEquals(
+          Double.valueOf(sorted[place]),
+          Double.valueOf(QuickSelect.at(values, values.length, place)));
     }
   }
 
