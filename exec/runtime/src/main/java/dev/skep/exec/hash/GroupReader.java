@@ -27,8 +27,8 @@ public final class GroupReader {
   /** The offsets of the words that give the length of a text or of a nested key. */
   private final int[] textWords;
 
-  /** Where the next inline string of the batch is unpacked, in the pool's spare room. */
-  private int spare;
+  /** The text of each key that has inline strings, by the offset of its words. */
+  private final byte[][] buffers;
 
   /** With {@code partial}, gives the states for merging, and otherwise the results. */
   public GroupReader(GroupTable table, boolean partial, TaskContext context) {
@@ -37,6 +37,7 @@ public final class GroupReader {
     this.partial = partial;
     this.context = context;
     this.batch = Batch.allocate(partial ? layout.partialTypes() : layout.resultTypes(), 0);
+    buffers = new byte[layout.keyWords()][0];
     int keys = layout.keys().size();
     IntStream keyWords =
         IntStream.range(0, keys)
@@ -57,7 +58,6 @@ public final class GroupReader {
       context.checkCancelled();
       int count = groupsInBatch(first);
       readStates(first, count);
-      spare = table.strings.spare(TextKey.INLINE_BYTES * count * textWords.length);
       for (int key = 0; key < layout.keys().size(); key++) {
         Vector vector = batch.column(key);
         vector.ensureCapacity(count);
@@ -181,21 +181,39 @@ public final class GroupReader {
     }
   }
 
-  /** The vector points into the pool, so that long strings are not copied. */
+  /** Unless some strings are inline, the vector points into the pool, and nothing is copied. */
   private void readText(BytesVector text, int first, int count, int offset) {
     long[] entries = table.index.entries;
     int width = layout.width();
-    text.data = table.strings.data;
+    boolean inline = false;
+    int bytes = TextKey.INLINE_BYTES;
     for (int row = 0, at = position(first, offset); row < count; row++, at += width) {
-      long head = entries[at];
-      text.lengths[row] = TextKey.length(head);
-      if (head <= 0) {
-        text.starts[row] = StringPool.start(head);
+      text.starts[row] = StringPool.start(entries[at]);
+      text.lengths[row] = TextKey.length(entries[at]);
+      bytes += text.lengths[row];
+      inline |= entries[at] > 0;
+    }
+    if (inline && buffers[offset].length < bytes) {
+      buffers[offset] = new byte[bytes + bytes / 8];
+    }
+    text.data = inline ? buffers[offset] : table.strings.data;
+    if (inline) {
+      copyText(text, first, count, offset);
+    }
+  }
+
+  private void copyText(BytesVector text, int first, int count, int offset) {
+    long[] entries = table.index.entries;
+    int width = layout.width();
+    int used = 0;
+    for (int row = 0, at = position(first, offset); row < count; row++, at += width) {
+      if (entries[at] < 0) {
+        System.arraycopy(table.strings.data, text.starts[row], text.data, used, text.lengths[row]);
       } else {
-        TextKey.unpack(head, entries[at + 1], text.data, spare);
-        text.starts[row] = spare;
-        spare += TextKey.INLINE_BYTES;
+        TextKey.unpack(entries[at], entries[at + 1], text.data, used);
       }
+      text.starts[row] = used;
+      used += text.lengths[row];
     }
   }
 

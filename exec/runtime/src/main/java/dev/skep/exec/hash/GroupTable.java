@@ -181,7 +181,7 @@ public final class GroupTable {
 
   /** Takes note of an accumulator's sizes before and after an update. */
   void grew(long before, long after) {
-    accumulatorBytes += after - oldGroups;
+    accumulatorBytes += after - before;
     largestAccumulator = Math.max(largestAccumulator, after);
   }
 

@@ -59,19 +59,13 @@ final class StringPool {
 
   /** Sets room aside for bytes that are not interned, and returns its start. */
   int allocate(int length) {
-    int start = spare(length);
-    used += length;
+    int start = used;
+    used = Math.addExact(start, length);
+    if (used > data.length) {
+      data = Arrays.copyOf(data, (int) Math.min(Integer.MAX_VALUE - 8, 2L * used));
+    }
     longest = Math.max(longest, length);
     return start;
-  }
-
-  /** The start of free room, which may be written until something is next added. */
-  int spare(int length) {
-    int end = Math.addExact(used, length);
-    if (end > data.length) {
-      data = Arrays.copyOf(data, (int) Math.min(Integer.MAX_VALUE - 8, 2L * end));
-    }
-    return used;
   }
 
   boolean hasCodes() {
