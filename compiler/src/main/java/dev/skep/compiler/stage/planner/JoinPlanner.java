@@ -1,8 +1,6 @@
 package dev.skep.compiler.stage.planner;
 
-import dev.skep.semantic.plan.Aggregate;
 import dev.skep.compiler.codegen.GroupOperator;
-import dev.skep.semantic.expression.Literal;
 import dev.skep.compiler.stage.BuildSide;
 import dev.skep.compiler.stage.JoinFilter;
 import dev.skep.compiler.stage.KeySamples;
@@ -23,6 +21,8 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.shuffle.HashPartitioner;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.expression.Literal;
+import dev.skep.semantic.plan.Aggregate;
 import dev.skep.semantic.plan.Join;
 import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.Rows;
@@ -172,7 +172,7 @@ final class JoinPlanner {
 
   /** Gives a side a stage, unless each of a cluster's tasks had better read the small table. */
   private PreparedSide prepare(HashJoin join, Side side, RequiredProperties required) {
- Fragment fragment = withFewerRepeats(join, side, plan(side, required));
+    Fragment fragment = withFewerRepeats(join, side, plan(side, required));
     long smallTable = settings.get(StageSettings.SMALL_TABLE_BYTES);
     if (distributed
         && fragment instanceof MapPhase maps
@@ -198,10 +198,12 @@ final class JoinPlanner {
         side == join.right()
             && !join.kind().outputsRight()
             && join.residual().equals(Literal.TRUE)
-            && !keys.isEmpty() && keys.size() == side.node().output().size()
+            && !keys.isEmpty()
+            && keys.size() == side.node().output().size()
             && keys.containsAll(side.node().output())
             && rows(side) >= MANY_ROWS
-            && exchanges.estimator().estimate(side.node()).groups(keys) * MANY_REPEATS <= rows(side);
+            && exchanges.estimator().estimate(side.node()).groups(keys) * MANY_REPEATS
+                <= rows(side);
     return pays
         ? rows.then(GroupOperator.partial(new Aggregate(keys, List.of(), side.node()), true))
             .distributed(rows.distribution().orderedBy(List.of()))

@@ -170,7 +170,8 @@ final class OperatorPlanner {
   }
 
   /** Fewer keys than its own, if a window above then needs no shuffle and they have many values. */
-  private List<Column> shuffleKeys(Aggregate aggregate, Fragment states, RequiredProperties required) {
+  private List<Column> shuffleKeys(
+      Aggregate aggregate, Fragment states, RequiredProperties required) {
     List<Column> wanted = required.together();
     boolean serves =
         !states.distribution().groups(aggregate.keys())

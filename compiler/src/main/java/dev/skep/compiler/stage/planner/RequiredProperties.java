@@ -1,6 +1,5 @@
 package dev.skep.compiler.stage.planner;
 
-import java.util.Objects;
 import dev.skep.compiler.stage.JoinFilter;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.expression.Cast;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -21,7 +21,8 @@ import java.util.stream.Stream;
  * @param result only the finishing of a query's result lies above
  * @param together they will want the rows that agree on these columns in one task; only a hint
  */
-record RequiredProperties(List<JoinFilter> filters, boolean limited, boolean result, List<Column> together) {
+record RequiredProperties(
+    List<JoinFilter> filters, boolean limited, boolean result, List<Column> together) {
   static final RequiredProperties NONE = new RequiredProperties(List.of(), false, false);
   static final RequiredProperties RESULT = new RequiredProperties(List.of(), false, true);
 
