@@ -25,6 +25,7 @@ final class LiveExecutor implements StatementExecutor {
       return new StatementResult.Rows(
           header.get(), sink -> transaction.commit(query.run(transaction::writer, sink)));
     }
+    query.beginChanges(transaction);
     List<Serializable> written = query.write(transaction::writer);
     state.scope.checkCancelled();
     transaction.commit(written);

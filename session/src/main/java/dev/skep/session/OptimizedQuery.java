@@ -19,16 +19,14 @@ import dev.skep.exec.yarn.RoutingRunner;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Scan;
-import dev.skep.semantic.plan.SharedPlan;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.Target;
+import dev.skep.tables.warehouse.Transaction;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A query's optimized plan, and the ways to run or describe it. */
 final class OptimizedQuery {
@@ -55,18 +53,16 @@ final class OptimizedQuery {
   }
 
   List<Scan> scans() {
-    List<Scan> scans = new ArrayList<>();
-    Stream.concat(
-            plan.shared().stream().map(SharedPlan::plan), plan.sinks().stream().map(Sink::input))
-        .forEach(
-            root ->
-                root.forEach(
-                    operator -> {
-                      if (operator instanceof Scan scan) {
-                        scans.add(scan);
-                      }
-                    }));
-    return scans;
+    return plan.scans();
+  }
+
+  /** Tells the transaction which files hold the rows that the plan may change. */
+  void beginChanges(Transaction transaction) {
+    for (Target target : plan.storedTargets()) {
+      if (target instanceof Target.Changes changes) {
+        transaction.beginChanges(changes, files.scanned(changes, plan));
+      }
+    }
   }
 
   /** Runs a query that returns no rows. */

@@ -26,6 +26,7 @@ import dev.skep.semantic.statement.SemanticAnalyzerFactory;
 import dev.skep.session.StatementResult.Rows;
 import dev.skep.tables.commit.RecoveryContext;
 import dev.skep.tables.warehouse.CommandResult;
+import dev.skep.tables.warehouse.TableLayouts;
 import dev.skep.tables.warehouse.Transaction;
 import dev.skep.tables.warehouse.Warehouse;
 import dev.skep.tables.warehouse.WarehouseSettings;
@@ -165,6 +166,7 @@ final class SqlDriver implements AutoCloseable {
     AnalysisContext context =
         new AnalysisContext(
             catalog,
+            new TableLayouts(catalog, settings),
             settings,
             database,
             withStoredFunctions(catalog, settings),

@@ -4,9 +4,11 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Scan;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
+import dev.skep.tables.layout.ChangeArrangement;
 import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.RowArrangement;
 import dev.skep.tables.warehouse.TableLayouts;
@@ -43,6 +45,18 @@ public final class TableFiles {
 
   public RowArrangement arrangement(Target.Stored target) {
     return layouts.arrangement(target);
+  }
+
+  public ChangeArrangement changeArrangement(Target.Changes target) {
+    return layouts.changes(target).arrangement(target);
+  }
+
+  /** What a plan reads of the table that it changes. */
+  public List<PartitionFiles> scanned(Target.Changes target, QueryPlan plan) {
+    return plan.scans().stream()
+        .filter(scan -> scan.table().name().equals(target.table().name()))
+        .flatMap(scan -> of(scan).stream())
+        .toList();
   }
 
   FileSummaries summaries() {

@@ -23,6 +23,7 @@ import dev.skep.semantic.catalog.embedded.SqliteCatalog;
 import dev.skep.semantic.parser.Parser;
 import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.statement.SemanticAnalyzerFactory;
+import dev.skep.tables.warehouse.TableLayouts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,7 +98,13 @@ public final class SampleWarehouse extends TemporaryFolder {
     Warnings warnings = new Warnings(false);
     AnalysisContext context =
         new AnalysisContext(
-            catalog, settings, Database.DEFAULT, FunctionRegistry.builtIn(), Map.of(), warnings);
+            catalog,
+            new TableLayouts(catalog, settings),
+            settings,
+            Database.DEFAULT,
+            FunctionRegistry.builtIn(),
+            Map.of(),
+            warnings);
     AstNode tree = Parser.parse(SourceText.of("test", sql), settings);
     AnalyzedStatement statement = SemanticAnalyzerFactory.analyzerFor(tree).analyze(tree, context);
     return optimize(((AnalyzedStatement.Query) statement).plan(), settings);

@@ -17,6 +17,7 @@ import java.util.Map;
  */
 public record AnalysisContext(
     Catalog catalog,
+    LayoutRules layouts,
     Settings settings,
     String currentDatabase,
     FunctionRegistry functions,
@@ -45,6 +46,6 @@ public record AnalysisContext(
 
   /** The context in which a view's text is bound. */
   public AnalysisContext inDatabase(String database) {
-    return new AnalysisContext(catalog, settings, database, functions, macros, warnings);
+    return new AnalysisContext(catalog, layouts, settings, database, functions, macros, warnings);
   }
 }

@@ -1,12 +1,16 @@
 package dev.skep.semantic.plan;
 
+import dev.skep.exec.format.RowAction;
+import dev.skep.exec.format.ScanField;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.type.Field;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
+import dev.skep.semantic.expression.Expression;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Where a query's rows go. */
@@ -82,6 +86,65 @@ public sealed interface Target {
           && dynamicColumns().isEmpty()
           && staticValues.equals(that.staticValues);
     }
+  }
+
+  /**
+   * UPDATE, DELETE or MERGE. The rows hold the table's data and partition columns, the ordinal of a
+   * {@link RowAction}, and the row id.
+   *
+   * @param scan of the table, as it was bound
+   * @param recorded the table as the catalog has it
+   * @param condition over the scan's columns, and true of each row that changes. For UPDATE and
+   *     DELETE it is the whole WHERE clause, and for MERGE just TRUE.
+   * @param actions those that the statement has a clause for
+   * @param checksCardinality whether a second match of one row is an error
+   */
+  record Changes(
+      ChangeKind kind,
+      Scan scan,
+      Table recorded,
+      Expression condition,
+      List<ScanField> rowId,
+      Set<RowAction> actions,
+      Set<String> updatedColumns,
+      boolean checksCardinality)
+      implements Stored {
+    public TableHandle handle() {
+      return scan.handle();
+    }
+
+    /** With the columns that its SerDe gives it now. */
+    public Table table() {
+      return scan.table();
+    }
+
+    @Override
+    public String name() {
+      return table().name().toString();
+    }
+
+    @Override
+    public String describe() {
+      return "Change %s by %s %s".formatted(name(), kind, actions);
+    }
+
+    /** The table's columns, without the action and the row id. */
+    @Override
+    public List<String> columnNames() {
+      return table().allColumns().stream().map(TableColumn::name).toList();
+    }
+
+    @Override
+    public boolean collidesWith(Stored other) {
+      return name().equals(other.name());
+    }
+  }
+
+  /** The statement that changes rows. */
+  enum ChangeKind {
+    UPDATE,
+    DELETE,
+    MERGE
   }
 
   /** Into a folder, replacing what it holds. */

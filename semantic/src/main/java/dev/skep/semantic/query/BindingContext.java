@@ -83,6 +83,7 @@ record BindingContext(
     return new BindingContext(
         new AnalysisContext(
             context.catalog(),
+            context.layouts(),
             context.settings(),
             context.currentDatabase(),
             context.functions(),

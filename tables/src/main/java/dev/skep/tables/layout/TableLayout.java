@@ -1,5 +1,6 @@
 package dev.skep.tables.layout;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.semantic.analyzer.TableData;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
@@ -30,6 +31,11 @@ public interface TableLayout {
    * @param id tells this write's notes from those of the statement's other writes
    */
   TableWriter writer(Target.IntoTable target, int id, FilePlan files);
+
+  /** Serves UPDATE, DELETE and MERGE. */
+  default RowChanges changes(Table table) {
+    throw ErrorCode.UNSUPPORTED.raise("changing the rows of " + table.name());
+  }
 
   /** Serves a command, whose changes are only noted. */
   TableData data(Table table, PendingChanges changes);

@@ -66,6 +66,8 @@ record LockPlan(
   private void write(Target target) {
     if (target instanceof Target.IntoTable into) {
       write(Entity.of(into.recorded()), into.mode() == Target.Mode.CREATE);
+    } else if (target instanceof Target.Changes changes) {
+      write(Entity.of(changes.recorded()), true);
     } else if (target instanceof Target.IntoDirectory into) {
       write(Entity.directory(into.location()), false);
     }

@@ -16,7 +16,9 @@ import dev.skep.semantic.plan.Target;
 import dev.skep.tables.commit.Commit;
 import dev.skep.tables.commit.Locks;
 import dev.skep.tables.files.FilePlan;
+import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.PendingChanges;
+import dev.skep.tables.layout.RowChanges;
 import dev.skep.tables.layout.TableWriter;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -97,7 +99,9 @@ final class LockedTransaction implements Transaction {
       return false;
     }
     for (Target.Stored target : statement.targets()) {
-      if (target instanceof Target.IntoTable into) {
+      if (target instanceof Target.Changes) {
+        continue;
+      } else if (target instanceof Target.IntoTable into) {
         if (into.mode() == Target.Mode.CREATE) {
           checkCanCreate(into.table());
         } else if (!isCurrent(into.recorded())) {
@@ -124,8 +128,14 @@ final class LockedTransaction implements Transaction {
   }
 
   @Override
+  public void beginChanges(Target.Changes target, List<PartitionFiles> scanned) {
+    writers.put(target, layouts.changes(target).writer(target, scanned, writers.size(), files));
+  }
+
+  @Override
   public Step writer(Target target) {
-    return Objects.requireNonNull(writers.get(target), "not this statement's target").step();
+    Step step = Objects.requireNonNull(writers.get(target), "not this statement's target").step();
+    return target instanceof Target.Changes changes ? RowChanges.checked(changes, step) : step;
   }
 
   @Override

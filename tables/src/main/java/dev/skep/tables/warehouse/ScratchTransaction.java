@@ -10,6 +10,7 @@ import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
+import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.PendingChanges;
 import java.io.Serializable;
 import java.util.List;
@@ -28,6 +29,9 @@ record ScratchTransaction(Catalog catalog, AnalyzedStatement statement, Settings
     catalog.apply(changes.catalogChanges());
     return effects.result();
   }
+
+  @Override
+  public void beginChanges(Target.Changes target, List<PartitionFiles> scanned) {}
 
   @Override
   public Step writer(Target target) {

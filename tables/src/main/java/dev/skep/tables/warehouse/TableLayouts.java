@@ -1,17 +1,22 @@
 package dev.skep.tables.warehouse;
 
+import dev.skep.exec.format.RowAction;
 import dev.skep.exec.setting.Settings;
+import dev.skep.semantic.analyzer.ChangeRules;
+import dev.skep.semantic.analyzer.LayoutRules;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
 import dev.skep.tables.directory.DirectoryLayout;
 import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.layout.RowArrangement;
+import dev.skep.tables.layout.RowChanges;
 import dev.skep.tables.layout.TableLayout;
 import dev.skep.tables.layout.TableWriter;
+import java.util.Set;
 
 /** The layouts of one statement. Only here is it decided which one a table has. */
-public final class TableLayouts {
+public final class TableLayouts implements LayoutRules {
   private final DirectoryLayout directories;
 
   public TableLayouts(Catalog catalog, Settings settings) {
@@ -21,6 +26,15 @@ public final class TableLayouts {
   /** The catalogs refuse tables of any layout that is not known here. */
   public TableLayout of(Table table) {
     return directories;
+  }
+
+  @Override
+  public ChangeRules changeRules(Table table, Set<RowAction> actions) {
+    return of(table).changes(table).rules(actions);
+  }
+
+  public RowChanges changes(Target.Changes target) {
+    return of(target.table()).changes(target.table());
   }
 
   public RowArrangement arrangement(Target.Stored target) {

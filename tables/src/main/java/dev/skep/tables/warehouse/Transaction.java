@@ -4,6 +4,7 @@ import dev.skep.exec.error.Warning;
 import dev.skep.exec.task.Step;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.plan.Target;
+import dev.skep.tables.layout.PartitionFiles;
 import java.io.Serializable;
 import java.util.List;
 
@@ -14,6 +15,13 @@ import java.util.List;
 public interface Transaction extends AutoCloseable {
   /** Runs the command that this transaction was begun for, and commits it. */
   CommandResult run(AnalyzedStatement.Command command);
+
+  /**
+   * Begins the write of UPDATE, DELETE or MERGE, once it is planned.
+   *
+   * @param scanned what the statement's scans of the table read
+   */
+  void beginChanges(Target.Changes target, List<PartitionFiles> scanned);
 
   /** What ends each task that writes to one of the query's tables or directories. */
   Step writer(Target target);

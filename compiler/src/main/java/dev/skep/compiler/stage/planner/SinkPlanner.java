@@ -2,6 +2,7 @@ package dev.skep.compiler.stage.planner;
 
 import dev.skep.compiler.stage.Partitioning;
 import dev.skep.compiler.stage.Size;
+import dev.skep.compiler.stage.StageSettings;
 import dev.skep.compiler.stage.VertexOutput.ResultWrite;
 import dev.skep.compiler.stage.VertexOutput.TargetWrite;
 import dev.skep.compiler.stage.planner.Fragment.MapPhase;
@@ -10,14 +11,18 @@ import dev.skep.compiler.statistics.TableFiles;
 import dev.skep.exec.shuffle.BucketPartitioner;
 import dev.skep.exec.write.BucketLayout;
 import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.SortKey;
 import dev.skep.semantic.plan.Target;
+import dev.skep.tables.layout.ChangeArrangement;
+import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.RowArrangement;
 import java.util.List;
 
 /** Plans the last stage of a sink, with the rows arranged as its target needs them. */
-record SinkPlanner(OperatorPlanner operators, Exchanges exchanges, TableFiles files) {
+record SinkPlanner(
+    OperatorPlanner operators, Exchanges exchanges, TableFiles files, QueryPlan query) {
   /** From this many dynamic partitions on, a cluster's tasks would leave many small files each. */
   private static final int PARTITIONS_WORTH_A_SHUFFLE = 8;
 
@@ -29,12 +34,42 @@ record SinkPlanner(OperatorPlanner operators, Exchanges exchanges, TableFiles fi
     }
     Target.Stored target = (Target.Stored) sink.target();
     Fragment rows = operators.plan(sink.input(), RequiredProperties.NONE);
+    if (target instanceof Target.Changes changes) {
+      exchanges.graph().add(byRowId(sink, rows, changes), new TargetWrite(sink.columns(), target));
+      return;
+    }
     RowArrangement needed = files.arrangement(target);
     Fragment arranged =
         needed.buckets() != null
             ? byBucket(sink, rows, needed.buckets())
             : byPartition(sink, rows, needed.partitionColumns());
     exchanges.graph().add(arranged, new TargetWrite(sink.columns(), target));
+  }
+
+  private Fragment byRowId(Sink sink, Fragment input, Target.Changes target) {
+    ChangeArrangement needed = files.changeArrangement(target);
+    List<Column> columns = sink.columns();
+    // A few changes may have many large files rewritten, which one task should not do alone.
+    long rewritten =
+        needed.rewritesFiles()
+            ? files.scanned(target, query).stream().mapToLong(PartitionFiles::bytes).sum()
+            : 0;
+    boolean spread = rewritten > exchanges.settings().get(StageSettings.SINGLE_TASK_BYTES);
+    Fragment rows = spread ? input : exchanges.singleIfSmall(input, sink.input());
+    if (spread || !rows.distribution().isSingle()) {
+      ShuffleSide side =
+          new ShuffleSide(
+              exchanges.maps(rows, columns, sink.input()),
+              columns,
+              new Partitioning.ByValue(needed.partitioner(), "by row id"));
+      rows =
+          exchanges.shuffle(
+              List.of(side),
+              Size.of(exchanges.bytes(sink.input()) + rewritten),
+              Distribution.ARBITRARY);
+    }
+    return OrderPlanner.sorted(
+        rows, needed.order().stream().map(i -> new SortKey(columns.get(i), true, true)).toList());
   }
 
   private Fragment byBucket(Sink sink, Fragment input, BucketLayout buckets) {

@@ -40,7 +40,7 @@ public final class StagePlanner {
     StageGraphBuilder graph = new StageGraphBuilder(measured);
     Exchanges exchanges = new Exchanges(graph, estimator, settings, capacity);
     OperatorPlanner operators = new OperatorPlanner(exchanges, scans);
-    SinkPlanner sinks = new SinkPlanner(operators, exchanges, files);
+    SinkPlanner sinks = new SinkPlanner(operators, exchanges, files, plan);
     plan.shared().forEach(shared -> graph.root(() -> operators.materialize(shared)));
     plan.sinks().forEach(sink -> graph.root(() -> sinks.plan(sink)));
     return graph.build();

@@ -1,0 +1,11 @@
+package dev.skep.semantic.analyzer;
+
+import dev.skep.exec.format.RowAction;
+import dev.skep.semantic.catalog.Table;
+import java.util.Set;
+
+/** What analysis must know of a table's layout, without knowing which layout that is. */
+public interface LayoutRules {
+  /** Refuses a table whose rows cannot be changed in these ways. */
+  ChangeRules changeRules(Table table, Set<RowAction> actions);
+}
