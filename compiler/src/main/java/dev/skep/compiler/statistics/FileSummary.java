@@ -4,6 +4,7 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.format.FileStatistics;
 import dev.skep.exec.format.FileStatistics.ColumnStatistics;
 import dev.skep.exec.format.ReadRequest;
+import dev.skep.exec.format.TableFile;
 import dev.skep.exec.scan.Formats;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
@@ -23,11 +24,12 @@ record FileSummary(long bytes, long rows, Map<Integer, ColumnStatistics> columns
   private static final int BYTES_PER_ROW_OF_UNREADABLE_FILE = 100;
 
   static FileSummary of(
-      FileEntry file,
+      TableFile stored,
       PartitionFiles partition,
       List<Integer> wanted,
       Settings settings,
       FileSummaries recent) {
+    FileEntry file = stored.entry();
     FileSummaries.Key key = new FileSummaries.Key(file, partition.format(), partition.schema());
     FileSummary known = recent.find(key);
     Map<Integer, ColumnStatistics> columns = known == null ? Map.of() : known.columns;
@@ -41,7 +43,8 @@ record FileSummary(long bytes, long rows, Map<Integer, ColumnStatistics> columns
     }
     Settings lenient = settings.with(CoreSettings.STRICT.key(), "false");
     try (TaskContext context = TaskContext.standalone(lenient)) {
-      ReadRequest request = new ReadRequest(key.format(), key.schema(), missing, List.of());
+      ReadRequest request =
+          new ReadRequest(key.format(), key.schema(), missing, List.of(), stored.mapping());
       FileStatistics read = Formats.of(key.format()).statistics(file, request, context);
       Map<Integer, ColumnStatistics> merged = new HashMap<>(columns);
       for (int i = 0; i < missing.size(); i++) {

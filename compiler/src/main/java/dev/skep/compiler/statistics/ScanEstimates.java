@@ -2,7 +2,7 @@ package dev.skep.compiler.statistics;
 
 import dev.skep.exec.format.FileStatistics.ColumnStatistics;
 import dev.skep.exec.format.ScanField;
-import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.format.TableFile;
 import dev.skep.exec.type.DataType;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.plan.Scan;
@@ -52,8 +52,8 @@ final class ScanEstimates {
             .toList();
     List<Supplier<FileSummary>> all = new ArrayList<>();
     for (PartitionFiles partition : partitions) {
-      for (FileEntry file : partition.files()) {
-        if (file.length() > 0) {
+      for (TableFile file : partition.files()) {
+        if (file.entry().length() > 0) {
           all.add(
               () -> FileSummary.of(file, partition, wanted, files.settings(), files.summaries()));
         }
@@ -72,7 +72,8 @@ final class ScanEstimates {
       case PARTITION ->
           ColumnEstimate.ofValues(
               partitions.stream().map(each -> each.values().get(field.index())), type, origin);
-      default -> ColumnEstimate.opaque(partitions.size(), type, origin);
+      case FILE_NAME -> ColumnEstimate.opaque(partitions.size(), type, origin);
+      case POSITION, LAYOUT -> ColumnEstimate.opaque(origin.rows(), type, origin);
     };
   }
 

@@ -1,11 +1,16 @@
 package dev.skep.semantic.analyzer;
 
 import dev.skep.exec.format.RowAction;
+import dev.skep.exec.format.ScanField;
 import dev.skep.semantic.catalog.Table;
+import java.util.List;
 import java.util.Set;
 
 /** What analysis must know of a table's layout, without knowing which layout that is. */
 public interface LayoutRules {
   /** Refuses a table whose rows cannot be changed in these ways. */
   ChangeRules changeRules(Table table, Set<RowAction> actions);
+
+  /** The columns that the layout adds to the table. A star leaves them out. */
+  List<ScanField> virtualColumns(Table table);
 }

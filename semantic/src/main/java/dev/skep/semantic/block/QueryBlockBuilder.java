@@ -8,10 +8,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Sorts the tree of a query into query blocks. A subquery in an expression is left for binding. */
 public final class QueryBlockBuilder {
@@ -35,7 +37,7 @@ public final class QueryBlockBuilder {
             .orElseGet(From.Nothing::new);
     List<Destination> destinations =
         query.all(AstKind.TOK_INSERT).stream().map(this::destination).toList();
-    return new QueryBlock(namedQueries, aliases, from, destinations, mentionsFileName(query));
+    return new QueryBlock(namedQueries, aliases, from, destinations, virtualNames(query));
   }
 
   private QueryExpression expression(AstNode node) {
@@ -129,16 +131,17 @@ public final class QueryBlockBuilder {
         body.child(0), clauses, columnAliases, calls.aggregations, calls.windows);
   }
 
-  private static boolean mentionsFileName(AstNode query) {
+  private static Set<String> virtualNames(AstNode query) {
+    Set<String> names = new HashSet<>();
     Deque<AstNode> pending = new ArrayDeque<>(query.children());
     while (!pending.isEmpty()) {
       AstNode node = pending.pop();
-      if (node.is(AstKind.Identifier) && node.text().equalsIgnoreCase(QueryBlock.FILE_NAME)) {
-        return true;
+      if (node.is(AstKind.Identifier) && node.text().contains("__")) {
+        names.add(node.name());
       } else if (!node.is(AstKind.TOK_SUBQUERY)) {
         pending.addAll(node.children());
       }
     }
-    return false;
+    return names;
   }
 }

@@ -29,7 +29,7 @@ final class FromBinder {
       return source instanceof FromItem.Derived derived
           ? SourceBinder.derived(derived, alias.name(), environment)
           : SourceBinder.named(
-              (FromItem.Named) source, alias.name(), block.readsFileName(), environment);
+              (FromItem.Named) source, alias.name(), block.virtualNames(), environment);
     } else if (from instanceof From.Joined join) {
       return joins.join(join, bind(join.left()), bind(join.right()));
     } else if (from instanceof From.Unique join) {

@@ -4,12 +4,9 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SourceText;
 import dev.skep.exec.error.Suggestions;
 import dev.skep.exec.format.ScanField;
-import dev.skep.exec.type.Field;
-import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.block.FromItem;
-import dev.skep.semantic.block.QueryBlock;
 import dev.skep.semantic.block.QueryBlockBuilder;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
@@ -62,7 +59,7 @@ final class SourceBinder {
   }
 
   static Relation named(
-      FromItem.Named source, String alias, boolean withFileName, BindingContext environment) {
+      FromItem.Named source, String alias, Set<String> virtualNames, BindingContext environment) {
     AstNode name = source.name();
     Optional<Relation> named =
         name.size() == 1
@@ -76,7 +73,10 @@ final class SourceBinder {
     View view = table.view();
     Relation relation =
         view == null
-            ? scan(handle(table, source, environment), alias, withFileName)
+            ? scan(
+                handle(table, source, environment),
+                alias,
+                VirtualColumns.named(virtualNames, table, environment.context()))
             : view(table, view, alias, name, environment);
     return SampleBinder.bind(source.sample(), relation, table, environment);
   }
@@ -113,23 +113,17 @@ final class SourceBinder {
     return properties;
   }
 
-  private static Relation scan(TableHandle handle, String alias, boolean withFileName) {
+  private static Relation scan(TableHandle handle, String alias, List<ScanField> virtualColumns) {
     Table table = handle.table();
     List<ScanField> fields = new ArrayList<>();
     addFields(fields, ScanField.Source.DATA, table.storage().columns());
     addFields(fields, ScanField.Source.PARTITION, table.partitionColumns());
-    if (withFileName) {
-      fields.add(
-          new ScanField(
-              ScanField.Source.FILE_NAME,
-              0,
-              new Field(QueryBlock.FILE_NAME, PrimitiveType.STRING)));
-    }
+    fields.addAll(virtualColumns);
     List<Column> columns = new ArrayList<>();
     List<Scope.Entry> entries = new ArrayList<>();
     for (ScanField field : fields) {
       Column column = Column.fresh(field.field().name(), field.field().type());
-      boolean virtual = field.source() == ScanField.Source.FILE_NAME;
+      boolean virtual = virtualColumns.contains(field);
       columns.add(column);
       entries.add(
           new Scope.Entry(

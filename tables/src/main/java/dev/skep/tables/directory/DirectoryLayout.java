@@ -2,11 +2,11 @@ package dev.skep.tables.directory;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.format.TableFile;
 import dev.skep.exec.scan.Formats;
 import dev.skep.exec.scan.SerDeDescriptor;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
-import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 public final class DirectoryLayout implements TableLayout {
   private final Catalog catalog;
   private final Settings settings;
-  private final Map<String, List<FileEntry>> listings = new HashMap<>();
+  private final Map<String, List<TableFile>> listings = new HashMap<>();
   private final Map<TableName, List<Partition>> allPartitions = new HashMap<>();
 
   private final Map<Declaration, List<Field>> decidedColumns = new HashMap<>();
@@ -144,9 +144,13 @@ public final class DirectoryLayout implements TableLayout {
   }
 
   private PartitionFiles list(Table table, Storage storage, List<@Nullable Object> values) {
-    List<FileEntry> files =
+    List<TableFile> files =
         listings.computeIfAbsent(
-            storage.location(), location -> Volume.of(location, settings).dataFiles(location));
+            storage.location(),
+            location ->
+                Volume.of(location, settings).dataFiles(location).stream()
+                    .map(TableFile::plain)
+                    .toList());
     if (!table.isPartitioned()) {
       return new PartitionFiles(table.effectiveFormat(storage), storage.schema(), values, files);
     }

@@ -1,7 +1,7 @@
 package dev.skep.tables.layout;
 
 import dev.skep.exec.format.StorageFormat;
-import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.format.TableFile;
 import dev.skep.exec.type.Field;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +17,8 @@ public record PartitionFiles(
     StorageFormat format,
     List<Field> schema,
     List<@Nullable Object> values,
-    List<FileEntry> files) {
+    List<TableFile> files) {
   public long bytes() {
-    return files.stream().mapToLong(FileEntry::length).sum();
+    return files.stream().mapToLong(file -> file.entry().length()).sum();
   }
 }

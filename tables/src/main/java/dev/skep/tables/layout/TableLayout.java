@@ -1,6 +1,7 @@
 package dev.skep.tables.layout;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.format.ScanField;
 import dev.skep.semantic.analyzer.TableData;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
@@ -21,6 +22,14 @@ public interface TableLayout {
 
   /** What a scan reads; one entry for a table that is not partitioned. */
   List<PartitionFiles> files(TableHandle handle);
+
+  /**
+   * The columns that this layout adds to a table. Their names are in lower case and hold two
+   * underscores in a row, and their values come from the files' readings.
+   */
+  default List<ScanField> virtualColumns(Table table) {
+    return List.of();
+  }
 
   /** How rows must reach the tasks that write them. */
   RowArrangement arrangement(Target.IntoTable target);

@@ -1,6 +1,7 @@
 package dev.skep.tables.warehouse;
 
 import dev.skep.exec.format.RowAction;
+import dev.skep.exec.format.ScanField;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.analyzer.ChangeRules;
 import dev.skep.semantic.analyzer.LayoutRules;
@@ -13,6 +14,7 @@ import dev.skep.tables.layout.RowArrangement;
 import dev.skep.tables.layout.RowChanges;
 import dev.skep.tables.layout.TableLayout;
 import dev.skep.tables.layout.TableWriter;
+import java.util.List;
 import java.util.Set;
 
 /** The layouts of one statement. Only here is it decided which one a table has. */
@@ -35,6 +37,11 @@ public final class TableLayouts implements LayoutRules {
 
   public RowChanges changes(Target.Changes target) {
     return of(target.table()).changes(target.table());
+  }
+
+  @Override
+  public List<ScanField> virtualColumns(Table table) {
+    return of(table).virtualColumns(table);
   }
 
   public RowArrangement arrangement(Target.Stored target) {

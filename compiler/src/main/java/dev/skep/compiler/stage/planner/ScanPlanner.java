@@ -6,9 +6,9 @@ import dev.skep.compiler.statistics.Estimator;
 import dev.skep.compiler.statistics.TableFiles;
 import dev.skep.exec.format.ColumnRange;
 import dev.skep.exec.format.FileSplit;
+import dev.skep.exec.format.TableFile;
 import dev.skep.exec.format.TableSplit;
 import dev.skep.exec.input.TableSource;
-import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.value.Values;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Comparison;
@@ -62,10 +62,11 @@ final class ScanPlanner {
         new TableSource.Reading(scan.fields(), ranges, List.of(), expansion);
     List<TableSplit> splits = new ArrayList<>();
     for (PartitionFiles partition : partitions) {
-      for (FileEntry file : partition.files()) {
-        FileSplit whole = new FileSplit(file, 0, file.length());
+      for (TableFile file : partition.files()) {
+        FileSplit whole = new FileSplit(file.entry(), 0, file.entry().length());
         splits.add(
-            new TableSplit(whole, partition.format(), partition.schema(), partition.values()));
+            new TableSplit(
+                whole, partition.format(), partition.schema(), partition.values(), file.reading()));
       }
     }
     long weight =

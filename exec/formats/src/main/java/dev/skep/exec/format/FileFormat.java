@@ -13,6 +13,11 @@ public interface FileFormat {
   /** Whether byte ranges of this file can be read apart. */
   boolean splittable(FileEntry file, StorageFormat storage, Settings settings);
 
+  /** Whether {@link #read} tells a {@link PositionedSink} where the rows of any split lie. */
+  default boolean locatesRows() {
+    return false;
+  }
+
   /**
    * Pushes the split's rows, in the types of the request's schema, while the sink wants more. Does
    * not finish the sink.

@@ -6,7 +6,7 @@ import java.io.Serializable;
 /**
  * A column that a table scan gives.
  *
- * @param index into the table's data or partition columns; unused for the virtual columns
+ * @param index into the table's data or partition columns, or among a layout's own
  * @param field the name and type that the table declares
  */
 public record ScanField(Source source, int index, Field field) implements Serializable {
@@ -15,6 +15,10 @@ public record ScanField(Source source, int index, Field field) implements Serial
     DATA,
     PARTITION,
     /** INPUT__FILE__NAME. */
-    FILE_NAME
+    FILE_NAME,
+    /** The row's position in its file; see {@link StoredRows}. */
+    POSITION,
+    /** What the file's {@link FileReading} makes of the index; NULL if it has none. */
+    LAYOUT
   }
 }

@@ -1,31 +1,20 @@
 package dev.skep.exec.scan;
 
-import dev.skep.exec.type.DataType;
+import dev.skep.exec.format.ColumnSource;
+import dev.skep.exec.format.StoredRows;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
-import dev.skep.exec.vector.BytesVector;
 import dev.skep.exec.vector.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Presents a file's batches in a table's columns. A column is still decoded only if it is used. */
 final class TableColumns implements BatchSink, Batch.Loader {
-  /** Where one of the table's columns comes from. */
-  interface Source {
-    Vector load(Batch stored, int @Nullable [] rows, int count);
-  }
-
-  record Stored(int column) implements Source {
+  /** A column whose type has changed since the file was written. */
+  record Converted(int column, TypeChange change, Vector converted) implements ColumnSource {
     @Override
-    public Vector load(Batch stored, int @Nullable [] rows, int count) {
-      return stored.column(column, rows, count);
-    }
-  }
-
-  record Converted(int column, TypeChange change, Vector converted) implements Source {
-    @Override
-    public Vector load(Batch stored, int @Nullable [] rows, int count) {
-      Vector values = stored.column(column, rows, count);
+    public Vector load(StoredRows stored, int @Nullable [] rows, int count) {
+      Vector values = stored.batch().column(column, rows, count);
       converted.reset();
       converted.ensureCapacity(stored.size());
       for (int i = 0; i < count; i++) {
@@ -36,58 +25,28 @@ final class TableColumns implements BatchSink, Batch.Loader {
     }
   }
 
-  static final class Constant implements Source {
-    private final Vector repeated;
-    private final @Nullable Object value;
-    private int filled;
-
-    Constant(DataType type, @Nullable Object value) {
-      this.repeated = Vector.of(type, 0);
-      this.value = value;
-    }
-
-    @Override
-    public Vector load(Batch stored, int @Nullable [] rows, int count) {
-      if (value != null && repeated instanceof BytesVector strings) {
-        return asDictionary(strings, value, stored.size());
-      }
-      repeated.ensureCapacity(stored.size());
-      while (filled < stored.size()) {
-        repeated.set(filled++, value);
-      }
-      return repeated;
-    }
-
-    /** With one entry, so that what is computed from a partition's key is computed once. */
-    private Vector asDictionary(BytesVector strings, Object entry, int size) {
-      if (strings.codes == null) {
-        strings.ensureCapacity(1);
-        strings.set(0, entry);
-      }
-      if (strings.codes == null || strings.codes.length < size) {
-        strings.codes = new int[size];
-      }
-      return strings;
-    }
-  }
-
-  private final List<Source> sources;
+  private final List<ColumnSource> sources;
   private final BatchSink sink;
   private final Batch batch;
-  private Batch stored;
+  private StoredRows stored;
 
-  TableColumns(List<Source> sources, BatchSink sink) {
+  TableColumns(List<ColumnSource> sources, BatchSink sink) {
     this.sources = sources;
     this.sink = sink;
     this.batch = new Batch(sources.size(), this);
-    this.stored = batch;
+    this.stored = new StoredRows(batch, 0, 0);
   }
 
   @Override
   public void accept(Batch next) {
+    sink.accept(present(new StoredRows(next, 0, 0)));
+  }
+
+  /** The table's columns of these rows, until the next call. */
+  Batch present(StoredRows next) {
     stored = next;
     batch.advance(next.size());
-    sink.accept(batch);
+    return batch;
   }
 
   @Override

@@ -7,7 +7,6 @@ import dev.skep.exec.format.TableSplit;
 import dev.skep.exec.hash.KeyFilter;
 import dev.skep.exec.job.Source;
 import dev.skep.exec.kernel.RuntimeFilter;
-import dev.skep.exec.scan.Formats;
 import dev.skep.exec.scan.TableReader;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.TaskContext;
@@ -80,20 +79,15 @@ public record TableSource(Reading reading, TableSplit split) implements Source {
     long wanted = Math.round(whole.length() * reading.expansion() / weight);
     // Each piece searches for its first record, so a multitude of tiny ones takes quadratic time.
     long pieces = Math.min(wanted, (long) Math.sqrt((double) whole.length()));
-    if (pieces < 2
-        || !Formats.of(split.storage()).splittable(whole.file(), split.storage(), settings)) {
+    if (pieces < 2 || !TableReader.splittable(split, reading.fields(), settings)) {
       return List.of(this);
     }
     long length = whole.length() / pieces + 1;
     List<Source> sources = new ArrayList<>();
     for (long start = 0; start < whole.length(); start += length) {
-      FileSplit piece =
-          new FileSplit(
-              whole.file(), whole.start() + start, Math.min(length, whole.length() - start));
-      sources.add(
-          new TableSource(
-              reading,
-              new TableSplit(piece, split.storage(), split.schema(), split.partitionValues())));
+      TableSplit piece =
+          split.withRange(whole.start() + start, Math.min(length, whole.length() - start));
+      sources.add(new TableSource(reading, piece));
     }
     return sources;
   }

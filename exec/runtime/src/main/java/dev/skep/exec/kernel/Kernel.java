@@ -3,6 +3,7 @@ package dev.skep.exec.kernel;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
+import dev.skep.exec.vector.SelectingSink;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * a reader decodes the other columns only for the rows that are left. Those then go through the
  * pipeline's one fused loop, which ends in the {@link KernelOutput}.
  */
-public abstract class Kernel implements BatchSink {
+public abstract class Kernel implements SelectingSink {
   private static final Object[] UNSET = {};
 
   /** The opened {@link Resource}s. */
@@ -45,9 +46,18 @@ public abstract class Kernel implements BatchSink {
 
   @Override
   public final void accept(Batch batch) {
+    run(batch, null, batch.size());
+  }
+
+  @Override
+  public final void accept(Batch batch, int[] rows, int count) {
+    run(batch, rows, count);
+  }
+
+  private void run(Batch batch, int @Nullable [] given, int givenCount) {
     Running run = Objects.requireNonNull(running);
     run.context().checkCancelled();
-    int count = run.selection().select(batch, this);
+    int count = run.selection().select(batch, given, givenCount, this);
     if (count > 0) {
       run.terminal().beginBatch(batch, run.selection().rows(), count);
       process(batch, run.selection().rows(), count, run.terminal());

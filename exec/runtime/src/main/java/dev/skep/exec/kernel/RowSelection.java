@@ -42,14 +42,17 @@ final class RowSelection {
     return rows;
   }
 
-  /** Leaves the rows that pass in {@link #rows}, and returns how many they are. */
-  int select(Batch batch, Kernel kernel) {
-    int count = batch.size();
-    if (rows.length < count) {
-      ascending = IntStream.range(0, Math.max(count, 2 * rows.length)).toArray();
+  /**
+   * Leaves the rows that pass in {@link #rows}, and returns how many they are.
+   *
+   * @param given the rows to start from, in its first {@code count} places; null for all
+   */
+  int select(Batch batch, int @Nullable [] given, int count, Kernel kernel) {
+    if (rows.length < batch.size()) {
+      ascending = IntStream.range(0, Math.max(batch.size(), 2 * rows.length)).toArray();
       rows = new int[ascending.length];
     }
-    System.arraycopy(ascending, 0, rows, 0, count);
+    System.arraycopy(given == null ? ascending : given, 0, rows, 0, count);
     for (int i = 0; i < stages.size() && count > 0; i++) {
       Stage stage = stages.get(i);
       if (stage.resting == 0) {

@@ -3,6 +3,7 @@ package dev.skep.exec.format.avro;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.format.FileKind;
 import dev.skep.exec.format.FileSplit;
+import dev.skep.exec.format.PositionedSink;
 import dev.skep.exec.format.record.SplitStream;
 import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.storage.FileEntry;
@@ -11,6 +12,7 @@ import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,6 +25,7 @@ import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.SeekableInput;
 import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.Decoder;
+import org.apache.avro.io.DecoderFactory;
 import org.jspecify.annotations.Nullable;
 
 /** An open Avro file. */
@@ -30,6 +33,7 @@ final class AvroFile implements Closeable {
   /** More than a block of no rows takes, whatever its codec. */
   private static final int EMPTY_BLOCK_BYTES = 48;
 
+  private static final int BLOCK_HEADER_BYTES = 20;
   private static final String UNKNOWN_CODEC = "Unrecognized codec: ";
 
   private final FileEntry entry;
@@ -79,7 +83,12 @@ final class AvroFile implements Closeable {
     rows = new ValueReaders(times, context).record(schema(), columns, declared);
     Batch batch = Batch.allocate(columns.stream().map(Field::type).toList(), 0);
     long end = split.start() + split.length();
+    long firstBlock = blocks.previousSync();
     blocks.sync(split.start());
+    if (sink instanceof PositionedSink positioned && !blocks.pastSync(end)) {
+      long position = rowsBetween(firstBlock, blocks.previousSync());
+      positioned.moveTo(position, position);
+    }
     while (sink.wantsMore() && fill(batch, end)) {
       context.checkCancelled();
       sink.accept(batch);
@@ -89,6 +98,27 @@ final class AvroFile implements Closeable {
   @Override
   public void close() throws IOException {
     in.close();
+  }
+
+  /** Steps from one block's header to the next, which holds its rows and bytes as two numbers. */
+  private long rowsBetween(long start, long end) throws IOException {
+    long resume = in.position();
+    long count = 0;
+    long at = start;
+    while (at < end) {
+      in.seek(at);
+      InputStream header = new ByteArrayInputStream(in.readNBytes(BLOCK_HEADER_BYTES));
+      int length = header.available();
+      Decoder numbers = DecoderFactory.get().directBinaryDecoder(header, null);
+      count += numbers.readLong();
+      long bytes = Math.max(0, numbers.readLong());
+      at += length - header.available() + bytes + DataFileConstants.SYNC_SIZE;
+    }
+    if (at != end) {
+      throw new IOException("damaged before byte " + end);
+    }
+    in.seek(resume);
+    return count;
   }
 
   private boolean fill(Batch batch, long end) throws IOException {

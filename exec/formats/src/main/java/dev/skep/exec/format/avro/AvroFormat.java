@@ -27,6 +27,11 @@ public final class AvroFormat implements FileFormat {
   }
 
   @Override
+  public boolean locatesRows() {
+    return true;
+  }
+
+  @Override
   public void read(FileSplit split, ReadRequest request, TaskContext context, BatchSink sink) {
     if (split.file().length() == 0) {
       return;

@@ -2,6 +2,7 @@ package dev.skep.exec.format.columnar;
 
 import dev.skep.exec.format.ColumnRange;
 import dev.skep.exec.format.FileSplit;
+import dev.skep.exec.format.PositionedSink;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.Batch;
@@ -32,13 +33,17 @@ final class BlockScan implements Batch.Loader {
     this.readers = new ColumnReader[request.columns().size()];
   }
 
-  void push(FileSplit split, TaskContext context, BatchSink sink) {
+  /** {@code position} is that of the block's first row in the file. */
+  void push(FileSplit split, long position, TaskContext context, BatchSink sink) {
     Batch batch = new Batch(readers.length, this);
     List<RowRange> wanted = wantedRows(split);
     if (!wanted.isEmpty()) {
       planBatches(context.batchBytes());
     }
     for (RowRange range : wanted) {
+      if (sink instanceof PositionedSink positioned) {
+        positioned.moveTo(position + range.first(), position + range.end());
+      }
       for (first = range.first(); first < range.end() && sink.wantsMore(); first += size) {
         context.checkCancelled();
         size = nextSize(range);

@@ -75,6 +75,11 @@ public abstract class ColumnarFormat implements FileFormat {
   }
 
   @Override
+  public final boolean locatesRows() {
+    return true;
+  }
+
+  @Override
   public final void read(
       FileSplit split, ReadRequest request, TaskContext context, BatchSink sink) {
     String path = split.file().path();
@@ -84,8 +89,10 @@ public abstract class ColumnarFormat implements FileFormat {
       // A block is dropped once read, with all that it has parsed.
       Queue<RowBlock> blocks =
           new ArrayDeque<>(checkedBlocks(input, split.file(), request, context));
-      while (!blocks.isEmpty() && sink.wantsMore()) {
-        new BlockScan(path, blocks.remove(), request).push(split, context, sink);
+      for (long position = 0; !blocks.isEmpty() && sink.wantsMore(); ) {
+        RowBlock block = blocks.remove();
+        new BlockScan(path, block, request).push(split, position, context, sink);
+        position += block.rows();
       }
       context.count(TaskContext.BYTES_READ, input.bytesRead());
     } catch (IOException e) {

@@ -1,0 +1,19 @@
+package dev.skep.exec.format;
+
+import dev.skep.exec.task.TaskContext;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table's layout adds to the reading of one file: which of its rows are deleted, columns
+ * that it does not store, and how its columns are found. It travels to the tasks.
+ */
+public interface FileReading extends Serializable {
+  /** Null for the format's own. */
+  default @Nullable ColumnMapping mapping() {
+    return null;
+  }
+
+  /** Begins to read a split of the file, in a task. */
+  FileRows open(FileSplit split, StoredColumns columns, TaskContext context);
+}
