@@ -34,6 +34,7 @@ import static dev.skep.semantic.parser.HiveQlParser.KW_STRUCT;
 import static dev.skep.semantic.parser.HiveQlParser.KW_TRIM;
 import static dev.skep.semantic.parser.HiveQlParser.KW_UNION;
 import static dev.skep.semantic.parser.HiveQlParser.KW_UNIONTYPE;
+import static dev.skep.semantic.parser.HiveQlParser.KW_USING;
 import static dev.skep.semantic.parser.HiveQlParser.KW_VALUES;
 import static dev.skep.semantic.parser.HiveQlParser.KW_WITH;
 import static dev.skep.semantic.parser.HiveQlParser.LESSTHAN;
@@ -119,6 +120,7 @@ final class Brackets {
               COMMA,
               KW_FROM,
               KW_JOIN,
+              KW_USING,
               KW_AS,
               KW_IN,
               KW_EXISTS,

@@ -47,6 +47,12 @@ public final class QuerySettings {
           false,
           "Whether a call without an alias is named after its function and arguments.");
 
+  public static final Setting<Boolean> CARDINALITY_CHECK =
+      Setting.flag(
+          "hive.merge.cardinality.check",
+          true,
+          "Whether MERGE fails when several source rows match one row of the target.");
+
   private QuerySettings() {}
 
   static boolean byPosition(Setting<Boolean> clause, Settings settings) {

@@ -47,10 +47,7 @@ final class SelectBinder {
     }
     Scope scope = environment.outer().inner(unreachableAliases()).inner(source.entries());
     ExpressionBinder binder = new ExpressionBinder(environment, scope);
-    Operator plan = filter(clauses.where(), source.plan(), binder);
-    if (clauses.where() != null && plan instanceof Filter where) {
-      plan = Filter.of(withoutDefaultPartitions(where.condition(), source), where.input());
-    }
+    Operator plan = where(clauses.where(), source, binder);
     UnaryOperator<AstNode> aliases = node -> withAliases(node, scope, entry -> true);
 
     if (destination.isAggregated()) {
@@ -66,6 +63,13 @@ final class SelectBinder {
     plan = filter(map(clauses.qualify(), aliases), plan, windows.binder());
     Selected selected = select(plan, windows.binder());
     return new ArrangementBinder(clauses, selected, windows.binder()).bind();
+  }
+
+  static Operator where(@Nullable AstNode condition, Relation source, ExpressionBinder binder) {
+    Operator plan = filter(condition, source.plan(), binder);
+    return condition != null && plan instanceof Filter where
+        ? Filter.of(withoutDefaultPartitions(where.condition(), source), where.input())
+        : plan;
   }
 
   /**

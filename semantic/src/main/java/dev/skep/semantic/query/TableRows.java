@@ -37,6 +37,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Makes a query's rows into a table's: in its order and types, with its defaults, and checked. */
 final class TableRows {
@@ -125,16 +126,60 @@ final class TableRows {
   }
 
   BoundQuery convert(BoundQuery query) {
-    List<Column> sources = query.columns();
-    if (sources.size() != given.size()) {
+    List<Expression> values = complete(query.columns());
+    List<Assignment> assignments =
+        IntStream.range(0, written.size())
+            .mapToObj(i -> Assignment.fresh(written.get(i).name(), values.get(i)))
+            .toList();
+    Operator rows = new Project(assignments, query.plan());
+    return BoundQuery.of(checked(rows, rows.output(), Literal.FALSE));
+  }
+
+  /** The whole row for the values of MERGE's INSERT. */
+  List<Expression> row(List<AstNode> values, ExpressionBinder binder) {
+    checkCount(values.size());
+    return complete(
+        IntStream.range(0, values.size())
+            .mapToObj(i -> bind(values.get(i), given.get(i), binder))
+            .toList());
+  }
+
+  /** What SET gives a column. */
+  Expression assigned(AstNode value, TableColumn column, ExpressionBinder binder) {
+    Expression bound = bind(value, column, binder);
+    if (!Conversions.canCast(bound.type(), column.type())) {
+      throw ErrorCode.CANNOT_UPDATE.at(
+          value.position(),
+          column.name(),
+          table.name(),
+          "it is %s, but the value is %s".formatted(column.type(), bound.type()));
+    }
+    return Cast.to(column.type(), bound);
+  }
+
+  /** In backticks, DEFAULT is a column's name. */
+  private Expression bind(AstNode value, TableColumn column, ExpressionBinder binder) {
+    return value.is(AstKind.TOK_TABLE_OR_COL)
+            && value.last().name().equals("default")
+            && !value.source().contains("`")
+        ? Scalars.over(defaultOf(column), List.of(), context)
+        : binder.bind(value);
+  }
+
+  private void checkCount(int values) {
+    if (values != given.size()) {
       throw ErrorCode.INSERT_MISMATCH.at(
           position,
           table.name(),
-          "it takes %d columns, but the query has %d".formatted(given.size(), sources.size()));
+          "it takes %d columns, but the query has %d".formatted(given.size(), values));
     }
+  }
+
+  private List<Expression> complete(List<? extends Expression> sources) {
+    checkCount(sources.size());
     Map<TableColumn, Expression> values = new HashMap<>();
     given.forEach(column -> values.put(column, sources.get(values.size())));
-    List<Assignment> assignments = new ArrayList<>();
+    List<Expression> row = new ArrayList<>();
     for (TableColumn column : written) {
       Expression value =
           values.computeIfAbsent(
@@ -146,17 +191,21 @@ final class TableRows {
             "its column %s is %s, but the query gives %s"
                 .formatted(column.name(), column.type(), value.type()));
       }
-      assignments.add(Assignment.fresh(column.name(), Cast.to(column.type(), value)));
+      row.add(Cast.to(column.type(), value));
     }
-    return BoundQuery.of(checked(new Project(assignments, query.plan())));
+    return row;
   }
 
-  private Operator checked(Operator rows) {
+  /**
+   * @param values those of the columns that are written
+   * @param exempt true of the rows that are not written
+   */
+  Operator checked(Operator rows, List<Column> values, Expression exempt) {
     List<Constraint> checks = table.enabledConstraints(Constraint.Kind.CHECK);
     if (checks.isEmpty()) {
       return rows;
     }
-    List<Column> columns = new ArrayList<>(rows.output());
+    List<Column> columns = new ArrayList<>(values);
     Map<Column, Expression> constants = new HashMap<>();
     for (String value : staticValues) {
       TableColumn declared = table.partitionColumns().get(constants.size());
@@ -169,7 +218,9 @@ final class TableRows {
       Expression holds =
           Coercions.condition(Scalars.over(parse(check), columns, context)).substitute(constants);
       String description = "CHECK (%s) of %s".formatted(check.expression(), table.name());
-      tests.add(new Call(ENFORCE, List.of(holds, Literal.of(description))));
+      tests.add(
+          new Call(
+              ENFORCE, List.of(Expressions.or(List.of(exempt, holds)), Literal.of(description))));
     }
     return new Filter(Expressions.and(tests), rows);
   }

@@ -131,7 +131,7 @@ public class ParserTest {
 
   @Test
   public void refusesWhatIsNotSupportedByName() {
-    assertEquals("test.hql:1:1 UPDATE is not supported", error("update t set a = 1"));
+    assertEquals("test.hql:1:1 GRANT is not supported", error("grant select on t to user ann"));
     assertEquals(
         "test.hql:1:1 CREATE MATERIALIZED VIEW is not supported",
         error("create materialized view v as select 1"));
