@@ -27,6 +27,7 @@ import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.parser.ParserSettings;
 import dev.skep.semantic.query.QuerySettings;
 import dev.skep.tables.commit.CommitSettings;
+import dev.skep.tables.transaction.TransactionSettings;
 import dev.skep.tables.warehouse.WarehouseSettings;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -67,6 +68,7 @@ public final class KnownSettings {
           TextSettings.class,
           TimeCasts.class,
           TimeSettings.class,
+          TransactionSettings.class,
           WarehouseSettings.class,
           WriteSettings.class);
 

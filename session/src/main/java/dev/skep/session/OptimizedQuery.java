@@ -16,11 +16,11 @@ import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.yarn.RoutingRunner;
-import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Scan;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.Target;
+import dev.skep.tables.warehouse.TableLayouts;
 import dev.skep.tables.warehouse.Transaction;
 import java.io.Serializable;
 import java.util.List;
@@ -41,14 +41,14 @@ final class OptimizedQuery {
       Engine engine,
       KernelCache kernels,
       QueryPlan bound,
-      Catalog catalog,
+      TableLayouts layouts,
       TaskEnvironment environment,
       StatementState state) {
     this.engine = engine;
     this.kernels = kernels;
     this.environment = environment;
     this.state = state;
-    this.files = new TableFiles(catalog, environment.settings(), engine.summaries());
+    this.files = new TableFiles(layouts, environment.settings(), engine.summaries());
     this.plan = new Optimizer(files, environment.settings(), state.warnings).optimize(bound);
   }
 

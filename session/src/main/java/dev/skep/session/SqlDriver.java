@@ -124,7 +124,12 @@ final class SqlDriver implements AutoCloseable {
     OptimizedQuery query =
         subject instanceof Query bound
             ? new OptimizedQuery(
-                engine, resources.kernels(), bound.plan(), current.catalog(), environment, state)
+                engine,
+                resources.kernels(),
+                bound.plan(),
+                transaction.layouts(),
+                environment,
+                state)
             : null;
     Analysis analysis = new Analysis(statement, query == null ? List.of() : query.scans());
     state.analysis = analysis;

@@ -1,7 +1,6 @@
 package dev.skep.compiler.statistics;
 
 import dev.skep.exec.setting.Settings;
-import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.QueryPlan;
@@ -27,9 +26,9 @@ public final class TableFiles {
   private final IdentityHashMap<TableHandle, List<PartitionFiles>> byHandle =
       new IdentityHashMap<>();
 
-  public TableFiles(Catalog catalog, Settings settings, FileSummaries summaries) {
+  public TableFiles(TableLayouts layouts, Settings settings, FileSummaries summaries) {
     this.summaries = summaries;
-    this.layouts = new TableLayouts(catalog, settings);
+    this.layouts = layouts;
     this.settings = settings;
   }
 

@@ -83,7 +83,7 @@ public final class SampleWarehouse extends TemporaryFolder {
   }
 
   public TableFiles files() {
-    return new TableFiles(catalog, CHECKED, summaries);
+    return new TableFiles(new TableLayouts(catalog, CHECKED), CHECKED, summaries);
   }
 
   public Planned plan(String sql) {

@@ -91,6 +91,12 @@ final class Client implements AutoCloseable {
     return version < 4;
   }
 
+  /** Finds out by a call that only reads, since an older server would misread some requests. */
+  boolean probeBeforeVersion4() throws TException {
+    since(4, client -> thrift.get_latest_txnid_in_conflict(0), client -> 0L);
+    return isBeforeVersion4();
+  }
+
   /** Whether this is a Metastore 2, which has no catalogs and few kinds of constraint. */
   boolean isVersion2() {
     return version < 3;

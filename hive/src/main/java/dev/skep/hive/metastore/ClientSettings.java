@@ -79,6 +79,11 @@ final class ClientSettings {
     return time(ConfVars.CLIENT_CONNECT_RETRY_DELAY);
   }
 
+  /** After how long without a heartbeat the Metastore aborts a transaction. */
+  Duration transactionTimeout() {
+    return time(ConfVars.TXN_TIMEOUT);
+  }
+
   /** How long a connection is used; zero for ever. */
   Duration lifetime() {
     return time(ConfVars.CLIENT_SOCKET_LIFETIME);
@@ -161,7 +166,11 @@ final class ClientSettings {
     Map<String, String> values = new TreeMap<>(settings.values());
     values
         .keySet()
-        .removeIf(key -> !key.startsWith("metastore.") && !key.startsWith("hive.metastore."));
+        .removeIf(
+            key ->
+                !key.startsWith("metastore.")
+                    && !key.startsWith("hive.metastore.")
+                    && !key.equals(ConfVars.TXN_TIMEOUT.getHiveName()));
     return values;
   }
 }

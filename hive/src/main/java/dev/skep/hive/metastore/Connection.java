@@ -32,7 +32,11 @@ final class Connection implements AutoCloseable {
   private long openedAt;
 
   Connection(Settings settings) {
-    this.settings = new ClientSettings(settings);
+    this(new ClientSettings(settings));
+  }
+
+  Connection(ClientSettings settings) {
+    this.settings = settings;
   }
 
   synchronized ClientSettings settings() {

@@ -98,9 +98,7 @@ final class FromThrift {
   /** Refuses every table whose rows are not simply those in its files. */
   private Table.Kind kind(String type, Map<String, String> properties) {
     SparkTable.checkSource(name, properties);
-    if (Boolean.parseBoolean(properties.get("transactional"))) {
-      throw refused("transactional");
-    } else if (properties.containsKey("storage_handler")) {
+    if (properties.containsKey("storage_handler")) {
       throw refused("stored by " + properties.get("storage_handler"));
     } else if ("ICEBERG".equalsIgnoreCase(properties.get("table_type"))) {
       throw refused("an Iceberg table");

@@ -3,7 +3,6 @@ package dev.skep.hive.metastore;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
-import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.InsertEvent;
@@ -12,6 +11,9 @@ import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.transaction.Presence;
+import dev.skep.semantic.transaction.TransactionStore;
+import dev.skep.semantic.transaction.TransactionalCatalog;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -23,7 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The catalog in a Hive Metastore. Nothing is cached: others change it all the time. */
-public final class MetastoreCatalog implements Catalog {
+public final class MetastoreCatalog implements TransactionalCatalog {
   private final Connection connection;
 
   public MetastoreCatalog(Settings settings) {
@@ -158,6 +160,12 @@ public final class MetastoreCatalog implements Catalog {
   @Override
   public void announce(InsertEvent event) {
     connection.tell(client -> InsertRequests.fire(client, event));
+  }
+
+  /** A Metastore tells the living from the dead by their heartbeats. */
+  @Override
+  public TransactionStore transactions(Presence presence) {
+    return new MetastoreTransactions(connection);
   }
 
   @Override

@@ -37,7 +37,7 @@ final class Tables {
     return Connection.find(client, each -> each.thrift().get_table_req(request).getTable());
   }
 
-  /** Claimed only to be shown such tables, and then to refuse them by name. */
+  /** Without it, a Metastore hides insert-only tables. */
   static ClientCapabilities capabilities() {
     return new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES));
   }
@@ -88,6 +88,8 @@ final class Tables {
     }
     if (existing.isPresent()) {
       alter(client, name, stored);
+    } else if (table.isTransactional()) {
+      TransactionalTables.create(client, stored);
     } else {
       client.thrift().create_table_with_environment_context(stored, ToThrift.keepingStatistics());
     }

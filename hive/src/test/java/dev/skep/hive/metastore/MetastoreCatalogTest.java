@@ -49,7 +49,6 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
-import org.apache.hadoop.hive.metastore.api.CreateTableRequest;
 import org.junit.AfterClass;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
@@ -246,37 +245,12 @@ public class MetastoreCatalogTest {
   @Test
   public void tablesThatAreMoreThanTheirFilesAreRefusedByName() {
     assumeTrue(MetastoreServer.VERSION >= 4);
-    Table acid = table("acid");
     catalog.apply(
         List.of(
-            new PutTable(table("model")),
             new PutTable(table("handled").withProperties(Map.of("storage_handler", "x.Handler"))),
             new PutTable(
                 table("delta").withProperties(Map.of("spark.sql.sources.provider", "delta")))));
-    try (Connection hive = new Connection(settings)) {
-      hive.tell(
-          metastore -> {
-            CreateTableRequest request =
-                new CreateTableRequest(Tables.find(metastore, table("model").name()).orElseThrow());
-            request.getTable().setTableName("acid");
-            request.getTable().unsetId();
-            request.getTable().setTableType("MANAGED_TABLE");
-            request.getTable().getSd().setLocation(acid.storage().location());
-            request
-                .getTable()
-                .setParameters(
-                    Map.of("transactional", "true", "transactional_properties", "insert_only"));
-            request.setProcessorCapabilities(List.of("HIVEMANAGEDINSERTWRITE"));
-            metastore.thrift().create_table_req(request);
-          });
-    }
-    Map.of(
-            "acid",
-            "transactional",
-            "handled",
-            "stored by x.Handler",
-            "delta",
-            "stored by Spark's source delta")
+    Map.of("handled", "stored by x.Handler", "delta", "stored by Spark's source delta")
         .forEach(
             (name, reason) ->
                 assertEquals(

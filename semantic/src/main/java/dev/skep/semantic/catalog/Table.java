@@ -67,6 +67,17 @@ public record Table(
     return !partitionColumns.isEmpty();
   }
 
+  /** Whether its writes have ids, and lie in Hive's base and delta folders. */
+  public boolean isTransactional() {
+    return Boolean.parseBoolean(properties.get("transactional"));
+  }
+
+  /** Whether it is transactional, but holds ordinary files whose rows have no ids. */
+  public boolean isInsertOnly() {
+    return isTransactional()
+        && "insert_only".equalsIgnoreCase(properties.get("transactional_properties"));
+  }
+
   /** The data columns and then the partition columns. */
   public List<TableColumn> allColumns() {
     return Stream.concat(storage.columns().stream(), partitionColumns.stream()).toList();

@@ -8,6 +8,7 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.transaction.Presence;
 import dev.skep.tables.commit.JournalEntry.State;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,6 +55,11 @@ public final class Journal implements AutoCloseable {
   /** An empty set of locks. Locks of different kinds on one resource are unrelated. */
   public Locks locks(String kind, Settings settings, BooleanSupplier cancelled) {
     return new Locks(lockFile, kind, settings, cancelled);
+  }
+
+  /** Tells the transactions of living processes from the others. */
+  public Presence presence() {
+    return new LockedPresence(lockFile);
   }
 
   public Commit begin(Settings settings) {

@@ -9,6 +9,7 @@ import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
 import dev.skep.tables.files.FilePlan;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,11 @@ public interface TableLayout {
   /** Serves UPDATE, DELETE and MERGE. */
   default RowChanges changes(Table table) {
     throw ErrorCode.UNSUPPORTED.raise("changing the rows of " + table.name());
+  }
+
+  /** Present if the table's writes pile up until a compaction merges them. */
+  default Optional<Compactor> compactor(Table table) {
+    return Optional.empty();
   }
 
   /** Serves a command, whose changes are only noted. */

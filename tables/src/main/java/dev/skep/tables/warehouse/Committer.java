@@ -3,16 +3,21 @@ package dev.skep.tables.warehouse;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
-import dev.skep.semantic.catalog.Catalog;
+import dev.skep.exec.task.TaskEnvironment;
+import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.embedded.SessionCatalog;
+import dev.skep.semantic.transaction.TransactionStore;
+import dev.skep.semantic.transaction.TransactionalCatalog;
 import dev.skep.tables.commit.Commit;
 import dev.skep.tables.commit.Journal;
 import dev.skep.tables.commit.RecoveryContext;
 import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.files.ProtectedDirectories;
+import dev.skep.tables.transaction.StatementTransaction;
+import dev.skep.tables.transaction.TemporaryWriteIds;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +26,8 @@ import java.util.Set;
 /** Joins the journal to one session's catalog. */
 final class Committer implements AutoCloseable {
   private final SessionCatalog catalog;
+  private final TransactionalCatalog shared;
+  private final TemporaryWriteIds temporaryWriteIds = new TemporaryWriteIds();
   private final Path home;
   private final Journal journal;
 
@@ -33,9 +40,10 @@ final class Committer implements AutoCloseable {
   /** Of the latest statement. */
   private volatile RecoveryContext context;
 
-  Committer(Catalog shared, Settings settings) {
+  Committer(TransactionalCatalog shared, Settings settings) {
     String warehouse = WarehouseSettings.location(settings);
     this.catalog = new SessionCatalog(shared, warehouse, this::beforeLookUp);
+    this.shared = shared;
     this.home = WarehouseSettings.catalogDirectory(settings);
     this.context = new RecoveryContext(settings, () -> false, note -> {}, new Warnings(false));
     this.journal = new Journal(home, WarehouseSettings.identity(settings), shared);
@@ -50,6 +58,19 @@ final class Committer implements AutoCloseable {
 
   Journal journal() {
     return journal;
+  }
+
+  TransactionStore transactions() {
+    return shared.transactions(journal.presence());
+  }
+
+  StatementTransaction transactionFor(AnalyzedStatement statement, TaskEnvironment environment) {
+    return new StatementTransaction(
+        this::transactions,
+        temporaryWriteIds,
+        statement,
+        environment.settings(),
+        environment.cancelled());
   }
 
   ProtectedDirectories protectedDirectories(Set<String> databases, Settings settings) {
@@ -93,6 +114,7 @@ final class Committer implements AutoCloseable {
         catalog.lasting(changes),
         () -> catalog.apply(changes),
         warnings);
+    temporaryWriteIds.follow(changes);
   }
 
   @Override

@@ -22,13 +22,21 @@ import java.util.stream.Stream;
  *     they read their own target: then what they write depends on what is there.
  * @param reading held until the commit; shared, and of the same kind as {@code publishing}
  * @param publishing held during the commit, so that no reader sees it half done
+ * @param snapshotting the transactional tables, held only while their snapshots are taken
+ * @param appending takes the place of {@code publishing} where a commit only adds folders that no
+ *     earlier snapshot sees, and so need not wait for readers; of the same kind as {@code
+ *     snapshotting}
  */
 record LockPlan(
     SortedMap<String, Mode> writing,
     SortedMap<String, Mode> reading,
-    SortedMap<String, Mode> publishing) {
+    SortedMap<String, Mode> publishing,
+    SortedMap<String, Mode> snapshotting,
+    SortedMap<String, Mode> appending) {
   static LockPlan of(AnalyzedStatement statement) {
-    LockPlan plan = new LockPlan(new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
+    LockPlan plan =
+        new LockPlan(
+            new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
     if (statement instanceof AnalyzedStatement.Query query) {
       query.inputs().forEach(plan::read);
       query.plan().sinks().forEach(sink -> plan.write(sink.target()));
@@ -46,6 +54,13 @@ record LockPlan(
     return resources;
   }
 
+  /** What its commit changes. */
+  Set<String> published() {
+    Set<String> published = new TreeSet<>(publishing.keySet());
+    published.addAll(appending.keySet());
+    return published;
+  }
+
   /**
    * Whether the statement must wait for the recovery of one that had locked a resource. A directory
    * is affected by those above and below it, and a database that is changed by its tables.
@@ -61,24 +76,56 @@ record LockPlan(
   private void read(Entity entity) {
     names(entity).forEach(name -> reading.put(name, Mode.SHARED));
     database(entity).ifPresent(name -> reading.put(name, Mode.SHARED));
+    if (isTransactional(entity)) {
+      names(entity).forEach(name -> snapshotting.put(name, Mode.SHARED));
+    }
   }
 
   private void write(Target target) {
     if (target instanceof Target.IntoTable into) {
-      write(Entity.of(into.recorded()), into.mode() == Target.Mode.CREATE);
+      if (into.recorded().isTransactional() && into.mode() != Target.Mode.CREATE) {
+        append(Entity.of(into.recorded()), into.mode() == Target.Mode.OVERWRITE);
+      } else {
+        write(Entity.of(into.recorded()), into.mode() == Target.Mode.CREATE);
+      }
     } else if (target instanceof Target.Changes changes) {
-      write(Entity.of(changes.recorded()), true);
+      if (changes.recorded().isTransactional()) {
+        append(Entity.of(changes.recorded()), true);
+      } else {
+        write(Entity.of(changes.recorded()), true);
+      }
     } else if (target instanceof Target.IntoDirectory into) {
       write(Entity.directory(into.location()), false);
     }
   }
 
   private void write(Entity entity, boolean alone) {
+    enter(entity, alone);
+    names(entity).forEach(name -> publishing.put(name, Mode.EXCLUSIVE));
+  }
+
+  private void append(Entity entity, boolean alone) {
+    enter(entity, alone);
     for (String name : names(entity)) {
-      writing.put(name, alone || reading.containsKey(name) ? Mode.EXCLUSIVE : Mode.SHARED);
-      publishing.put(name, Mode.EXCLUSIVE);
+      snapshotting.put(name, Mode.SHARED);
+      appending.put(name, Mode.EXCLUSIVE);
+    }
+  }
+
+  private void enter(Entity entity, boolean alone) {
+    for (String name : names(entity)) {
+      if (alone || reading.containsKey(name)) {
+        writing.put(name, Mode.EXCLUSIVE);
+      } else {
+        writing.putIfAbsent(name, Mode.SHARED);
+      }
     }
     database(entity).ifPresent(name -> writing.putIfAbsent(name, Mode.SHARED));
+  }
+
+  private static boolean isTransactional(Entity entity) {
+    Table table = entity.table();
+    return table != null && table.isTransactional();
   }
 
   private static List<String> names(Entity entity) {

@@ -20,6 +20,7 @@ import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.PendingChanges;
 import dev.skep.tables.layout.RowChanges;
 import dev.skep.tables.layout.TableWriter;
+import dev.skep.tables.transaction.StatementTransaction;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,6 +28,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
@@ -45,6 +47,8 @@ final class LockedTransaction implements Transaction {
   private final LockPlan locks;
   private final Locks writerLocks;
   private final Locks dataLocks;
+  private final Locks snapshotLocks;
+  private final StatementTransaction recorded;
   private final Commit commit;
   private final FilePlan files;
   private final TableLayouts layouts;
@@ -64,10 +68,12 @@ final class LockedTransaction implements Transaction {
     this.beforePublishing = beforePublishing;
     this.settings = environment.settings();
     this.cancelled = environment.cancelled();
-    this.layouts = new TableLayouts(catalog, settings);
+    this.recorded = committer.transactionFor(statement, environment);
+    this.layouts = new TableLayouts(catalog, settings, recorded);
     this.locks = LockPlan.of(statement);
     this.writerLocks = committer.journal().locks("writer", settings, cancelled);
     this.dataLocks = committer.journal().locks("data", settings, cancelled);
+    this.snapshotLocks = committer.journal().locks("snapshot", settings, cancelled);
     this.commit = committer.journal().begin(settings);
     List<String> tables =
         statement.outputs().stream()
@@ -92,12 +98,16 @@ final class LockedTransaction implements Transaction {
 
   /** Takes the locks, and tells whether the tables are still as the analysis found them. */
   boolean lock() {
+    recorded.begin();
     writerLocks.replaceWith(locks.writing());
     dataLocks.replaceWith(locks.reading());
+    snapshotLocks.replaceWith(locks.snapshotting());
     if (committer.recoverFor(locks)
         || !statement.inputs().stream().map(Entity::table).allMatch(this::isCurrent)) {
       return false;
     }
+    recorded.takeSnapshots();
+    snapshotLocks.close();
     for (Target.Stored target : statement.targets()) {
       if (target instanceof Target.Changes) {
         continue;
@@ -114,6 +124,11 @@ final class LockedTransaction implements Transaction {
   }
 
   @Override
+  public TableLayouts layouts() {
+    return layouts;
+  }
+
+  @Override
   public CommandResult run(AnalyzedStatement.Command command) {
     PendingChanges changes = new PendingChanges(cancelled);
     CommandEffects effects = new CommandEffects(layouts, changes);
@@ -124,6 +139,7 @@ final class LockedTransaction implements Transaction {
       changes.planFiles(files);
       publish(changes.catalogChanges());
     }
+    recorded.commit();
     return effects.result();
   }
 
@@ -141,6 +157,7 @@ final class LockedTransaction implements Transaction {
   @Override
   public void commit(List<Serializable> notes) {
     if (writers.isEmpty()) {
+      recorded.commit();
       return;
     }
     dataLocks.close();
@@ -163,7 +180,9 @@ final class LockedTransaction implements Transaction {
     if (!closed) {
       closed = true;
       try (writerLocks;
-          dataLocks) {
+          dataLocks;
+          snapshotLocks;
+          recorded) {
         commit.close();
       }
     }
@@ -172,7 +191,9 @@ final class LockedTransaction implements Transaction {
   private void lockForPublishing() {
     beforePublishing.run();
     dataLocks.replaceWith(locks.publishing());
+    snapshotLocks.replaceWith(locks.appending());
     committer.recoverFor(locks);
+    createdTransactionalTable().ifPresent(this::checkCanCreate);
     if (cancelled.getAsBoolean()) {
       throw ErrorCode.CANCELLED.raise();
     }
@@ -180,8 +201,24 @@ final class LockedTransaction implements Transaction {
 
   private void publish(List<CatalogChange> changes) {
     InsertEvents events = InsertEvents.of(changes, files, catalog, settings);
-    committer.publish(commit, locks.publishing().keySet(), files, changes, warnings);
+    recorded.prepare();
+    if (createdTransactionalTable().isPresent()) {
+      // Nobody sees the write before the table, which a crash thus cannot leave without its rows.
+      recorded.commit();
+    }
+    committer.publish(commit, locks.published(), files, changes, warnings);
+    recorded.commit();
+    snapshotLocks.close();
     events.announce(warnings);
+  }
+
+  private Optional<Table> createdTransactionalTable() {
+    for (Target target : statement.targets()) {
+      if (target instanceof Target.IntoTable into && into.mode() == Target.Mode.CREATE) {
+        return Optional.of(into.table()).filter(Table::isTransactional);
+      }
+    }
+    return Optional.empty();
   }
 
   private void checkCanCreate(Table table) {

@@ -1,7 +1,6 @@
 package dev.skep.tables.warehouse;
 
 import dev.skep.exec.error.Warning;
-import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.Step;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.catalog.Catalog;
@@ -16,12 +15,12 @@ import java.io.Serializable;
 import java.util.List;
 
 /** A transaction that changes a scratch catalog and no files, to check a script. */
-record ScratchTransaction(Catalog catalog, AnalyzedStatement statement, Settings settings)
+record ScratchTransaction(Catalog catalog, AnalyzedStatement statement, TableLayouts layouts)
     implements Transaction {
   @Override
   public CommandResult run(AnalyzedStatement.Command command) {
     PendingChanges changes = new PendingChanges(() -> false);
-    CommandEffects effects = new CommandEffects(new TableLayouts(catalog, settings), changes);
+    CommandEffects effects = new CommandEffects(layouts, changes);
     // ANALYZE would read whole tables, only for figures that no later statement depends on.
     if (!command.operation().equals("ANALYZE_TABLE")) {
       command.action().accept(effects);

@@ -14,6 +14,8 @@ import dev.skep.tables.layout.RowArrangement;
 import dev.skep.tables.layout.RowChanges;
 import dev.skep.tables.layout.TableLayout;
 import dev.skep.tables.layout.TableWriter;
+import dev.skep.tables.layout.WriteIds;
+import dev.skep.tables.transaction.UnlockedWriteIds;
 import java.util.List;
 import java.util.Set;
 
@@ -21,7 +23,12 @@ import java.util.Set;
 public final class TableLayouts implements LayoutRules {
   private final DirectoryLayout directories;
 
+  /** For analyzing or checking a statement. Running one takes those of its transaction. */
   public TableLayouts(Catalog catalog, Settings settings) {
+    this(catalog, settings, new UnlockedWriteIds());
+  }
+
+  TableLayouts(Catalog catalog, Settings settings, WriteIds writeIds) {
     this.directories = new DirectoryLayout(catalog, settings);
   }
 

@@ -10,9 +10,12 @@ import java.util.List;
 
 /**
  * One statement's use of the warehouse. While it is open and uncommitted, no other Skep statement
- * changes the files of the tables that it reads.
+ * changes what it sees of the tables that it reads.
  */
 public interface Transaction extends AutoCloseable {
+  /** They give all of the statement's reads and writes one view of each table. */
+  TableLayouts layouts();
+
   /** Runs the command that this transaction was begun for, and commits it. */
   CommandResult run(AnalyzedStatement.Command command);
 

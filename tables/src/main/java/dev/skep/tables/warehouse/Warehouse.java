@@ -9,6 +9,7 @@ import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.embedded.ScratchCatalog;
 import dev.skep.semantic.catalog.embedded.SessionCatalog;
 import dev.skep.semantic.catalog.embedded.SqliteCatalog;
+import dev.skep.semantic.transaction.TransactionalCatalog;
 import dev.skep.tables.commit.RecoveryContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,7 +90,9 @@ public final class Warehouse implements AutoCloseable {
   public Optional<Transaction> begin(
       AnalyzedStatement statement, TaskEnvironment environment, Runnable beforePublishing) {
     if (committer == null) {
-      return Optional.of(new ScratchTransaction(catalog, statement, environment.settings()));
+      return Optional.of(
+          new ScratchTransaction(
+              catalog, statement, new TableLayouts(catalog, environment.settings())));
     }
     for (Committer each : former) {
       if (each.recoverFor(LockPlan.of(statement))) {
@@ -128,10 +131,10 @@ public final class Warehouse implements AutoCloseable {
     return new Committer(sharedCatalog(settings), settings);
   }
 
-  private static Catalog sharedCatalog(Settings settings) {
+  private static TransactionalCatalog sharedCatalog(Settings settings) {
     if (WarehouseSettings.usesMetastore(settings)) {
       return HiveClasses.instantiate(
-          "dev.skep.hive.metastore.MetastoreCatalog", Catalog.class, settings);
+          "dev.skep.hive.metastore.MetastoreCatalog", TransactionalCatalog.class, settings);
     }
     return SqliteCatalog.at(catalogFile(settings), WarehouseSettings.location(settings));
   }

@@ -55,6 +55,12 @@ public enum ErrorCode {
       Kind.EXECUTION,
       20120,
       "another statement still holds %s after %s seconds (skep.lock.timeout)"),
+  TRANSACTION_ABORTED(
+      Kind.EXECUTION, 20122, "the transaction %s was aborted, and has changed nothing: %s"),
+  WRITE_CONFLICT(
+      Kind.EXECUTION,
+      20123,
+      "another transaction changed %s first, so this one has changed nothing; run it again"),
   RECOVERY_STOPPED(
       Kind.EXECUTION,
       20121,

@@ -1,7 +1,6 @@
 package dev.skep.semantic.catalog.embedded;
 
 import dev.skep.exec.setting.Settings;
-import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.InsertEvent;
@@ -11,6 +10,9 @@ import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.transaction.Presence;
+import dev.skep.semantic.transaction.TransactionStore;
+import dev.skep.semantic.transaction.TransactionalCatalog;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,6 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * The default catalog: one SQLite file that several processes may share. It is opened on first use.
  * A partition's key is its escaped values joined by slashes, which sorts as its name does.
  */
-public final class SqliteCatalog implements Catalog {
+public final class SqliteCatalog implements TransactionalCatalog {
   private static final String IN_MEMORY = ":memory:";
 
   private final String path;
@@ -154,6 +158,29 @@ public final class SqliteCatalog implements Catalog {
   }
 
   @Override
+  public TransactionStore transactions(Presence presence) {
+    return new SqliteTransactions(this, presence);
+  }
+
+  /** Runs queries on one state of the tables of transactions, if the file has those. */
+  synchronized <T> T readTransactions(T otherwise, Function<SqliteFile, T> queries) {
+    List<T> result = new ArrayList<>();
+    SqliteFile sql = file();
+    sql.read(
+        () -> result.add(sql.version() < CatalogSchema.SECOND ? otherwise : queries.apply(sql)));
+    return result.get(0);
+  }
+
+  synchronized void writeTransactions(Consumer<SqliteFile> updates) {
+    SqliteFile sql = file();
+    sql.write(
+        () -> {
+          sql.migrateTo(CatalogSchema.SECOND);
+          updates.accept(sql);
+        });
+  }
+
+  @Override
   public synchronized void close() {
     if (file != null) {
       file.close();
@@ -258,6 +285,14 @@ public final class SqliteCatalog implements Catalog {
 
     @Override
     public void putTable(Table table) {
+      if (CatalogSchema.needsSecondVersion(table)) {
+        sql.migrateTo(CatalogSchema.SECOND);
+      }
+      if (table.isTransactional()
+          && !table.isInsertOnly()
+          && findTable(table.name()).filter(old -> !old.isTransactional()).isPresent()) {
+        SqliteTransactions.seedWriteIds(sql, table.name());
+      }
       sql.update(
           """
           INSERT INTO tables (database_name, name, definition) VALUES (?, ?, ?)
@@ -269,6 +304,9 @@ public final class SqliteCatalog implements Catalog {
 
     @Override
     public void renameTable(TableName from, TableName to) {
+      if (id(from) >= 0) {
+        SqliteTransactions.renameWriteIds(sql, from, to);
+      }
       sql.update(
           "UPDATE tables SET database_name = ?, name = ? WHERE id = ?",
           to.database(),
@@ -279,6 +317,7 @@ public final class SqliteCatalog implements Catalog {
     @Override
     public void dropTable(TableName name) {
       sql.update("DELETE FROM tables WHERE id = ?", id(name));
+      SqliteTransactions.forgetWriteIds(sql, name);
     }
 
     @Override

@@ -11,36 +11,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 
-/** A connection to the catalog's database, which it creates or brings up to date. */
+/** A connection to the catalog's database, which it creates if need be. */
 final class SqliteFile implements AutoCloseable {
-  /** Each entry takes the schema one version further. Released entries never change. */
-  private static final List<List<String>> MIGRATIONS =
-      List.of(
-          List.of(
-              "CREATE TABLE databases (name TEXT PRIMARY KEY, definition BLOB NOT NULL)",
-              """
-              CREATE TABLE functions (
-                database_name TEXT NOT NULL, name TEXT NOT NULL, definition BLOB NOT NULL,
-                PRIMARY KEY (database_name, name))""",
-              """
-              CREATE TABLE tables (
-                id INTEGER PRIMARY KEY AUTOINCREMENT,
-                database_name TEXT NOT NULL, name TEXT NOT NULL, definition BLOB NOT NULL,
-                UNIQUE (database_name, name))""",
-              """
-              CREATE TABLE layouts (
-                id INTEGER PRIMARY KEY AUTOINCREMENT,
-                table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-                definition BLOB NOT NULL,
-                UNIQUE (table_id, definition))""",
-              """
-              CREATE TABLE partitions (
-                table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-                name TEXT NOT NULL, layout_id INTEGER NOT NULL, details BLOB NOT NULL,
-                PRIMARY KEY (table_id, name)) WITHOUT ROWID"""));
-
   /** Reads the current row. */
   interface RowReader<T> {
     T read(ResultSet row) throws SQLException;
@@ -61,8 +36,37 @@ final class SqliteFile implements AutoCloseable {
     } catch (SQLException e) {
       throw failure(e);
     }
-    if (version() != MIGRATIONS.size()) {
-      write(this::migrate);
+    if (version() < CatalogSchema.FIRST) {
+      write(() -> migrateTo(CatalogSchema.FIRST));
+    }
+  }
+
+  /** The first column of each row. */
+  List<Long> numbers(String sql, Object... arguments) {
+    return query(sql, row -> row.getLong(1), arguments);
+  }
+
+  long numberOrZero(String sql, Object... arguments) {
+    List<Long> found = numbers(sql, arguments);
+    return found.isEmpty() ? 0 : found.get(0);
+  }
+
+  /** Another process may raise it at any time outside a transaction. */
+  int version() {
+    int version = (int) numberOrZero("PRAGMA user_version");
+    if (version > CatalogSchema.MIGRATIONS.size()) {
+      throw ErrorCode.CATALOG_FAILED.raise(
+          path + " has version " + version + ", which only a newer Skep can open");
+    }
+    return version;
+  }
+
+  /** Call it inside {@link #write}, so that it happens whole or not at all. */
+  void migrateTo(int wanted) {
+    int version = version();
+    if (version < wanted) {
+      CatalogSchema.MIGRATIONS.subList(version, wanted).forEach(step -> step.forEach(this::update));
+      update("PRAGMA user_version = " + wanted);
     }
   }
 
@@ -79,7 +83,7 @@ final class SqliteFile implements AutoCloseable {
     }
   }
 
-  void update(String sql, Object... arguments) {
+  void update(String sql, @Nullable Object... arguments) {
     try {
       prepare(sql, arguments).executeUpdate();
     } catch (SQLException e) {
@@ -122,21 +126,7 @@ final class SqliteFile implements AutoCloseable {
     }
   }
 
-  private void migrate() {
-    int version = version();
-    if (version > MIGRATIONS.size()) {
-      throw ErrorCode.CATALOG_FAILED.raise(
-          path + " has version " + version + ", which only a newer Skep can open");
-    }
-    MIGRATIONS.stream().skip(version).flatMap(List::stream).forEach(this::update);
-    update("PRAGMA user_version = " + MIGRATIONS.size());
-  }
-
-  private int version() {
-    return query("PRAGMA user_version", row -> row.getInt(1)).get(0);
-  }
-
-  private PreparedStatement prepare(String sql, Object... arguments) throws SQLException {
+  private PreparedStatement prepare(String sql, @Nullable Object... arguments) throws SQLException {
     PreparedStatement statement = statements.get(sql);
     if (statement == null) {
       statement = connection.prepareStatement(sql);

@@ -1,0 +1,7 @@
+package dev.skep.semantic.transaction;
+
+/** A minor compaction merges the deltas; a major one merges them into a new base. */
+public enum CompactionKind {
+  MINOR,
+  MAJOR
+}
