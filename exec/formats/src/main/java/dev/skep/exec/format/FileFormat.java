@@ -39,4 +39,10 @@ public interface FileFormat {
 
   /** Creates a file, which is complete and closed once the sink is finished. */
   BatchSink write(String path, StorageFormat storage, List<Field> schema, TaskContext context);
+
+  /** Creates a file whose fields have ids. */
+  default MeasuredWriter write(
+      String path, StorageFormat storage, NumberedSchema schema, TaskContext context) {
+    throw ErrorCode.UNSUPPORTED.raise("field ids in a file that is not Parquet, ORC or Avro");
+  }
 }

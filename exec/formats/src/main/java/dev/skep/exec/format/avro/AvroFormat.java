@@ -1,5 +1,7 @@
 package dev.skep.exec.format.avro;
 
+import dev.skep.exec.format.NumberedSchema;
+import dev.skep.exec.format.MeasuredWriter;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.FileFormat;
 import dev.skep.exec.format.FileSplit;
@@ -69,12 +71,18 @@ public final class AvroFormat implements FileFormat {
       String path, StorageFormat storage, List<Field> schema, TaskContext context) {
     Schema declared = AvroSchemas.ofTable(storage, context.settings());
     if (declared == null) {
-      return new AvroWriter(path, AvroSchemas.ofColumns(schema), storage, context);
+      return AvroWriter.likeHive(path, AvroSchemas.ofColumns(schema), storage, context);
     } else if (!types(AvroSchemas.columns(declared)).equals(types(schema))) {
       throw ErrorCode.UNWRITABLE_FILE.raise(
           path, "the table's Avro schema no longer has its columns " + schema);
     }
-    return new AvroWriter(path, declared, storage, context);
+    return AvroWriter.likeHive(path, declared, storage, context);
+  }
+
+  @Override
+  public MeasuredWriter write(
+      String path, StorageFormat storage, NumberedSchema schema, TaskContext context) {
+    return AvroWriter.withIds(path, schema, storage, context);
   }
 
   private static List<String> types(List<Field> columns) {

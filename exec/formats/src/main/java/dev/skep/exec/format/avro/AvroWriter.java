@@ -1,5 +1,12 @@
 package dev.skep.exec.format.avro;
 
+import dev.skep.exec.format.NumberedSchema;
+import dev.skep.exec.format.MeasuredWriter;
+import java.util.TreeMap;
+import java.util.Arrays;
+import java.time.Instant;
+import java.io.FilterOutputStream;
+import java.io.OutputStream;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.StorageFormat;
@@ -34,25 +41,56 @@ import org.apache.avro.io.EncoderFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows in a schema whose fields are the columns, in order. */
-final class AvroWriter implements BatchSink {
+final class AvroWriter implements MeasuredWriter {
   private final String path;
   private final Schema schema;
   private final TimeRules times;
   private final DataFileWriter<Object> file;
+  private final CountingStream stream;
   private final ByteBuilder bytes = new ByteBuilder();
   private final Encoder out = EncoderFactory.get().directBinaryEncoder(bytes, null);
 
-  AvroWriter(String path, Schema schema, StorageFormat storage, TaskContext context) {
+  static AvroWriter likeHive(
+      String path, Schema schema, StorageFormat storage, TaskContext context) {
+    Settings settings = context.settings();
+    CodecFactory codec =
+        settings.get(CompressionSettings.COMPRESS_OUTPUT) ? codec(storage, settings) : null;
+    return new AvroWriter(
+        path, schema, AvroSettings.forWriting(settings), codec, Map.of(), context);
+  }
+
+  static AvroWriter withIds(
+      String path, NumberedSchema schema, StorageFormat storage, TaskContext context) {
+    Map<String, String> metadata = new TreeMap<>(schema.metadata());
+    return new AvroWriter(
+        path,
+        new Schema.Parser().parse(metadata.remove(NumberedSchema.AVRO_SCHEMA)),
+        TimeRules.unshifted(),
+        codec(storage, context.settings()),
+        metadata,
+        context);
+  }
+
+  private AvroWriter(
+      String path,
+      Schema schema,
+      TimeRules times,
+      @Nullable CodecFactory codec,
+      Map<String, String> metadata,
+      TaskContext context) {
     this.path = path;
     this.schema = schema;
-    this.times = AvroSettings.forWriting(context.settings());
+    this.times = times;
     this.file = new DataFileWriter<>(new GenericDatumWriter<>());
     AvroSettings.metadata(times).forEach(file::setMeta);
-    if (context.settings().get(CompressionSettings.COMPRESS_OUTPUT)) {
-      file.setCodec(codec(storage, context.settings()));
+    metadata.forEach(file::setMeta);
+    if (codec != null) {
+      file.setCodec(codec);
     }
+    this.stream =
+        new CountingStream(context.closeAtEnd(Volume.of(path, context.settings()).create(path)));
     try {
-      file.create(schema, context.closeAtEnd(Volume.of(path, context.settings()).create(path)));
+      file.create(schema, stream);
     } catch (IOException e) {
       throw FileErrors.unwritable(path, e);
     }
@@ -95,6 +133,21 @@ final class AvroWriter implements BatchSink {
     }
   }
 
+  @Override
+  public long length() {
+    return stream.count;
+  }
+
+  @Override
+  public List<Long> blockOffsets() {
+    return List.of();
+  }
+
+  @Override
+  public Map<Integer, Long> fieldSizes() {
+    return Map.of();
+  }
+
   private void write(@Nullable Object value, Schema type, String name) throws IOException {
     if (type.isUnion()) {
       writeUnion(value, type, name);
@@ -123,7 +176,7 @@ final class AvroWriter implements BatchSink {
   private void writePresent(Object value, Schema type, String name) throws IOException {
     switch (type.getType()) {
       case BOOLEAN -> out.writeBoolean((Boolean) value);
-      case INT, LONG -> out.writeLong(integer(value));
+      case INT, LONG -> out.writeLong(integer(value, type));
       case FLOAT -> out.writeFloat((Float) value);
       case DOUBLE -> out.writeDouble((Double) value);
       case STRING, BYTES ->
@@ -131,12 +184,7 @@ final class AvroWriter implements BatchSink {
               value instanceof BigDecimal decimal
                   ? decimal.unscaledValue().toByteArray()
                   : ((Text) value).toByteArray());
-      case FIXED -> {
-        check(
-            ((Text) value).length() == type.getFixedSize(),
-            name + " needs " + type.getFixedSize() + " bytes");
-        out.writeFixed(((Text) value).toByteArray());
-      }
+      case FIXED -> writeFixed(value, type.getFixedSize(), name);
       case ENUM -> {
         check(
             type.hasEnumSymbol(value.toString()),
@@ -149,8 +197,9 @@ final class AvroWriter implements BatchSink {
         }
       }
       case ARRAY -> {
-        out.setItemCount(((List<?>) value).size());
-        for (Object element : (List<?>) value) {
+        List<?> elements = value instanceof Map<?, ?> map ? entries(map) : (List<?>) value;
+        out.setItemCount(elements.size());
+        for (Object element : elements) {
           write(element, type.getElementType(), name);
         }
         out.writeArrayEnd();
@@ -168,10 +217,36 @@ final class AvroWriter implements BatchSink {
     }
   }
 
-  private long integer(Object value) {
+  /** A map whose keys are not strings is an array of records. */
+  private static List<?> entries(Map<?, ?> map) {
+    return map.entrySet().stream()
+        .map(entry -> Arrays.<@Nullable Object>asList(entry.getKey(), entry.getValue()))
+        .toList();
+  }
+
+  private void writeFixed(Object value, int size, String name) throws IOException {
+    if (value instanceof BigDecimal decimal) {
+      byte[] digits = decimal.unscaledValue().toByteArray();
+      check(digits.length <= size, name + " has room for " + size + " bytes");
+      for (int i = digits.length; i < size; i++) {
+        bytes.write(decimal.signum() < 0 ? -1 : 0);
+      }
+      out.writeFixed(digits);
+    } else {
+      check(((Text) value).length() == size, name + " needs " + size + " bytes");
+      out.writeFixed(((Text) value).toByteArray());
+    }
+  }
+
+  private long integer(Object value, Schema type) {
     long low = Boxing.low(value);
-    if (value instanceof LocalDateTime) {
-      return times.fromLocal(Boxing.high(value)) * 1000 + low / 1_000_000;
+    if (value instanceof LocalDateTime || value instanceof Instant) {
+      long seconds = Boxing.high(value);
+      return switch (AvroSchemas.logicalType(type)) {
+        case "timestamp-micros" -> seconds * 1_000_000 + low / 1000;
+        case "timestamp-nanos" -> seconds * 1_000_000_000 + low;
+        default -> times.fromLocal(seconds) * 1000 + low / 1_000_000;
+      };
     }
     return value instanceof LocalDate && !times.prolepticDates()
         ? HybridCalendar.toHybrid(low)
@@ -186,5 +261,25 @@ final class AvroWriter implements BatchSink {
 
   private static IOException notNullable(String name) {
     return new IOException("the Avro schema allows no NULL in " + name);
+  }
+
+  private static final class CountingStream extends FilterOutputStream {
+    private long count;
+
+    CountingStream(OutputStream out) {
+      super(out);
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+      out.write(value);
+      count++;
+    }
+
+    @Override
+    public void write(byte[] source, int start, int length) throws IOException {
+      out.write(source, start, length);
+      count += length;
+    }
   }
 }

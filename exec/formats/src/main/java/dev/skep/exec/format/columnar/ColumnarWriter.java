@@ -1,5 +1,9 @@
 package dev.skep.exec.format.columnar;
 
+import dev.skep.exec.format.MeasuredWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
 import dev.skep.exec.memory.Heap;
 import dev.skep.exec.memory.MemoryBudget.Reservation;
 import dev.skep.exec.storage.FileErrors;
@@ -20,7 +24,7 @@ import java.util.List;
  * Gathers rows into slices, has each slice encoded at once, and holds the result until it makes a
  * row group or stripe. When memory is refused the block ends early.
  */
-public abstract class ColumnarWriter implements BatchSink {
+public abstract class ColumnarWriter implements MeasuredWriter {
   /** A block smaller than this is kept even when memory is refused; ending it would free little. */
   private static final long SMALLEST_BLOCK = 1 << 18;
 
@@ -49,11 +53,12 @@ public abstract class ColumnarWriter implements BatchSink {
   private final TaskContext context;
   private final Reservation memory;
   private final OutputStream file;
+  private final List<Long> blockOffsets = new ArrayList<>();
+  private final Map<Integer, Long> fieldSizes = new HashMap<>();
   private Batch slice;
   private long sliceBytes;
   private long largestSlice;
   private long encodedBytes;
-  private long blocks;
   private long blockRows;
   private long fileSize;
 
@@ -91,6 +96,11 @@ public abstract class ColumnarWriter implements BatchSink {
   /** All that follows the last block, from {@code offset} on. */
   protected abstract byte[] footer(long offset) throws IOException;
 
+  /** Notes the bytes that a field with an id takes in a block. */
+  protected final void countField(int id, long bytes) {
+    fieldSizes.merge(id, bytes, Long::sum);
+  }
+
   @Override
   public final void accept(Batch batch) {
     for (int done = 0; done < batch.size(); ) {
@@ -114,6 +124,21 @@ public abstract class ColumnarWriter implements BatchSink {
     } catch (IOException e) {
       throw FileErrors.unwritable(path, e);
     }
+  }
+
+  @Override
+  public final long length() {
+    return fileSize + encodedBytes;
+  }
+
+  @Override
+  public final List<Long> blockOffsets() {
+    return blockOffsets;
+  }
+
+  @Override
+  public final Map<Integer, Long> fieldSizes() {
+    return fieldSizes;
   }
 
   private void append(Batch batch, int from, int count, long bytes) {
@@ -171,9 +196,10 @@ public abstract class ColumnarWriter implements BatchSink {
     }
     slice = Batch.allocate(types, 0);
     if (blockRows > 0) {
+      blockOffsets.add(offset());
       emit(endBlock(offset(), blockRows));
       Heap.checkState(
-          ++blocks * types.size() * FOOTER_BYTES_PER_COLUMN,
+          (long) blockOffsets.size() * types.size() * FOOTER_BYTES_PER_COLUMN,
           "the footer of a file of " + types.size() + " columns");
     }
     largestSlice = 0;

@@ -1,5 +1,7 @@
 package dev.skep.exec.format.orc;
 
+import dev.skep.exec.format.NumberedSchema;
+import dev.skep.exec.format.MeasuredWriter;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.format.columnar.BadFileException;
@@ -51,6 +53,12 @@ public final class OrcFormat extends ColumnarFormat {
   public BatchSink write(
       String path, StorageFormat storage, List<Field> schema, TaskContext context) {
     checkWritable(storage, context.settings());
+    return new OrcWriter(path, schema, TableSettings.of(storage, context.settings()), context);
+  }
+
+  @Override
+  public MeasuredWriter write(
+      String path, StorageFormat storage, NumberedSchema schema, TaskContext context) {
     return new OrcWriter(path, schema, TableSettings.of(storage, context.settings()), context);
   }
 

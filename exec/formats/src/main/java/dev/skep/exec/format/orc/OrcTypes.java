@@ -1,5 +1,6 @@
 package dev.skep.exec.format.orc;
 
+import java.util.ArrayList;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.columnar.BadFileException;
 import dev.skep.exec.format.columnar.FieldNames;
@@ -91,8 +92,14 @@ final class OrcTypes {
     return type instanceof UnionType union ? union.alternatives() : List.of();
   }
 
-  /** Appends a type and all below it to a footer's list. */
-  static void flatten(DataType type, List<Type> types) {
+  /** A footer's list of a type and all below it. */
+  static List<Type> flatten(DataType root) {
+    List<Type> types = new ArrayList<>();
+    flatten(root, types);
+    return types;
+  }
+
+  private static void flatten(DataType type, List<Type> types) {
     int column = types.size();
     Type.Builder builder = Type.newBuilder().setKind(kind(type));
     types.add(builder.build());

@@ -1,5 +1,9 @@
 package dev.skep.exec.format.orc;
 
+import dev.skep.exec.format.NumberedSchema;
+import dev.skep.exec.format.NumberedField;
+import org.apache.orc.OrcProto.UserMetadataItem;
+import com.google.protobuf.ByteString;
 import com.google.protobuf.MessageLite;
 import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.columnar.ColumnarWriter;
@@ -33,6 +37,10 @@ final class OrcWriter extends ColumnarWriter {
   private static final int WRITER_VERSION = 9;
 
   private final StructType rowType;
+
+  /** The field of each column from 1 on; none in a file without ids. */
+  private final List<NumberedField> numbered;
+
   private final Settings settings;
   private final Footer.Builder footer = Footer.newBuilder();
   private final Metadata.Builder metadata = Metadata.newBuilder();
@@ -44,20 +52,51 @@ final class OrcWriter extends ColumnarWriter {
   private OrcWriteOptions options;
 
   OrcWriter(String path, List<Field> schema, Settings settings, TaskContext context) {
+    this(path, schema, OrcTypes.flatten(new StructType(schema)), List.of(), settings, context);
+    footer.setCalendar(
+        options.proleptic() ? CalendarKind.PROLEPTIC_GREGORIAN : CalendarKind.JULIAN_GREGORIAN);
+  }
+
+  /**
+   * The file names no calendar. Iceberg's reader takes the numbers that it gets for Gregorian days,
+   * but ORC's library would first make Julian ones of them if the file said so.
+   */
+  OrcWriter(String path, NumberedSchema schema, Settings settings, TaskContext context) {
+    this(
+        path,
+        schema.fields(),
+        NumberedTypes.of(schema),
+        NumberedTypes.flatten(schema.columns()),
+        settings.with(OrcSettings.WRITE_PROLEPTIC.key(), "true"),
+        context);
+    schema
+        .metadata()
+        .forEach(
+            (key, value) ->
+                footer.addMetadata(
+                    UserMetadataItem.newBuilder()
+                        .setName(key)
+                        .setValue(ByteString.copyFromUtf8(value))));
+  }
+
+  private OrcWriter(
+      String path,
+      List<Field> schema,
+      List<Type> types,
+      List<NumberedField> numbered,
+      Settings settings,
+      TaskContext context) {
     super(path, schema, stride(settings), settings.get(OrcSettings.STRIPE_SIZE), context);
     this.rowType = new StructType(schema);
+    this.numbered = numbered;
     this.settings = settings;
     this.options = OrcWriteOptions.of(settings, context.warnings());
-    List<Type> types = new ArrayList<>();
-    OrcTypes.flatten(rowType, types);
     summaries = new ColumnSummary[types.size()];
     Arrays.fill(summaries, ColumnSummary.EMPTY);
     footer
         .addAllTypes(types)
         .setHeaderLength(FileTail.MAGIC.length())
         .setRowIndexStride(stride(settings))
-        .setCalendar(
-            options.proleptic() ? CalendarKind.PROLEPTIC_GREGORIAN : CalendarKind.JULIAN_GREGORIAN)
         .setSoftwareVersion("Skep");
   }
 
@@ -113,6 +152,9 @@ final class OrcWriter extends ColumnarWriter {
         out.addAll(stream.finish());
         dataLength += stream.length();
         stripe.addStreams(stream(id, stream.kind, stream.length()));
+        if (!numbered.isEmpty() && !columns.get(id).type.isNested()) {
+          countField(numbered.get(id - 1).id(), stream.length());
+        }
       }
     }
     byte[] stripeFooter = compress(stripe.build());

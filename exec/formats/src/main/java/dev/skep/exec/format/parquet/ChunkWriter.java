@@ -73,7 +73,9 @@ final class ChunkWriter {
     this.options = options;
     this.encoder = new PlainEncoder(node.element(), options);
     this.builder = builder;
-    this.coding = options.dictionaries() && type != PrimitiveType.BOOLEAN;
+    // parquet-java gives binaries of a fixed length no dictionary, so not every reader expects one.
+    boolean fixed = type == PrimitiveType.BINARY && node.element().type != Type.BYTE_ARRAY;
+    this.coding = options.dictionaries() && type != PrimitiveType.BOOLEAN && !fixed;
   }
 
   long sizeInBytes() {

@@ -43,6 +43,11 @@ final class FileSchema {
     return schema.elements;
   }
 
+  /** The fewest bytes that hold every value of a type, with its sign. */
+  static int bytesOf(DecimalType type) {
+    return BigInteger.TEN.pow(type.precision()).bitLength() / Byte.SIZE + 1;
+  }
+
   private void add(String name, DataType type, FieldRepetitionType repetition) {
     SchemaElement element = new SchemaElement(name).setRepetition_type(repetition);
     elements.add(element);
@@ -59,8 +64,7 @@ final class FileSchema {
       add("key", map.key(), REQUIRED);
       add("value", map.value(), OPTIONAL);
     } else if (type instanceof DecimalType decimal) {
-      int bits = BigInteger.TEN.pow(decimal.precision()).bitLength() + 1;
-      element.setType(Type.FIXED_LEN_BYTE_ARRAY).setType_length((bits + 7) / 8);
+      element.setType(Type.FIXED_LEN_BYTE_ARRAY).setType_length(bytesOf(decimal));
       element.setConverted_type(ConvertedType.DECIMAL);
       element.setPrecision(decimal.precision()).setScale(decimal.scale());
     } else if (type.isCharacter()) {

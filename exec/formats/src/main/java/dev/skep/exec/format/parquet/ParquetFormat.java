@@ -1,5 +1,7 @@
 package dev.skep.exec.format.parquet;
 
+import dev.skep.exec.format.NumberedSchema;
+import dev.skep.exec.format.MeasuredWriter;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.format.columnar.ColumnarFormat;
@@ -56,7 +58,15 @@ public final class ParquetFormat extends ColumnarFormat {
   public BatchSink write(
       String path, StorageFormat storage, List<Field> schema, TaskContext context) {
     checkWritable(storage, context.settings());
-    return new ParquetWriter(path, schema, TableSettings.of(storage, context.settings()), context);
+    Settings settings = TableSettings.of(storage, context.settings());
+    return ParquetWriter.likeHive(path, schema, settings, context);
+  }
+
+  @Override
+  public MeasuredWriter write(
+      String path, StorageFormat storage, NumberedSchema schema, TaskContext context) {
+    Settings settings = TableSettings.of(storage, context.settings());
+    return ParquetWriter.withIds(path, schema, settings, context);
   }
 
   private static List<Field> fields(SchemaNode group, DataType binary) {

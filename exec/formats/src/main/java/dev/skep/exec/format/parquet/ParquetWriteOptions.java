@@ -14,6 +14,7 @@ import org.apache.parquet.format.CompressionCodec;
  */
 record ParquetWriteOptions(
     CompressionCodec codec,
+    long rowGroupBytes,
     boolean dictionaries,
     TimeRules timeRules,
     long ticksPerSecond,
@@ -22,10 +23,16 @@ record ParquetWriteOptions(
   static ParquetWriteOptions of(Settings settings, Warnings warnings) {
     return new ParquetWriteOptions(
         Codecs.forWriting(settings),
+        settings.get(ParquetSettings.BLOCK_SIZE),
         settings.get(ParquetSettings.DICTIONARY),
         FooterTimes.forWriting(settings),
         settings.get(ParquetSettings.WRITE_INT64_TIMESTAMPS) ? ticksPerSecond(settings) : 0,
         warnings);
+  }
+
+  ParquetWriteOptions withUnshiftedTimes() {
+    return new ParquetWriteOptions(
+        codec, rowGroupBytes, dictionaries, TimeRules.unshifted(), ticksPerSecond, warnings);
   }
 
   private static long ticksPerSecond(Settings settings) {

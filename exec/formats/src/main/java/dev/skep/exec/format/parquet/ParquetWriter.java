@@ -1,5 +1,8 @@
 package dev.skep.exec.format.parquet;
 
+import dev.skep.exec.format.NumberedSchema;
+import java.util.Map;
+import java.util.TreeMap;
 import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.columnar.ColumnReader;
 import dev.skep.exec.format.columnar.ColumnarWriter;
@@ -39,6 +42,7 @@ final class ParquetWriter extends ColumnarWriter {
 
   private final ParquetWriteOptions options;
   private final List<SchemaElement> elements;
+  private final Map<String, String> keyValues = new TreeMap<>();
   private final List<SchemaNode> columns;
   private final List<LeafColumn> leaves = new ArrayList<>();
 
@@ -55,10 +59,36 @@ final class ParquetWriter extends ColumnarWriter {
 
   private record LeafColumn(SchemaNode node, List<String> path, DataType type) {}
 
-  ParquetWriter(String path, List<Field> schema, Settings settings, TaskContext context) {
-    super(path, schema, PAGE_ROWS, settings.get(ParquetSettings.BLOCK_SIZE), context);
-    options = ParquetWriteOptions.of(settings, context.warnings());
-    elements = FileSchema.of(schema, options);
+  static ParquetWriter likeHive(
+      String path, List<Field> schema, Settings settings, TaskContext context) {
+    ParquetWriteOptions options = ParquetWriteOptions.of(settings, context.warnings());
+    return new ParquetWriter(
+        path, schema, FileSchema.of(schema, options), options, Map.of(), context);
+  }
+
+  static ParquetWriter withIds(
+      String path, NumberedSchema schema, Settings settings, TaskContext context) {
+    return new ParquetWriter(
+        path,
+        schema.fields(),
+        NumberedElements.of(schema.columns()),
+        ParquetWriteOptions.of(settings, context.warnings()).withUnshiftedTimes(),
+        schema.metadata(),
+        context);
+  }
+
+  private ParquetWriter(
+      String path,
+      List<Field> schema,
+      List<SchemaElement> elements,
+      ParquetWriteOptions options,
+      Map<String, String> metadata,
+      TaskContext context) {
+    super(path, schema, PAGE_ROWS, options.rowGroupBytes(), context);
+    this.options = options;
+    this.elements = elements;
+    keyValues.putAll(FooterTimes.toFooter(options.timeRules()));
+    keyValues.putAll(metadata);
     columns = SchemaNode.root(elements).children();
     firstLeaves = new int[schema.size() + 1];
     for (int i = 0; i < schema.size(); i++) {
@@ -138,6 +168,10 @@ final class ParquetWriter extends ColumnarWriter {
       ColumnMetaData sizes = chunk.metadata().meta_data;
       group.setTotal_compressed_size(group.total_compressed_size + sizes.total_compressed_size);
       group.setTotal_byte_size(group.total_byte_size + sizes.total_uncompressed_size);
+      SchemaElement leaf = leaves.get(group.getColumnsSize()).node().element();
+      if (leaf.isSetField_id()) {
+        countField(leaf.field_id, sizes.total_compressed_size);
+      }
       group.addToColumns(chunk.metadata());
       writeIndexes(chunk, indexes);
     }
@@ -161,8 +195,7 @@ final class ParquetWriter extends ColumnarWriter {
     metadata.setCreated_by(CreatedBy.SKEP.text());
     metadata.setColumn_orders(
         Collections.nCopies(leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
-    FooterTimes.toFooter(options.timeRules())
-        .forEach(
+    keyValues.forEach(
             (key, value) -> metadata.addToKey_value_metadata(new KeyValue(key).setValue(value)));
     int start = out.size();
     Util.writeFileMetaData(metadata, out);

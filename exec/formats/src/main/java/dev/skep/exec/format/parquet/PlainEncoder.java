@@ -1,5 +1,6 @@
 package dev.skep.exec.format.parquet;
 
+import org.apache.parquet.format.TimeUnit;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.columnar.DenseValues;
@@ -23,17 +24,24 @@ import org.apache.parquet.format.Type;
 final class PlainEncoder {
   private final SchemaElement leaf;
   private final ParquetWriteOptions options;
+  private final long ticksPerSecond;
 
   PlainEncoder(SchemaElement leaf, ParquetWriteOptions options) {
     this.leaf = leaf;
     this.options = options;
+    boolean timestamp = leaf.isSetLogicalType() && leaf.logicalType.isSetTIMESTAMP();
+    this.ticksPerSecond = timestamp ? ticksPerSecond(leaf.logicalType.getTIMESTAMP().unit) : 0;
+  }
+
+  private static long ticksPerSecond(TimeUnit unit) {
+    return unit.isSetMILLIS() ? 1_000 : unit.isSetMICROS() ? 1_000_000 : 1_000_000_000;
   }
 
   /** Makes NULL, as Hive does, of timestamps that 64 bits of nanoseconds do not reach. */
   void dropUnrepresentable(Vector vector, int size) {
     if (leaf.type == Type.INT64 && vector instanceof WideVector times) {
       for (int row = 0; row < size; row++) {
-        if (!times.isNull(row) && Math.floorDiv(ticks(times, row), ticks()) != times.high[row]) {
+        if (!times.isNull(row) && Math.floorDiv(ticks(times, row), ticksPerSecond) != times.high[row]) {
           Object time = times.get(row);
           if (leaf.repetition_type == FieldRepetitionType.REQUIRED) {
             throw ErrorCode.INVALID_VALUE.raise("the map key " + time + " does not fit INT64");
@@ -108,12 +116,8 @@ final class PlainEncoder {
     return ByteBuffer.wrap(out.toByteArray());
   }
 
-  private long ticks() {
-    return options.ticksPerSecond();
-  }
-
   private long ticks(WideVector times, int row) {
-    return times.high[row] * ticks() + times.low[row] / (TimeDecoders.NANOS_PER_SECOND / ticks());
+    return times.high[row] * ticksPerSecond + times.low[row] / (TimeDecoders.NANOS_PER_SECOND / ticksPerSecond);
   }
 
   private void writeWide(WideVector wide, int row, ByteBuilder out) {
@@ -133,9 +137,11 @@ final class PlainEncoder {
     }
   }
 
-  private static void writeStrings(BytesVector strings, int count, ByteBuilder out) {
+  private void writeStrings(BytesVector strings, int count, ByteBuilder out) {
     for (int row = 0; row < count; row++) {
-      out.writeLittleEndian(strings.lengths[row], Integer.BYTES);
+      if (leaf.type == Type.BYTE_ARRAY) {
+        out.writeLittleEndian(strings.lengths[row], Integer.BYTES);
+      }
       out.write(strings.data, strings.starts[row], strings.lengths[row]);
     }
   }

@@ -24,6 +24,11 @@ public record TimeRules(
   public static final String ZONE = "writer.time.zone";
   public static final String LEGACY_ZONES = "writer.zone.conversion.legacy";
 
+  /** Days and times are stored as they are. */
+  public static TimeRules unshifted() {
+    return new TimeRules(true, true, TimeZone.getTimeZone("UTC"), false);
+  }
+
   /** The zone that a file's metadata names. */
   public static TimeZone zoneNamed(String name) throws IOException {
     try {
