@@ -35,7 +35,8 @@ public record FileSink(
     implements Step {
   @Override
   public BatchSink open(TaskContext context) {
-    return new PartitionedWriter(this, new PartitionBuckets(this, context.settings()), context, 0);
+    BatchSink files = new PartitionedWriter(new PartitionBuckets(this, context), context);
+    return NotNullCheck.before(files, name, schema, notNull);
   }
 
   /** What the names of this sink's files must end in. */

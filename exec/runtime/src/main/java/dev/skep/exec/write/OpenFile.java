@@ -14,13 +14,10 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** A staged file being written. It gathers stray rows, so that its format sees large batches. */
-final class OpenFile {
+/** A staged file being written. */
+final class OpenFile implements BatchSink {
   /** Two inserts into one target may end in the same task, so the attempt's name is not enough. */
   private static final AtomicLong NUMBERS = new AtomicLong();
-
-  /** Many files may be open, so each gathers only this part of a batch. */
-  private static final int PENDING_DIVISOR = 8;
 
   private final FileSink sink;
   private final PartitionBucket destination;
@@ -28,8 +25,6 @@ final class OpenFile {
   private final String path;
   private final BatchSink writer;
   private final ResourceScope resources;
-  private Batch pending;
-  private long pendingBytes;
   private long rows;
 
   OpenFile(FileSink sink, PartitionBucket destination, TaskContext context) {
@@ -44,37 +39,20 @@ final class OpenFile {
         context.openIn(
             resources,
             () -> Formats.of(sink.format()).write(path, sink.format(), sink.schema(), context));
-    this.pending = Batch.allocate(sink.schema().stream().map(Field::type).toList(), 0);
   }
 
-  /** Writes the data columns of rows that are chosen as in {@link Vector#copyFrom}. */
-  void add(Batch batch, int @Nullable [] selected, int from, int count) {
-    rows += count;
-    Vector[] columns = new Vector[pending.width()];
-    Arrays.setAll(columns, batch::column);
-    Batch data = new Batch(columns, batch.size());
-    long enough = context.batchBytes() / PENDING_DIVISOR;
-    data.forEachSlice(
-        selected,
-        from,
-        count,
-        context.batchBytes(),
-        (start, length, bytes) -> {
-          if (length == data.size() && (length >= Batch.ROWS / 4 || bytes >= enough)) {
-            flush();
-            writer.accept(data);
-            return;
-          }
-          pending.append(data, selected, start, length);
-          pendingBytes += bytes;
-          if (pending.size() >= Batch.ROWS / 2 || pendingBytes >= enough) {
-            flush();
-          }
-        });
+  @Override
+  public void accept(Batch batch) {
+    rows += batch.size();
+    writer.accept(batch);
   }
 
-  StagedFile finish() {
-    flush();
+  @Override
+  public void finish() {
+    context.report(close());
+  }
+
+  StagedFile close() {
     writer.finish();
     resources.close();
     long bytes = seal(path, context.settings());
@@ -86,16 +64,5 @@ final class OpenFile {
     Volume volume = Volume.of(path, settings);
     volume.sync(path);
     return volume.status(path).orElseThrow().length();
-  }
-
-  private void flush() {
-    if (pending.size() > 0) {
-      writer.accept(pending);
-      pending.reset();
-      if (pendingBytes > 2 * context.batchBytes() / PENDING_DIVISOR) {
-        pending = Batch.allocate(pending.types(), 0);
-      }
-      pendingBytes = 0;
-    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.skep.exec.write;
 
+import dev.skep.exec.type.DataType;
 import dev.skep.exec.block.BatchBuffer;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.CoreSettings;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * destinations wait in buffers that can spill, by one digit of the destination's number, and each
  * buffer then gets a distributor of its own. Rows of one destination keep their order throughout.
  */
-final class PartitionedWriter implements BatchSink {
+public final class PartitionedWriter implements BatchSink {
   private static final int DIGIT_BITS = 5;
   private static final int BUFFERS = 1 << DIGIT_BITS;
 
@@ -33,14 +34,13 @@ final class PartitionedWriter implements BatchSink {
   /** A format's buffers hold a row in several stages of its encoding. */
   private static final int COPIES_OF_ROW = 4;
 
-  private final FileSink sink;
-  private final PartitionBuckets destinations;
+  private final Destinations destinations;
   private final TaskContext context;
   private final int depth;
   private long maxOpen;
 
   /** A row's lane is the number of its buffer, or BUFFERS plus that of its open file. */
-  private final List<OpenFile> files = new ArrayList<>();
+  private final List<RowGatherer> files = new ArrayList<>();
 
   private final @Nullable BatchBuffer[] buffers = new BatchBuffer[BUFFERS];
 
@@ -50,8 +50,11 @@ final class PartitionedWriter implements BatchSink {
   private int[] lanes = {};
   private int[] rows = {};
 
-  PartitionedWriter(FileSink sink, PartitionBuckets destinations, TaskContext context, int depth) {
-    this.sink = sink;
+  public PartitionedWriter(Destinations destinations, TaskContext context) {
+    this(destinations, context, 0);
+  }
+
+  private PartitionedWriter(Destinations destinations, TaskContext context, int depth) {
     this.destinations = destinations;
     this.context = context;
     this.depth = depth;
@@ -67,10 +70,9 @@ final class PartitionedWriter implements BatchSink {
       return;
     }
     context.checkCancelled();
-    checkNotNull(batch);
-    if (sink.dynamicColumns().isEmpty() && sink.buckets() == null) {
+    if (destinations.isSingle()) {
       if (files.isEmpty()) {
-        files.add(new OpenFile(sink, new PartitionBucket(List.of(), 0), context));
+        open(0);
       }
       files.get(0).add(batch, null, 0, batch.size());
       return;
@@ -90,11 +92,11 @@ final class PartitionedWriter implements BatchSink {
 
   @Override
   public void finish() {
-    files.forEach(file -> context.report(file.finish()));
+    files.forEach(RowGatherer::finish);
     files.clear();
     for (BatchBuffer buffer : buffers) {
       if (buffer != null) {
-        PartitionedWriter next = new PartitionedWriter(sink, destinations, context, depth + 1);
+        PartitionedWriter next = new PartitionedWriter(destinations, context, depth + 1);
         buffer.forEach(next::accept);
         buffer.close();
         next.finish();
@@ -132,7 +134,7 @@ final class PartitionedWriter implements BatchSink {
       int number = lanes[row];
       if (fileLanes[number] == 0 && files.size() < maxOpen) {
         fileLanes[number] = BUFFERS + files.size();
-        files.add(new OpenFile(sink, destinations.get(number), context));
+        open(number);
       }
       lanes[row] =
           fileLanes[number] != 0 ? fileLanes[number] : (number >> (DIGIT_BITS * depth)) % BUFFERS;
@@ -157,22 +159,14 @@ final class PartitionedWriter implements BatchSink {
   private BatchBuffer buffer(int lane) {
     BatchBuffer buffer = buffers[lane];
     if (buffer == null) {
-      buffer = new BatchBuffer(sink.rowTypes(), context.batchBytes() / PAGE_DIVISOR + 1, context);
+      buffer = new BatchBuffer(destinations.rowTypes(), context.batchBytes() / PAGE_DIVISOR + 1, context);
       buffers[lane] = buffer;
     }
     return buffer;
   }
 
-  private void checkNotNull(Batch batch) {
-    for (int column : sink.notNull()) {
-      Vector vector = batch.column(column);
-      for (int row = 0; vector.nulls != null && row < batch.size(); row++) {
-        if (vector.isNull(row)) {
-          throw ErrorCode.CONSTRAINT_VIOLATED.raise(
-              "the column %s of %s is NOT NULL, but a row has NULL in it"
-                  .formatted(sink.schema().get(column).name(), sink.name()));
-        }
-      }
-    }
+  private void open(int number) {
+    List<DataType> stored = destinations.rowTypes().subList(0, destinations.storedColumns());
+    files.add(new RowGatherer(stored, destinations.open(number), context));
   }
 }

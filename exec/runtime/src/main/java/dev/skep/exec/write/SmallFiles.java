@@ -123,9 +123,9 @@ public final class SmallFiles {
             new FileEntry(file.path(), file.bytes(), 0),
             request,
             context,
-            batch -> target.add(batch, null, 0, batch.size()));
+            target::accept);
       }
-      return target.finish();
+      return target.close();
     }
   }
 }
