@@ -14,6 +14,7 @@ public final class PendingChanges {
   private final List<CatalogChange> catalogChanges = new ArrayList<>();
   private final List<Consumer<FilePlan>> fileChanges = new ArrayList<>();
   private final List<FileLoad> loads = new ArrayList<>();
+  private final List<Runnable> ownCommits = new ArrayList<>();
   private final BooleanSupplier cancelled;
 
   public PendingChanges(BooleanSupplier cancelled) {
@@ -29,6 +30,11 @@ public final class PendingChanges {
     fileChanges.add(change);
   }
 
+  /** As {@link TableWriter.Staged#commit}, for a layout that commits by itself. */
+  public void onItsOwn(Runnable commit) {
+    ownCommits.add(commit);
+  }
+
   public void load(FileLoad load) {
     loads.add(load);
     fileChanges.add(load::plan);
@@ -42,11 +48,15 @@ public final class PendingChanges {
   }
 
   public boolean isEmpty() {
-    return catalogChanges.isEmpty() && fileChanges.isEmpty();
+    return catalogChanges.isEmpty() && fileChanges.isEmpty() && ownCommits.isEmpty();
   }
 
   public List<CatalogChange> catalogChanges() {
     return catalogChanges;
+  }
+
+  public List<Runnable> ownCommits() {
+    return ownCommits;
   }
 
   /** Does the slow copying, while readers are still let in. */

@@ -19,9 +19,18 @@ public interface TableWriter {
    */
   Staged stage(List<Serializable> notes, TaskEnvironment environment);
 
+  /** Ends the write, well or badly. Files that lie outside a staging directory are deleted here. */
+  default void close() {}
+
   /** Files that are ready to be published. */
   interface Staged {
     /** Plans their moves and returns the catalog's changes. The target is locked for publishing. */
     List<CatalogChange> plan(Warnings warnings);
+
+    /**
+     * For a layout that commits by itself. It follows the plans of all the statement's targets, and
+     * precedes the journal, which cannot undo it.
+     */
+    default void commit() {}
   }
 }

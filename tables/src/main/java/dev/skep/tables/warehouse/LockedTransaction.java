@@ -137,6 +137,7 @@ final class LockedTransaction implements Transaction {
       changes.stageFiles(files);
       lockForPublishing();
       changes.planFiles(files);
+      changes.ownCommits().forEach(Runnable::run);
       publish(changes.catalogChanges());
     }
     recorded.commit();
@@ -166,6 +167,7 @@ final class LockedTransaction implements Transaction {
     lockForPublishing();
     List<CatalogChange> changes = new ArrayList<>();
     staged.forEach(each -> changes.addAll(each.plan(warnings)));
+    staged.forEach(TableWriter.Staged::commit);
     publish(changes);
   }
 
@@ -182,8 +184,9 @@ final class LockedTransaction implements Transaction {
       try (writerLocks;
           dataLocks;
           snapshotLocks;
-          recorded) {
-        commit.close();
+          recorded;
+          commit) {
+        writers.values().forEach(TableWriter::close);
       }
     }
   }

@@ -6,13 +6,9 @@ import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.ResourceScope;
 import dev.skep.exec.task.TaskContext;
-import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
-import dev.skep.exec.vector.Vector;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
 /** A staged file being written. */
 final class OpenFile implements BatchSink {

@@ -1,16 +1,13 @@
 package dev.skep.exec.write;
 
+import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
-import dev.skep.exec.type.PrimitiveType;
-import dev.skep.exec.vector.BatchSink;
-import dev.skep.exec.setting.CoreSettings;
-import dev.skep.exec.setting.Settings;
 import dev.skep.exec.type.Field;
-import dev.skep.exec.value.Bytes;
+import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.PartitionValues;
 import dev.skep.exec.vector.Batch;
-import dev.skep.exec.vector.BytesVector;
+import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.vector.LongVector;
 import dev.skep.exec.vector.Vector;
 import java.time.ZoneId;
@@ -23,7 +20,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The directories and buckets that one task meets. Rows are looked up by their raw values, so text

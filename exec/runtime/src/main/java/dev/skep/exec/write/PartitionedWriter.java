@@ -1,13 +1,11 @@
 package dev.skep.exec.write;
 
-import dev.skep.exec.type.DataType;
 import dev.skep.exec.block.BatchBuffer;
-import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.task.TaskContext;
+import dev.skep.exec.type.DataType;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
-import dev.skep.exec.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -159,7 +157,9 @@ public final class PartitionedWriter implements BatchSink {
   private BatchBuffer buffer(int lane) {
     BatchBuffer buffer = buffers[lane];
     if (buffer == null) {
-      buffer = new BatchBuffer(destinations.rowTypes(), context.batchBytes() / PAGE_DIVISOR + 1, context);
+      buffer =
+          new BatchBuffer(
+              destinations.rowTypes(), context.batchBytes() / PAGE_DIVISOR + 1, context);
       buffers[lane] = buffer;
     }
     return buffer;

@@ -120,10 +120,7 @@ public final class SmallFiles {
       for (StagedFile file : run) {
         context.checkCancelled();
         WholeFiles.read(
-            new FileEntry(file.path(), file.bytes(), 0),
-            request,
-            context,
-            target::accept);
+            new FileEntry(file.path(), file.bytes(), 0), request, context, target::accept);
       }
       return target.close();
     }

@@ -1,11 +1,11 @@
 package dev.skep.exec.format.avro;
 
-import dev.skep.exec.format.NumberedSchema;
-import dev.skep.exec.format.MeasuredWriter;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.FileFormat;
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.format.FileStatistics;
+import dev.skep.exec.format.MeasuredWriter;
+import dev.skep.exec.format.NumberedSchema;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.format.record.Sample;

@@ -1,9 +1,6 @@
 package dev.skep.exec.format.columnar;
 
 import dev.skep.exec.format.MeasuredWriter;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Map;
 import dev.skep.exec.memory.Heap;
 import dev.skep.exec.memory.MemoryBudget.Reservation;
 import dev.skep.exec.storage.FileErrors;
@@ -12,13 +9,15 @@ import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.Batch;
-import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.vector.BytesVector;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Gathers rows into slices, has each slice encoded at once, and holds the result until it makes a

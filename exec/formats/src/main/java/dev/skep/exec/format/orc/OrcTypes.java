@@ -1,6 +1,5 @@
 package dev.skep.exec.format.orc;
 
-import java.util.ArrayList;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.columnar.BadFileException;
 import dev.skep.exec.format.columnar.FieldNames;
@@ -14,6 +13,7 @@ import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.type.StructType;
 import dev.skep.exec.type.UnionType;
 import dev.skep.exec.type.VarcharType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

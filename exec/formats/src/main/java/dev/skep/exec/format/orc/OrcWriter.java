@@ -1,11 +1,10 @@
 package dev.skep.exec.format.orc;
 
-import dev.skep.exec.format.NumberedSchema;
-import dev.skep.exec.format.NumberedField;
-import org.apache.orc.OrcProto.UserMetadataItem;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.MessageLite;
 import dev.skep.exec.format.ByteBuilder;
+import dev.skep.exec.format.NumberedField;
+import dev.skep.exec.format.NumberedSchema;
 import dev.skep.exec.format.columnar.ColumnarWriter;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.TaskContext;
@@ -25,6 +24,7 @@ import org.apache.orc.OrcProto.StripeFooter;
 import org.apache.orc.OrcProto.StripeInformation;
 import org.apache.orc.OrcProto.StripeStatistics;
 import org.apache.orc.OrcProto.Type;
+import org.apache.orc.OrcProto.UserMetadataItem;
 
 /**
  * Writes a file in the format's version 0.12, with a row index and statistics.

@@ -1,7 +1,7 @@
 package dev.skep.exec.format.parquet;
 
-import dev.skep.exec.format.NumberedSchema;
 import dev.skep.exec.format.MeasuredWriter;
+import dev.skep.exec.format.NumberedSchema;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.format.columnar.ColumnarFormat;

@@ -1,9 +1,7 @@
 package dev.skep.exec.format.parquet;
 
-import dev.skep.exec.format.NumberedSchema;
-import java.util.Map;
-import java.util.TreeMap;
 import dev.skep.exec.format.ByteBuilder;
+import dev.skep.exec.format.NumberedSchema;
 import dev.skep.exec.format.columnar.ColumnReader;
 import dev.skep.exec.format.columnar.ColumnarWriter;
 import dev.skep.exec.format.parquet.ChunkWriter.Chunk;
@@ -21,6 +19,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
@@ -196,7 +196,7 @@ final class ParquetWriter extends ColumnarWriter {
     metadata.setColumn_orders(
         Collections.nCopies(leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
     keyValues.forEach(
-            (key, value) -> metadata.addToKey_value_metadata(new KeyValue(key).setValue(value)));
+        (key, value) -> metadata.addToKey_value_metadata(new KeyValue(key).setValue(value)));
     int start = out.size();
     Util.writeFileMetaData(metadata, out);
     out.writeLittleEndian(out.size() - start, Integer.BYTES);

@@ -1,6 +1,5 @@
 package dev.skep.exec.format.parquet;
 
-import org.apache.parquet.format.TimeUnit;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.columnar.DenseValues;
@@ -18,6 +17,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
 
 /** Turns one leaf's values into the numbers that the file stores, and writes those as PLAIN. */
@@ -41,7 +41,8 @@ final class PlainEncoder {
   void dropUnrepresentable(Vector vector, int size) {
     if (leaf.type == Type.INT64 && vector instanceof WideVector times) {
       for (int row = 0; row < size; row++) {
-        if (!times.isNull(row) && Math.floorDiv(ticks(times, row), ticksPerSecond) != times.high[row]) {
+        if (!times.isNull(row)
+            && Math.floorDiv(ticks(times, row), ticksPerSecond) != times.high[row]) {
           Object time = times.get(row);
           if (leaf.repetition_type == FieldRepetitionType.REQUIRED) {
             throw ErrorCode.INVALID_VALUE.raise("the map key " + time + " does not fit INT64");
@@ -117,7 +118,8 @@ final class PlainEncoder {
   }
 
   private long ticks(WideVector times, int row) {
-    return times.high[row] * ticksPerSecond + times.low[row] / (TimeDecoders.NANOS_PER_SECOND / ticksPerSecond);
+    return times.high[row] * ticksPerSecond
+        + times.low[row] / (TimeDecoders.NANOS_PER_SECOND / ticksPerSecond);
   }
 
   private void writeWide(WideVector wide, int row, ByteBuilder out) {
