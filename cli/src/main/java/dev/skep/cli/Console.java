@@ -114,8 +114,9 @@ final class Console implements Output {
       }
     } else if (outcome.analysis() != null && style.timed() && !style.silent()) {
       String fetched = outcome.rows() == 0 ? "" : ", Fetched: " + outcome.rows() + " row(s)";
-      err.println(
-          "OK\nTime taken: " + outcome.elapsed().toMillis() / 1000.0 + " seconds" + fetched);
+      Long changed = outcome.rowsChanged();
+      String rows = changed == null ? fetched : ", Changed: " + changed + " row(s)";
+      err.println("OK\nTime taken: " + outcome.elapsed().toMillis() / 1000.0 + " seconds" + rows);
     }
   }
 }

@@ -1,5 +1,8 @@
 package dev.skep.hooks;
 
+import dev.skep.exec.format.RowAction;
+import dev.skep.semantic.plan.Target;
+import java.util.ArrayList;
 import dev.skep.exec.api.PublicApi;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
@@ -52,6 +55,23 @@ public final class Analysis {
   /** Whether the statement runs a query, as SELECT, INSERT and CREATE TABLE AS SELECT do. */
   public boolean isQuery() {
     return plan != null;
+  }
+
+  /**
+   * Which of UPDATE, DELETE and MERGE the statement is or does; all have the operation QUERY. A
+   * MERGE that has a clause to delete gives MERGE and DELETE.
+   */
+  public List<String> rowChanges() {
+    List<String> names = new ArrayList<>();
+    for (Target target : plan == null ? List.<Target>of() : plan.storedTargets()) {
+      if (target instanceof Target.Changes changes) {
+        names.add(changes.kind().name());
+        Stream.of(RowAction.UPDATE, RowAction.DELETE)
+            .filter(changes.actions()::contains)
+            .forEach(action -> names.add(action.name()));
+      }
+    }
+    return names.stream().distinct().toList();
   }
 
   /** The tables, views and folders that are read, and the partitions that a filter chose. */

@@ -1,5 +1,6 @@
 package dev.skep.hooks;
 
+import dev.skep.exec.format.RowAction;
 import dev.skep.hooks.ColumnLineage.Derivation;
 import dev.skep.hooks.ColumnLineage.Origin;
 import dev.skep.semantic.expression.Column;
@@ -44,6 +45,10 @@ final class LineageTracer {
     plan.shared().forEach(shared -> visit(shared.plan()));
     List<ColumnLineage> lineage = new ArrayList<>();
     for (Sink sink : plan.sinks()) {
+      if (sink.target() instanceof Target.Changes changes
+          && changes.actions().equals(Set.of(RowAction.DELETE))) {
+        continue;
+      }
       visit(sink.input());
       List<String> names = sink.target().columnNames();
       for (int i = 0; i < names.size(); i++) {

@@ -102,6 +102,9 @@ public final class Transcript implements Output {
     if (outcome.failure() == null) {
       rows.forEach(row -> text.append(isPlan ? "| " : "").append(row).append('\n'));
     }
+    if (outcome.rowsChanged() != null) {
+      text.append("CHANGED: ").append(outcome.rowsChanged()).append('\n');
+    }
     outcome.warnings().forEach(each -> text.append("WARNING: " + each.subject() + "\n"));
     if (outcome.failure() != null) {
       text.append("FAILED: ").append(outcome.failure().describe()).append('\n');

@@ -1,5 +1,7 @@
 package dev.skep.session;
 
+import dev.skep.exec.change.CheckedChanges;
+import java.util.Objects;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.hooks.Execution;
@@ -29,6 +31,9 @@ final class LiveExecutor implements StatementExecutor {
     List<Serializable> written = query.write(transaction::writer);
     state.scope.checkCancelled();
     transaction.commit(written);
+    if (!Objects.requireNonNull(state.analysis).rowChanges().isEmpty()) {
+      state.rowsChanged = state.jobs.counters().getOrDefault(CheckedChanges.ROWS_CHANGED, 0L);
+    }
     return new StatementResult.Done();
   }
 

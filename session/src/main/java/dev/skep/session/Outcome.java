@@ -16,12 +16,14 @@ import org.jspecify.annotations.Nullable;
  * @param position where it stands in its script; null if it could not even be read
  * @param analysis null for a command such as SET, which is not SQL
  * @param rows how many it returned
+ * @param rowsChanged by an UPDATE, DELETE or MERGE that has committed; otherwise null
  */
 public record Outcome(
     @Nullable Position position,
     Duration elapsed,
     @Nullable Analysis analysis,
     long rows,
+    @Nullable Long rowsChanged,
     Supplier<List<JobSummary>> jobs,
     List<Warning> warnings,
     @Nullable SkepException failure) {}

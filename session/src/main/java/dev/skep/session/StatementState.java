@@ -28,6 +28,7 @@ final class StatementState {
   volatile @Nullable Hooks hooks;
   volatile @Nullable Analysis analysis;
   volatile QueryOutcome jobs = new QueryOutcome(List.of(), Map.of(), List::of);
+  volatile @Nullable Long rowsChanged;
   private final AtomicLong rows = new AtomicLong();
 
   StatementState(Settings settings, Output output, StatementScope scope) {
@@ -85,6 +86,6 @@ final class StatementState {
 
   Outcome outcome(Position position, @Nullable SkepException failure) {
     return new Outcome(
-        position, elapsed(), analysis, rows.get(), jobs.jobs(), warnings.list(), failure);
+        position, elapsed(), analysis, rows.get(), rowsChanged, jobs.jobs(), warnings.list(), failure);
   }
 }

@@ -1,5 +1,6 @@
 package dev.skep.compiler.jdbc;
 
+import java.util.Objects;
 import dev.skep.compiler.jdbc.partial.PartialStatement;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
@@ -21,7 +22,7 @@ class EmbeddedStatement implements PartialStatement {
   private final EmbeddedConnection connection;
   private @Nullable EmbeddedResultSet result;
   private @Nullable SQLWarning warnings;
-  private int updateCount = -1;
+  private long updateCount = -1;
   private volatile boolean running;
   private boolean closed;
 
@@ -36,6 +37,7 @@ class EmbeddedStatement implements PartialStatement {
     }
     warnings = null;
     result = null;
+    updateCount = 0;
     synchronized (connection) {
       running = true;
       try {
@@ -46,7 +48,7 @@ class EmbeddedStatement implements PartialStatement {
         running = false;
       }
     }
-    updateCount = result == null ? 0 : -1;
+    updateCount = result == null ? updateCount : -1;
     return result != null;
   }
 
@@ -60,11 +62,11 @@ class EmbeddedStatement implements PartialStatement {
     return rows;
   }
 
-  /** As from Hive, the count is 0. */
+  /** The rows that the last statement changed, if it is UPDATE, DELETE or MERGE; otherwise 0. */
   @Override
   public int executeUpdate(String script) throws SQLException {
     execute(script);
-    return 0;
+    return Math.max(0, getUpdateCount());
   }
 
   @Override
@@ -74,6 +76,11 @@ class EmbeddedStatement implements PartialStatement {
 
   @Override
   public int getUpdateCount() {
+    return (int) Math.min(updateCount, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public long getLargeUpdateCount() {
     return updateCount;
   }
 
@@ -145,6 +152,7 @@ class EmbeddedStatement implements PartialStatement {
 
     @Override
     public void finished(Outcome outcome) {
+      updateCount = Objects.requireNonNullElse(outcome.rowsChanged(), 0L);
       for (Warning warning : outcome.warnings()) {
         SQLWarning next = new SQLWarning(warning.toString());
         if (warnings == null) {

@@ -15,7 +15,7 @@ public final class BuiltInHookSettings {
   static final Setting<List<String>> FORBIDDEN_STATEMENTS =
       HookSettings.list(
           "skep.guard.forbid.statements",
-          "Operations that `PolicyGuard` refuses, such as `DROPTABLE` or `ALTERTABLE_*`.");
+          "Operations that `PolicyGuard` refuses, such as `DROPTABLE`, `DELETE` or `ALTERTABLE_*`.");
 
   static final Setting<List<String>> FORBIDDEN_DATABASES =
       HookSettings.list(

@@ -1,5 +1,6 @@
 package dev.skep.hooks.builtin;
 
+import java.util.ArrayList;
 import dev.skep.exec.setting.Settings;
 import dev.skep.hooks.Analysis;
 import dev.skep.hooks.SemanticAnalyzerHook;
@@ -16,8 +17,12 @@ public final class PolicyGuard implements SemanticAnalyzerHook {
   @Override
   public void postAnalyze(StatementContext context, Analysis analysis) {
     Settings settings = context.settings();
-    if (matches(settings.get(BuiltInHookSettings.FORBIDDEN_STATEMENTS), analysis.operation())) {
-      throw new SecurityException(analysis.operation() + " is forbidden");
+    List<String> operations = new ArrayList<>(List.of(analysis.operation()));
+    operations.addAll(analysis.rowChanges());
+    for (String operation : operations) {
+      if (matches(settings.get(BuiltInHookSettings.FORBIDDEN_STATEMENTS), operation)) {
+        throw new SecurityException(operation + " is forbidden");
+      }
     }
     List<String> forbidden = settings.get(BuiltInHookSettings.FORBIDDEN_DATABASES);
     refuse(analysis.inputs(), forbidden, "forbidden");

@@ -56,7 +56,11 @@ public class CrashTest {
           "CREATE TABLE made PARTITIONED BY (p) AS SELECT * FROM part",
           "LOAD DATA LOCAL INPATH '${hiveconf:new}' OVERWRITE INTO TABLE flat",
           "ALTER TABLE part PARTITION (p = 1) RENAME TO PARTITION (p = 3)",
-          "TRUNCATE TABLE part");
+          "TRUNCATE TABLE part",
+          """
+          MERGE INTO part USING (SELECT explode(array(10, 11)) AS a) s ON part.a = s.a
+          WHEN MATCHED THEN UPDATE SET a = 12 WHEN NOT MATCHED THEN INSERT VALUES (s.a, 1)""",
+          "DELETE FROM flat");
 
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 

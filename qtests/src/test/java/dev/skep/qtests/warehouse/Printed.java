@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Runs a script, and throws at its first error. */
-final class Printed {
+public final class Printed {
   private Printed() {}
 
   /** The rows of all its statements, with tabs between the values. */
@@ -19,7 +19,7 @@ final class Printed {
     return rows;
   }
 
-  static BatchSink into(List<String> rows) {
+  public static BatchSink into(List<String> rows) {
     return new BatchSink() {
       @Override
       public void accept(Batch batch) {

@@ -118,19 +118,11 @@ public class ProcessesTest {
   }
 
   private Process start(String script, String... javaOptions) throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of(javaOptions));
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-Duser.home=" + folder.getRoot()));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-    command.addAll(
-        List.of("--hiveconf", WarehouseSettings.DIRECTORY.key() + "=" + warehouse.location()));
-    command.addAll(List.of("-S", "-e", script));
     ProcessBuilder builder =
-        new ProcessBuilder(command)
+        warehouse
+            .process(List.of("-S", "-e", script), folder.getRoot().toPath(), javaOptions)
             .redirectErrorStream(true)
             .redirectOutput(ProcessBuilder.Redirect.appendTo(output.toFile()));
-    builder.environment().remove("HADOOP_CONF_DIR");
     Process child = builder.start();
     children.add(child);
     return child;

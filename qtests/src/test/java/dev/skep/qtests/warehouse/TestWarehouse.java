@@ -6,6 +6,8 @@ import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
+import dev.skep.cli.Main;
+import java.util.ArrayList;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
@@ -54,6 +56,20 @@ record TestWarehouse(String location, Path home, Settings given) {
     try (Session session = Session.open(settings())) {
       return Printed.by(session, script);
     }
+  }
+
+  /** The command line on this warehouse, in a JVM of its own. */
+  ProcessBuilder process(List<String> arguments, Path userHome, String... javaOptions) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of(javaOptions));
+    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-Duser.home=" + userHome));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    command.addAll(List.of("--hiveconf", WarehouseSettings.DIRECTORY.key() + "=" + location));
+    command.addAll(arguments);
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().remove("HADOOP_CONF_DIR");
+    return builder;
   }
 
   /** Leaves the statement as a process that died before that step of its commit would. */

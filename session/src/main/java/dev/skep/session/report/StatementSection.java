@@ -50,7 +50,7 @@ record StatementSection(int number, Outcome outcome) {
         Objects.toString(outcome.position(), ""),
         status(),
         Figures.time(outcome.elapsed()),
-        outcome.rows() == 0 ? "" : ", " + Figures.rows(outcome.rows()) + " returned",
+        rows(),
         text(),
         failure == null ? Html.NONE : Html.of("<pre class=\"error\">%s</pre>", failure.describe()),
         Html.each(outcome.warnings(), warning -> Html.of("<p class=\"warning\">%s</p>", warning)),
@@ -146,5 +146,13 @@ record StatementSection(int number, Outcome outcome) {
                                 .map(ColumnLineage.Origin::toString)
                                 .distinct()
                                 .collect(Collectors.joining(", ")))));
+  }
+
+  private String rows() {
+    Long changed = outcome.rowsChanged();
+    if (changed != null) {
+      return ", " + Figures.rows(changed) + " changed";
+    }
+    return outcome.rows() == 0 ? "" : ", " + Figures.rows(outcome.rows()) + " returned";
   }
 }

@@ -1,5 +1,6 @@
 package dev.skep.tables.directory;
 
+import dev.skep.tables.layout.RowChanges;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.format.TableFile;
@@ -88,6 +89,10 @@ public final class DirectoryLayout implements TableLayout {
 
   @Override
   public TableWriter writer(Target.IntoTable target, int id, FilePlan files) {
+    return inserter(target, id, files);
+  }
+
+  InsertWriter inserter(Target.IntoTable target, int id, FilePlan files) {
     Table table = target.table();
     Storage storage = table.storage();
     if (target.mode() == Target.Mode.CREATE
@@ -131,6 +136,15 @@ public final class DirectoryLayout implements TableLayout {
             null,
             List.of());
     return new ExportWriter(location, new SinkFiles(sink, files, settings));
+  }
+
+  @Override
+  public RowChanges changes(Table table) {
+    return new DirectoryChanges(table, this, settings);
+  }
+
+  List<@Nullable Object> boxed(Table table, List<String> values) {
+    return box(table, values, settings.get(CoreSettings.TIME_ZONE));
   }
 
   @Override

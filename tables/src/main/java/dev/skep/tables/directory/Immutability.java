@@ -9,6 +9,12 @@ import dev.skep.semantic.catalog.Table;
 final class Immutability {
   private Immutability() {}
 
+  static void checkChange(Table table) {
+    if (Boolean.parseBoolean(table.properties().get("immutable"))) {
+      throw ErrorCode.CANNOT_CHANGE.raise(table.name(), "it is immutable");
+    }
+  }
+
   /** Refuses to add files to a directory of an immutable table that has some. */
   static void checkAppend(Table table, String directory, Settings settings) {
     if (Boolean.parseBoolean(table.properties().get("immutable"))

@@ -1,5 +1,6 @@
 package dev.skep.tables.files;
 
+import org.jspecify.annotations.Nullable;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
@@ -37,6 +38,7 @@ public final class FilePlan {
   private final List<String> stagingDirectories = new ArrayList<>();
   private final Set<String> directories = new HashSet<>();
   private final Set<String> cleared = new HashSet<>();
+  private final Set<String> rewritten = new HashSet<>();
   private final Set<String> added = new HashSet<>();
   private final Map<String, Estimates> staged = new HashMap<>();
   private final Set<String> deleted = new HashSet<>();
@@ -169,6 +171,36 @@ public final class FilePlan {
     String destination = Locations.child(directory, free);
     added.add(destination);
     changes.add(FileChange.move(source, destination, fingerprint(source)));
+  }
+
+  /**
+   * Puts a staged file in the place of one that was read to make it.
+   *
+   * @param successor null to remove the old file only
+   */
+  public void replace(FileEntry old, @Nullable StagedFile successor, Disposal disposal) {
+    String path = old.path();
+    String directory = Locations.parent(path);
+    if (volume(path)
+        .status(path)
+        .filter(now -> now.length() == old.length() && now.modifiedMillis() == old.modifiedMillis())
+        .isEmpty()) {
+      throw ErrorCode.COMMIT_FAILED.raise(
+          "another program has changed " + path + " since it was read");
+    }
+    rewritten.add(directory);
+    names(directory).remove(old.name());
+    setAside(path, disposal);
+    if (successor != null) {
+      addStaged(successor, directory, old.name());
+    }
+  }
+
+  /** All files of a directory in which some were replaced; empty for any other directory. */
+  public Optional<List<String>> afterRewriting(String directory) {
+    return rewritten.contains(directory)
+        ? Optional.of(names(directory).stream().map(name -> Locations.child(directory, name)).toList())
+        : Optional.empty();
   }
 
   /** Moves a directory's old data out of the way of new files. */

@@ -1,5 +1,6 @@
 package dev.skep.tables.warehouse;
 
+import java.util.Optional;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.error.Warnings;
@@ -74,8 +75,10 @@ final class InsertEvents {
   }
 
   private void add(TableName table, List<String> values, Storage storage) {
-    List<String> added = files.addedTo(storage.location());
-    boolean replace = files.isCleared(storage.location());
+    // To a listener, rewriting some files is an overwrite that brings the others along.
+    Optional<List<String>> rewritten = files.afterRewriting(storage.location());
+    List<String> added = rewritten.orElseGet(() -> files.addedTo(storage.location()));
+    boolean replace = rewritten.isPresent() || files.isCleared(storage.location());
     if (replace || !added.isEmpty()) {
       events.add(new InsertEvent(table, values, added, replace));
     }

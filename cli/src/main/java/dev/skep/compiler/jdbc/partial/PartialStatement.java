@@ -119,11 +119,6 @@ public interface PartialStatement extends Statement, PlainWrapper {
   }
 
   @Override
-  default long getLargeUpdateCount() throws SQLException {
-    throw unsupported("Statement.getLargeUpdateCount");
-  }
-
-  @Override
   default int getMaxFieldSize() throws SQLException {
     throw unsupported("Statement.getMaxFieldSize");
   }

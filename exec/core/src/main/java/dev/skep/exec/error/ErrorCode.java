@@ -39,6 +39,8 @@ public enum ErrorCode {
       Kind.EXECUTION,
       20150,
       "Cardinality Violation in Merge statement: more than one source row matches a row of %s (%s)"),
+  LOSSY_REWRITE(
+      Kind.EXECUTION, 20151, "nothing was changed, as rewriting %s of %s would lose data: %s"),
   CONSTRAINT_VIOLATED(Kind.EXECUTION, 20102, "%s"),
   STRICT_VIOLATION(Kind.EXECUTION, 20103, "%s (skep.strict is on)"),
   UNREADABLE_FILE(Kind.EXECUTION, 20104, "cannot read %s: %s"),

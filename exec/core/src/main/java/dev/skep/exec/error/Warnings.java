@@ -1,5 +1,7 @@
 package dev.skep.exec.error;
 
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,17 +13,48 @@ import java.util.function.Supplier;
  */
 public final class Warnings {
   private final boolean strict;
+  private final @Nullable Function<String, SkepException> lossRefusal;
   private final Map<String, Warning> bySubject = new LinkedHashMap<>();
 
   private long added;
 
   /** With {@code strict}, the first surprise is an error instead. */
   public Warnings(boolean strict) {
+    this(strict, null);
+  }
+
+  private Warnings(boolean strict, @Nullable Function<String, SkepException> lossRefusal) {
     this.strict = strict;
+    this.lossRefusal = lossRefusal;
+  }
+
+  /** For copying rows whose originals then go: a surprise is an error, unless it is harmless. */
+  public static Warnings refusingLoss(Function<String, SkepException> refusal) {
+    return new Warnings(false, refusal);
+  }
+
+  /** Whether readers must look for what they would otherwise pass over in silence. */
+  public boolean refusesLoss() {
+    return lossRefusal != null;
+  }
+
+  /** Something stored does not reach the rows. That is too common for a warning. */
+  public void dropped(String subject, Supplier<String> example) {
+    if (lossRefusal != null) {
+      throw lossRefusal.apply(subject + " (" + example.get() + ")");
+    }
+  }
+
+  /** As {@link #add}, for a surprise that a copy of the rows would keep. */
+  public void addHarmless(String subject, Supplier<String> example) {
+    if (lossRefusal == null) {
+      add(subject, example);
+    }
   }
 
   /** Counts one occurrence. The example is computed only for the first of its subject. */
   public synchronized void add(String subject, Supplier<String> example) {
+    dropped(subject, example);
     if (strict) {
       throw ErrorCode.STRICT_VIOLATION.raise(subject + ": " + example.get());
     }

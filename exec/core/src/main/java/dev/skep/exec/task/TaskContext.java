@@ -42,12 +42,26 @@ public final class TaskContext implements AutoCloseable {
    */
   public TaskContext(
       TaskEnvironment environment, int taskIndex, String attemptName, @Nullable Exchange exchange) {
+    this(
+        environment,
+        taskIndex,
+        attemptName,
+        exchange,
+        new Warnings(environment.settings().get(CoreSettings.STRICT)));
+  }
+
+  private TaskContext(
+      TaskEnvironment environment,
+      int taskIndex,
+      String attemptName,
+      @Nullable Exchange exchange,
+      Warnings warnings) {
     this.exchange = exchange;
     this.environment = environment;
     this.taskIndex = taskIndex;
     this.attemptName = attemptName;
     this.resources = new ResourceScope(attemptName);
-    this.warnings = new Warnings(environment.settings().get(CoreSettings.STRICT));
+    this.warnings = warnings;
   }
 
   public TaskContext(TaskEnvironment environment, int taskIndex, String attemptName) {
@@ -62,6 +76,14 @@ public final class TaskContext implements AutoCloseable {
             settings, new MemoryBudget(STANDALONE_BYTES), () -> temporary, () -> false),
         0,
         "driver");
+  }
+
+  /** For a part of this attempt's work. The caller closes it, and passes on what it reports. */
+  public TaskContext part(Settings settings, Warnings ownWarnings) {
+    TaskEnvironment own =
+        new TaskEnvironment(
+            settings, environment.memory(), environment.spillDirectory(), environment.cancelled());
+    return new TaskContext(own, taskIndex, attemptName, exchange, ownWarnings);
   }
 
   public TaskEnvironment environment() {

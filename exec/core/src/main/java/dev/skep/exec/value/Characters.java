@@ -1,5 +1,6 @@
 package dev.skep.exec.value;
 
+import dev.skep.exec.error.Warnings;
 import dev.skep.exec.type.CharType;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.VarcharType;
@@ -69,5 +70,13 @@ public final class Characters {
 
   private static int continuations(long word) {
     return Long.bitCount(word & ~(word << 1) & HIGH_BITS);
+  }
+
+  /** Reports a stored text of which {@link #fit} would drop more than a char's padding. */
+  public static void checkFits(Text text, DataType type, Warnings warnings) {
+    Text whole = type instanceof CharType ? withoutTrailingSpaces(text) : text;
+    if (fit(text, type).length() < whole.length()) {
+      warnings.dropped("values were cut or rounded to fit " + type, text::toString);
+    }
   }
 }

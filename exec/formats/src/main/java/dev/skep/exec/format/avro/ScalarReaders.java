@@ -45,9 +45,21 @@ record ScalarReaders(TimeRules times, TaskContext context) {
               type,
               PrimitiveType.STRING,
               in -> Text.of(written.getEnumSymbols().get(in.readEnum())));
-      case STRING -> as(type, PrimitiveType.STRING, ScalarReaders::bytes);
+      case STRING -> as(type, PrimitiveType.STRING, whole(type));
       case BYTES, FIXED -> binary(written, type);
       default -> null;
+    };
+  }
+
+  /** Strings, which must not be cut where loss is refused. */
+  private ValueReader whole(DataType type) {
+    if (!context.warnings().refusesLoss() || !type.isCharacter()) {
+      return ScalarReaders::bytes;
+    }
+    return in -> {
+      Text text = bytes(in);
+      Characters.checkFits(text, type, context.warnings());
+      return text;
     };
   }
 

@@ -32,6 +32,9 @@ public final class LazyBinarySerDe implements SerDe {
         } catch (RuntimeException e) {
           badData.report("binary rows that do not fit their table ended in NULLs", row, record);
         }
+        if (in.hasRemaining()) {
+          badData.dropped("fields after the table's last column were ignored", row, Text.EMPTY);
+        }
         Arrays.setAll(values, i -> fields[request.columns().get(i)]);
         return true;
       }

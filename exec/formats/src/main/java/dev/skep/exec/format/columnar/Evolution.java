@@ -1,5 +1,6 @@
 package dev.skep.exec.format.columnar;
 
+import dev.skep.exec.error.Warnings;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.CharType;
 import dev.skep.exec.type.DataType;
@@ -19,6 +20,7 @@ public final class Evolution {
   private final DataType stored;
   private final DataType declared;
   private final @Nullable ValueConversion conversion;
+  private final Warnings warnings;
   private final Vector converted;
   private int @Nullable [] fittedDictionary;
 
@@ -26,6 +28,7 @@ public final class Evolution {
       DataType stored, @Nullable IntermediateCast intermediate, Field column, TaskContext context) {
     this.stored = stored;
     this.declared = column.type();
+    this.warnings = context.warnings();
     if (intermediate == null && widens(stored, declared)) {
       this.conversion = null;
     } else {
@@ -130,6 +133,9 @@ public final class Evolution {
     int limit = maxCharacters();
     for (int i = 0, characters = 0; length > limit && i < length; i++) {
       if ((text.data[start + i] & 0xc0) != 0x80 && characters++ == limit) {
+        if (warnings.refusesLoss()) {
+          Characters.checkFits(new Text(text.data, start, length), declared, warnings);
+        }
         length = i;
       }
     }

@@ -108,7 +108,7 @@ public final class FieldDecoder implements SerDe.Decoder, Batch.Loader {
   private void reportBlankRecords(Records records) {
     for (int row = 0; row < records.count; row++) {
       if (records.starts[row] == records.ends[row]) {
-        badData.report("blank lines became rows", row, Text.EMPTY);
+        badData.reportHarmless("blank lines became rows", row, Text.EMPTY);
       }
     }
   }

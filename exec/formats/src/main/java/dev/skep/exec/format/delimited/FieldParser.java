@@ -40,7 +40,7 @@ final class FieldParser {
   /** A negative length says that the row lacks the field. */
   @Nullable Object parse(int fieldRow, byte[] data, int start, int length) {
     if (length < 0) {
-      badData.missing(fieldRow, field.name());
+      badData.missing(fieldRow, field.name(), dialect.nullText() != null);
       return null;
     }
     row = fieldRow;
@@ -58,6 +58,7 @@ final class FieldParser {
     if (value == null && text.length() > 0 && type != PrimitiveType.VOID) {
       badData.unparsed(row, field.name(), type, text);
     }
+    badData.checkWhole(row, type, plain, value);
     return value;
   }
 
@@ -72,6 +73,9 @@ final class FieldParser {
       return map(map, text, level);
     } else if (type instanceof StructType struct) {
       List<Text> parts = split(text, level, Integer.MAX_VALUE);
+      if (parts.size() > struct.fields().size()) {
+        badData.dropped("fields after a struct's last were ignored", row, text);
+      }
       List<@Nullable Object> values = new ArrayList<>();
       for (Field member : struct.fields()) {
         int index = values.size();
@@ -90,6 +94,8 @@ final class FieldParser {
       Object key = value(type.key(), parts.get(0), level + 2);
       if (key != null && !map.containsKey(key)) {
         map.put(key, parts.size() < 2 ? null : value(type.value(), parts.get(1), level + 2));
+      } else {
+        badData.dropped("map entries with a NULL or repeated key were ignored", row, entry);
       }
     }
     return map;

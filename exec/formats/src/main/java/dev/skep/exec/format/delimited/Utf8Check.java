@@ -16,7 +16,7 @@ final class Utf8Check {
     }
     for (int row = 0; row < records.count; row++) {
       if (!isUtf8(records.data, records.starts[row], records.ends[row])) {
-        badData.report(
+        badData.reportHarmless(
             "lines are not UTF-8; set the table's serialization.encoding", row, records.text(row));
       }
     }

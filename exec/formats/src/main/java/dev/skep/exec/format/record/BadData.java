@@ -1,5 +1,12 @@
 package dev.skep.exec.format.record;
 
+import java.math.BigDecimal;
+import dev.skep.exec.type.CharType;
+import dev.skep.exec.type.PrimitiveType;
+import dev.skep.exec.value.Characters;
+import dev.skep.exec.value.NumberText;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
@@ -34,10 +41,46 @@ public final class BadData {
         () -> places.apply(row) + ": " + quote(text) + " as " + type + " for " + column);
   }
 
-  public void missing(int row, String column) {
-    warnings.add(
-        "fields missing from their rows became NULL",
-        () -> places.apply(row) + ": too few delimiters to reach " + column);
+  /**
+   * @param spellsNull whether the format has a way to write the NULL
+   */
+  public void missing(int row, String column, boolean spellsNull) {
+    String subject = "fields missing from their rows became NULL";
+    Supplier<String> example = () -> places.apply(row) + ": too few delimiters to reach " + column;
+    if (spellsNull) {
+      warnings.addHarmless(subject, example);
+    } else {
+      warnings.add(subject, example);
+    }
+  }
+
+  /** See {@link Warnings#refusesLoss}. */
+  public boolean refusesLoss() {
+    return warnings.refusesLoss();
+  }
+
+  /** See {@link Warnings#dropped}. */
+  public void dropped(String subject, int row, Text text) {
+    warnings.dropped(subject, () -> example(row, text));
+  }
+
+  /** Where loss is refused, makes sure that a value holds all that its text does. */
+  public void checkWhole(int row, DataType type, Text text, @Nullable Object value) {
+    if (warnings.refusesLoss() && value != null && isCut(type, text, value)) {
+      dropped("values were cut or rounded to fit " + type, row, text);
+    }
+  }
+
+  private static boolean isCut(DataType type, Text text, Object value) {
+    if (type.isCharacter()) {
+      Text whole = type instanceof CharType ? Characters.withoutTrailingSpaces(text) : text;
+      return ((Text) value).length() < whole.length();
+    } else if (type.isNumeric() && type != PrimitiveType.DOUBLE) {
+      BigDecimal written = NumberText.parseDecimal(text);
+      BigDecimal read = NumberText.parseDecimal(Text.of(value.toString()));
+      return written != null && (read == null || written.compareTo(read) != 0);
+    }
+    return type == PrimitiveType.DATE && text.toString().strip().matches(".*[ T].*[1-9].*");
   }
 
   public void extraFields(int row, Text text) {
@@ -45,7 +88,16 @@ public final class BadData {
   }
 
   public void report(String subject, int row, Text text) {
-    warnings.add(subject, () -> places.apply(row) + (text.length() == 0 ? "" : ": " + quote(text)));
+    warnings.add(subject, () -> example(row, text));
+  }
+
+  /** See {@link Warnings#addHarmless}. */
+  public void reportHarmless(String subject, int row, Text text) {
+    warnings.addHarmless(subject, () -> example(row, text));
+  }
+
+  private String example(int row, Text text) {
+    return places.apply(row) + (text.length() == 0 ? "" : ": " + quote(text));
   }
 
   public SkepException failure(int row, String reason) {

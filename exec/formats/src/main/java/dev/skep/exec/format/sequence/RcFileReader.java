@@ -66,6 +66,11 @@ final class RcFileReader implements Batch.Loader {
     }
     storedColumns = Integer.parseInt(count);
     in.endHeader();
+    if (storedColumns > request.schema().size()) {
+      context
+          .warnings()
+          .dropped("columns that the table does not declare were ignored", () -> "it has " + count);
+    }
 
     Dialect dialect = Dialect.of(request.storage(), context.settings());
     BadData badData = new BadData(context.warnings());

@@ -20,6 +20,7 @@ import java.util.Locale;
 /** Files of key-value pairs. As in Hive, the values are the records and the keys are ignored. */
 public final class SequenceFiles implements Container {
   static final String TEXT = "org.apache.hadoop.io.Text";
+  static final String NOTHING = "org.apache.hadoop.io.NullWritable";
   static final String BYTES = "org.apache.hadoop.io.BytesWritable";
 
   @Override
@@ -37,7 +38,7 @@ public final class SequenceFiles implements Container {
       throws IOException {
     SyncedInput in = new SyncedInput(split, context);
     try {
-      return new SequenceReader(in, new Origin(split.file().path(), "record", split.start()));
+      return new SequenceReader(in, new Origin(split.file().path(), "record", split.start()), context.warnings());
     } catch (IOException | RuntimeException e) {
       in.close();
       throw e;

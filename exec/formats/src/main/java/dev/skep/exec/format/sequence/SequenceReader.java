@@ -1,5 +1,6 @@
 package dev.skep.exec.format.sequence;
 
+import dev.skep.exec.error.Warnings;
 import dev.skep.exec.format.ByteBuilder;
 import dev.skep.exec.format.FileKind;
 import dev.skep.exec.format.binary.VarInts;
@@ -27,11 +28,15 @@ final class SequenceReader implements RecordSource {
   private ByteBuffer blockValues = ByteBuffer.allocate(0);
   private long leftInBlock;
 
-  SequenceReader(SyncedInput in, Origin origin) throws IOException {
+  SequenceReader(SyncedInput in, Origin origin, Warnings warnings) throws IOException {
     this.in = in;
     this.records = new Records(origin);
     in.readMagic(FileKind.SEQUENCE);
-    in.readString();
+    String keyClass = in.readString();
+    // Hive's keys are empty bytes.
+    if (!keyClass.equals(SequenceFiles.BYTES) && !keyClass.equals(SequenceFiles.NOTHING)) {
+      warnings.dropped("the records' keys were ignored", () -> "they are " + keyClass);
+    }
     String valueClass = in.readString();
     textValues = valueClass.equals(SequenceFiles.TEXT);
     if (!textValues && !valueClass.equals(SequenceFiles.BYTES)) {

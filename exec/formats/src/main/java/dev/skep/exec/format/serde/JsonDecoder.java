@@ -55,7 +55,7 @@ final class JsonDecoder extends RowDecoder {
     scalars = new JsonScalars(request.storage(), context.settings(), badData);
     emptyLinesAreNull = properties.flag("text.null.empty.line", false);
     ignoresExtraFields = properties.flag("text.ignore.extra.fields", true);
-    scanner = scans && ignoresExtraFields ? new JsonScanner(scalars, this::parseValue) : null;
+    scanner = scans && ignoresExtraFields && !badData.refusesLoss() ? new JsonScanner(scalars, this::parseValue) : null;
   }
 
   @Override
@@ -121,6 +121,7 @@ final class JsonDecoder extends RowDecoder {
         Field field = fields.get(position);
         values[position] = value(parser, field.name(), field.type());
       } else if (ignoresExtraFields || (fields == columns && allColumns.contains(lowerCase(key)))) {
+        badData.dropped("keys that the table does not declare were ignored", row, Text.of(key));
         parser.skipChildren();
       } else {
         throw badData.failure(

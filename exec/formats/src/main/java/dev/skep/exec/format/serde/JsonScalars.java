@@ -40,7 +40,11 @@ final class JsonScalars {
     } else if (whole && type == PrimitiveType.BOOLEAN) {
       return parser.getDoubleValue() != 0;
     } else if (token.isNumeric() && type.isIntegral()) {
-      return integer(parser.getNumberValue(), row, name, type);
+      Object value = integer(parser.getNumberValue(), row, name, type);
+      if (!whole) {
+        badData.checkWhole(row, type, Text.of(parser.getText()), value);
+      }
+      return value;
     } else if (token.isNumeric() && type == PrimitiveType.DOUBLE) {
       return parser.getDoubleValue();
     } else if (token.isNumeric() && !whole && type.isCharacter()) {
@@ -60,9 +64,11 @@ final class JsonScalars {
       return value || word.equals("false") ? value : coerced(false, text, row, name);
     } else if (type.isIntegral()) {
       BigDecimal number = NumberText.parseDecimal(text);
-      return number == null
+      Object value = number == null
           ? coerced(Boxing.fromLong(type, 0), text, row, name)
           : integer(number, row, name, type);
+      badData.checkWhole(row, type, text, value);
+      return value;
     } else if (type == PrimitiveType.BINARY && !base64) {
       return text;
     } else if (type == PrimitiveType.TIMESTAMP_LOCAL_ZONE) {
@@ -78,6 +84,7 @@ final class JsonScalars {
     } else if (value == null && text.length() > 0) {
       badData.unparsed(row, name, type, text);
     }
+    badData.checkWhole(row, type, text, value);
     return value;
   }
 

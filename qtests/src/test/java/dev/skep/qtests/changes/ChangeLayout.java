@@ -1,0 +1,46 @@
+package dev.skep.qtests.changes;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * The ways to store the table {@code t (id int, name string, amount int, part int)}.
+ *
+ * <p>{@code -Dlayouts=orc,acid} picks those whose names hold one of these words.
+ */
+public enum ChangeLayout {
+  TEXT(", part int)"),
+  JSON_PARTITIONED(") PARTITIONED BY (part int) STORED AS JSONFILE"),
+  SEQUENCE(", part int) STORED AS SEQUENCEFILE"),
+  RCFILE(", part int) STORED AS RCFILE"),
+  AVRO_PARTITIONED(") PARTITIONED BY (part int) STORED AS AVRO"),
+  PARQUET(", part int) STORED AS PARQUET"),
+  ORC_PARTITIONED_SORTED(
+      ") PARTITIONED BY (part int) CLUSTERED BY (id) SORTED BY (amount) INTO 3 BUCKETS STORED AS ORC");
+
+  private final String definition;
+  private final String maintenance;
+
+  ChangeLayout(String definition, String... maintenance) {
+    this.definition = definition;
+    this.maintenance = String.join(";", maintenance);
+  }
+
+  public static List<ChangeLayout> picked() {
+    List<String> words =
+        List.of(System.getProperty("layouts", "").toUpperCase(Locale.ROOT).split(","));
+    return Stream.of(values())
+        .filter(layout -> words.stream().anyMatch(layout.name()::contains))
+        .toList();
+  }
+
+  public String create() {
+    return "CREATE TABLE t (id int, name string, amount int" + definition;
+  }
+
+  /** Statements such as compactions, which must leave the rows as they are; perhaps none. */
+  public List<String> maintenance() {
+    return maintenance.isEmpty() ? List.of() : List.of(maintenance.split(";"));
+  }
+}
