@@ -1,9 +1,7 @@
 package dev.skep.hooks;
 
-import dev.skep.exec.format.RowAction;
-import dev.skep.semantic.plan.Target;
-import java.util.ArrayList;
 import dev.skep.exec.api.PublicApi;
+import dev.skep.exec.format.RowAction;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.catalog.Partition;
@@ -11,6 +9,8 @@ import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Scan;
+import dev.skep.semantic.plan.Target;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;

@@ -1,7 +1,6 @@
 package dev.skep.session;
 
 import dev.skep.exec.change.CheckedChanges;
-import java.util.Objects;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.hooks.Execution;
@@ -9,6 +8,7 @@ import dev.skep.tables.warehouse.Transaction;
 import dev.skep.tables.warehouse.Warehouse;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 

@@ -189,7 +189,8 @@ public final class Session implements AutoCloseable {
         }
       } catch (SkepException e) {
         last = e;
-        output.finished(new Outcome(e.position(), Duration.ZERO, null, 0, null, List::of, List.of(), e));
+        output.finished(
+            new Outcome(e.position(), Duration.ZERO, null, 0, null, List::of, List.of(), e));
       }
       boolean stopped = cancelled || (last != null && last.code() == ErrorCode.OUTPUT_CLOSED);
       if (last != null && (stopped || executor.collectsFailures() || !ignoresErrors())) {

@@ -86,6 +86,13 @@ final class StatementState {
 
   Outcome outcome(Position position, @Nullable SkepException failure) {
     return new Outcome(
-        position, elapsed(), analysis, rows.get(), rowsChanged, jobs.jobs(), warnings.list(), failure);
+        position,
+        elapsed(),
+        analysis,
+        rows.get(),
+        rowsChanged,
+        jobs.jobs(),
+        warnings.list(),
+        failure);
   }
 }

@@ -1,6 +1,5 @@
 package dev.skep.compiler.jdbc;
 
-import java.util.Objects;
 import dev.skep.compiler.jdbc.partial.PartialStatement;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
@@ -15,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a whole script, and keeps the last result. */

@@ -1,12 +1,12 @@
 package dev.skep.hooks.builtin;
 
-import java.util.ArrayList;
 import dev.skep.exec.setting.Settings;
 import dev.skep.hooks.Analysis;
 import dev.skep.hooks.SemanticAnalyzerHook;
 import dev.skep.hooks.StatementContext;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.catalog.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 

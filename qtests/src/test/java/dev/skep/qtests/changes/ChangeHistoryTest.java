@@ -2,13 +2,14 @@ package dev.skep.qtests.changes;
 
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
-import static org.junit.Assert.assertTrue;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.vector.BatchSink;
+import dev.skep.qtests.Mode;
 import dev.skep.qtests.warehouse.Printed;
 import dev.skep.session.Outcome;
+import dev.skep.session.Output;
 import dev.skep.session.ResultHeader;
 import dev.skep.session.Session;
 import java.io.IOException;
@@ -23,8 +24,6 @@ import org.junit.rules.TemporaryFolder;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
 import org.junit.runners.Parameterized.Parameters;
-import dev.skep.qtests.Mode;
-import dev.skep.session.Output;
 
 /**
  * Runs random histories of changes on each layout, against a model. {@code -Dskep.history.count}

@@ -72,7 +72,8 @@ final class ModelTable {
     rows.replaceAll(
         row ->
             where.holds.test(row)
-                ? row.with(row.name == null ? "new" : null, row.amount == null ? null : row.amount + step)
+                ? row.with(
+                    row.name == null ? "new" : null, row.amount == null ? null : row.amount + step)
                 : row);
     return new Change(
         "UPDATE t SET name = if(name IS NULL, 'new', NULL), amount = amount + %s WHERE %s"
@@ -98,7 +99,8 @@ final class ModelTable {
     Condition updating = (clauses & 2) == 0 ? null : condition("s");
     Condition inserting = (clauses & 4) == 0 ? null : condition("s");
     String sql =
-        "MERGE INTO t USING (VALUES %s) s (id, name, amount, part) ON t.id = s.id".formatted(values(source))
+        "MERGE INTO t USING (VALUES %s) s (id, name, amount, part) ON t.id = s.id"
+                .formatted(values(source))
             + when("MATCHED", deleting, "DELETE")
             + when("MATCHED", updating, "UPDATE SET name = s.name, amount = s.amount")
             + when("NOT MATCHED", inserting, "INSERT VALUES (s.id, s.name, s.amount, s.part)");
@@ -138,7 +140,10 @@ final class ModelTable {
   private Condition condition(String alias) {
     int number = random.nextInt(IDS);
     Set<Integer> idsInPart =
-        rows.stream().filter(row -> row.part == number % 3).map(Row::id).collect(Collectors.toSet());
+        rows.stream()
+            .filter(row -> row.part == number % 3)
+            .map(Row::id)
+            .collect(Collectors.toSet());
     Condition chosen =
         switch (random.nextInt(7)) {
           case 0 -> new Condition("true", row -> true);
@@ -147,7 +152,8 @@ final class ModelTable {
           case 3 -> new Condition("@.name IS NULL", row -> row.name == null);
           case 4 -> new Condition("@.id > " + number, row -> row.id > number);
           case 5 ->
-              new Condition("@.amount < " + number, row -> row.amount != null && row.amount < number);
+              new Condition(
+                  "@.amount < " + number, row -> row.amount != null && row.amount < number);
           default ->
               new Condition(
                   "@.id IN (SELECT u.id FROM t u WHERE u.part = " + number % 3 + ")",

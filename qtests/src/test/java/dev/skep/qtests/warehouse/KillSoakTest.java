@@ -1,25 +1,24 @@
 package dev.skep.qtests.warehouse;
 
 import static org.junit.Assert.assertEquals;
-import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import dev.skep.qtests.changes.ChangeLayout;
+import java.io.BufferedReader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.Assume;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 import org.junit.runner.RunWith;
 import org.junit.runners.Parameterized;
 import org.junit.runners.Parameterized.Parameters;
-import java.io.BufferedReader;
-import java.nio.charset.StandardCharsets;
-import org.junit.Assume;
 
 /**
  * Kills a process at a random moment of its MERGEs and compactions. The table must then be as the

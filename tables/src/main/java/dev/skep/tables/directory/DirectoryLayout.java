@@ -1,6 +1,5 @@
 package dev.skep.tables.directory;
 
-import dev.skep.tables.layout.RowChanges;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.format.TableFile;
@@ -32,6 +31,7 @@ import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.PendingChanges;
 import dev.skep.tables.layout.RowArrangement;
+import dev.skep.tables.layout.RowChanges;
 import dev.skep.tables.layout.TableLayout;
 import dev.skep.tables.layout.TableWriter;
 import java.time.ZoneId;

@@ -7,7 +7,6 @@ import dev.skep.exec.change.RewriteStep;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.TableSplit;
 import dev.skep.exec.storage.FileEntry;
-import dev.skep.exec.storage.Locations;
 import dev.skep.exec.task.Step;
 import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.exec.write.StagedFile;
@@ -95,8 +94,10 @@ record RewriteWriter(
     }
     for (Partition found : layout.partitions(table, byPartition::containsKey)) {
       Partition now = changed.getOrDefault(found.values(), found);
-      List<Replacement> own = Objects.requireNonNull(byPartition.get(layout.boxed(table, found.values())));
-      changed.put(now.values(), now.withProperties(recounted(own, found.storage(), now.properties())));
+      List<Replacement> own =
+          Objects.requireNonNull(byPartition.get(layout.boxed(table, found.values())));
+      changed.put(
+          now.values(), now.withProperties(recounted(own, found.storage(), now.properties())));
     }
     return List.of(new CatalogChange.PutPartitions(table.name(), List.copyOf(changed.values())));
   }

@@ -1,6 +1,5 @@
 package dev.skep.tables.files;
 
-import org.jspecify.annotations.Nullable;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
@@ -24,6 +23,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what a statement wants of files into the single steps of a commit. */
 public final class FilePlan {
@@ -199,7 +199,8 @@ public final class FilePlan {
   /** All files of a directory in which some were replaced; empty for any other directory. */
   public Optional<List<String>> afterRewriting(String directory) {
     return rewritten.contains(directory)
-        ? Optional.of(names(directory).stream().map(name -> Locations.child(directory, name)).toList())
+        ? Optional.of(
+            names(directory).stream().map(name -> Locations.child(directory, name)).toList())
         : Optional.empty();
   }
 

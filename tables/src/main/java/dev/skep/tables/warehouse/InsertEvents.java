@@ -1,6 +1,5 @@
 package dev.skep.tables.warehouse;
 
-import java.util.Optional;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.error.Warnings;
@@ -14,6 +13,7 @@ import dev.skep.semantic.catalog.TableName;
 import dev.skep.tables.files.FilePlan;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 

@@ -1,11 +1,11 @@
 package dev.skep.exec.error;
 
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts the places where Hive's answer is surprising, one entry per subject. Each task has its

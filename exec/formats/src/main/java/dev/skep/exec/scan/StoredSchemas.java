@@ -47,7 +47,8 @@ public final class StoredSchemas {
               ? settings.get(OrcSettings.BY_POSITION)
                   || stored.stream().allMatch(field -> field.name().startsWith("_col"))
               : format == FormatDescriptor.PARQUET && settings.get(ParquetSettings.BY_POSITION);
-      new StoredSchemas(byPosition && format == FormatDescriptor.PARQUET, context.warnings()).fields("", stored, schema, byPosition);
+      new StoredSchemas(byPosition && format == FormatDescriptor.PARQUET, context.warnings())
+          .fields("", stored, schema, byPosition);
     }
   }
 

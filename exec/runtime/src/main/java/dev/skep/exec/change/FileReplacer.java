@@ -128,7 +128,8 @@ public record FileReplacer(FileSink sink, List<DataType> rowTypes, Set<Integer> 
         && own.size() <= table.size()) {
       return table;
     } else if (own.size() > table.size()
-        || IntStream.range(0, own.size()).anyMatch(i -> !own.get(i).type().equals(table.get(i).type()))
+        || IntStream.range(0, own.size())
+            .anyMatch(i -> !own.get(i).type().equals(table.get(i).type()))
         || updated.stream().anyMatch(column -> column >= own.size())) {
       throw refusal(
           file, "its partition has other columns than the table; alter the partition to match");

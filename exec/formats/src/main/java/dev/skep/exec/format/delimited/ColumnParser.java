@@ -40,7 +40,8 @@ public abstract class ColumnParser {
     } else if (hasDigit(dialect.nullText())) {
       // The plain spelling of a value might stand for NULL.
       return new AnyColumnParser(general);
-    } else if (badData.refusesLoss() && (type instanceof DecimalType || type == PrimitiveType.FLOAT)) {
+    } else if (badData.refusesLoss()
+        && (type instanceof DecimalType || type == PrimitiveType.FLOAT)) {
       // Their loops round in silence.
       return new AnyColumnParser(general);
     } else if (type.isIntegral()) {

@@ -1,19 +1,19 @@
 package dev.skep.exec.format.record;
 
-import java.math.BigDecimal;
-import dev.skep.exec.type.CharType;
-import dev.skep.exec.type.PrimitiveType;
-import dev.skep.exec.value.Characters;
-import dev.skep.exec.value.NumberText;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
+import dev.skep.exec.type.CharType;
 import dev.skep.exec.type.DataType;
+import dev.skep.exec.type.PrimitiveType;
+import dev.skep.exec.value.Characters;
+import dev.skep.exec.value.NumberText;
 import dev.skep.exec.value.Text;
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Counts what a reader had to make the best of, with the place where it first did. */
 public final class BadData {

@@ -38,7 +38,8 @@ public final class SequenceFiles implements Container {
       throws IOException {
     SyncedInput in = new SyncedInput(split, context);
     try {
-      return new SequenceReader(in, new Origin(split.file().path(), "record", split.start()), context.warnings());
+      return new SequenceReader(
+          in, new Origin(split.file().path(), "record", split.start()), context.warnings());
     } catch (IOException | RuntimeException e) {
       in.close();
       throw e;

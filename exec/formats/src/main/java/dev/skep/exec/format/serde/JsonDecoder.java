@@ -55,7 +55,10 @@ final class JsonDecoder extends RowDecoder {
     scalars = new JsonScalars(request.storage(), context.settings(), badData);
     emptyLinesAreNull = properties.flag("text.null.empty.line", false);
     ignoresExtraFields = properties.flag("text.ignore.extra.fields", true);
-    scanner = scans && ignoresExtraFields && !badData.refusesLoss() ? new JsonScanner(scalars, this::parseValue) : null;
+    scanner =
+        scans && ignoresExtraFields && !badData.refusesLoss()
+            ? new JsonScanner(scalars, this::parseValue)
+            : null;
   }
 
   @Override

@@ -64,9 +64,10 @@ final class JsonScalars {
       return value || word.equals("false") ? value : coerced(false, text, row, name);
     } else if (type.isIntegral()) {
       BigDecimal number = NumberText.parseDecimal(text);
-      Object value = number == null
-          ? coerced(Boxing.fromLong(type, 0), text, row, name)
-          : integer(number, row, name, type);
+      Object value =
+          number == null
+              ? coerced(Boxing.fromLong(type, 0), text, row, name)
+              : integer(number, row, name, type);
       badData.checkWhole(row, type, text, value);
       return value;
     } else if (type == PrimitiveType.BINARY && !base64) {
