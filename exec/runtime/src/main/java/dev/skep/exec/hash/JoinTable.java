@@ -51,7 +51,7 @@ public final class JoinTable {
   }
 
   public JoinTable(JoinShape shape, List<Batch> blocks, SharedWork work) {
-    rows = Concatenation.of(shape.types(), blocks, shape.nullRow(), work);
+    rows = BlockMerge.of(shape.types(), blocks, shape.nullRow(), work);
     nullSafe = shape.nullSafe();
     keys = new Vector[nullSafe.size()];
     Arrays.setAll(keys, rows::column);

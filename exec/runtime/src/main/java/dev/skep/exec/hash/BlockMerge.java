@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** Makes one batch of many blocks. Each block's place is known, so threads copy them at once. */
-final class Concatenation {
+final class BlockMerge {
   private static final int BLOCKS_PER_PIECE = 16;
 
   private final List<Batch> blocks;
@@ -18,7 +18,7 @@ final class Concatenation {
   /** For each column of text, where each block's bytes begin. */
   private final int[][] firstBytes;
 
-  private Concatenation(List<Batch> blocks, int width) {
+  private BlockMerge(List<Batch> blocks, int width) {
     this.blocks = blocks;
     columns = new Vector[width];
     firstBytes = new int[width][];
@@ -30,7 +30,7 @@ final class Concatenation {
 
   /** With {@code nullRow}, a row of NULLs lies just past the batch's end. */
   static Batch of(List<DataType> types, List<Batch> blocks, boolean nullRow, SharedWork work) {
-    Concatenation all = new Concatenation(blocks, types.size());
+    BlockMerge all = new BlockMerge(blocks, types.size());
     work.forEach(types.size(), column -> all.allocate(column, types.get(column), nullRow));
     work.forEach((blocks.size() + BLOCKS_PER_PIECE - 1) / BLOCKS_PER_PIECE, all::copyPiece);
     return new Batch(all.columns, all.firstRows[blocks.size()]);
