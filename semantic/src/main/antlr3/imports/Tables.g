@@ -92,9 +92,11 @@ tableClause
   | skew
   | rowFormat
   | fileFormat
-  | KW_LOCATION StringLiteral -> ^(TOK_TABLELOCATION StringLiteral)
+  | location
   | KW_TBLPROPERTIES! properties
   ;
+
+location : KW_LOCATION StringLiteral -> ^(TOK_TABLELOCATION StringLiteral) ;
 
 tableComment : KW_COMMENT StringLiteral -> ^(TOK_TABLECOMMENT StringLiteral) ;
 

@@ -4,6 +4,7 @@ CREATE TABLE orders (id INT, region STRING) PARTITIONED BY (day STRING);
 INSERT INTO orders PARTITION (day = 'mon') VALUES (1, 'north'), (2, 'south'), (3, NULL);
 CREATE VIEW everything AS SELECT * FROM orders;
 CREATE VIEW indirect AS SELECT id FROM everything;
+CREATE MATERIALIZED VIEW kept DISABLE REWRITE AS SELECT id FROM orders;
 
 set hive.semantic.analyzer.hook=dev.skep.hooks.builtin.RowFilter;
 set skep.row.filter.default.orders=region = 'north';
@@ -13,6 +14,9 @@ SELECT 2 IN (SELECT id FROM orders), (SELECT count(*) FROM orders);
 CREATE TABLE copied AS SELECT id FROM orders;
 SELECT * FROM copied;
 SELECT * FROM indirect;
+SELECT * FROM kept;
+ALTER MATERIALIZED VIEW kept REBUILD;
+EXPORT TABLE orders TO '${tmp}/out';
 WITH orders AS (SELECT 1) SELECT * FROM orders;
 
 set hive.semantic.analyzer.hook=dev.skep.hooks.builtin.PolicyGuard;

@@ -2,9 +2,9 @@ package dev.skep.session;
 
 import dev.skep.compiler.explain.ColumnNumbers;
 import dev.skep.compiler.explain.EntityText;
+import dev.skep.compiler.explain.ExplainJson;
 import dev.skep.compiler.explain.JobText;
 import dev.skep.compiler.stage.JobSummary;
-import dev.skep.exec.error.ErrorCode;
 import dev.skep.hooks.Analysis;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import java.util.ArrayList;
@@ -23,11 +23,10 @@ final class Explanation {
   static List<List<String>> rows(
       AnalyzedStatement.Explain explain, Analysis analysis, @Nullable OptimizedQuery query) {
     Set<String> options = explain.options();
-    if (options.contains("FORMATTED")) {
-      throw ErrorCode.UNSUPPORTED.raise("EXPLAIN FORMATTED, the JSON of Hive's own operators,");
-    }
     List<String> lines;
-    if (options.contains("AST")) {
+    if (options.contains("FORMATTED") && !options.contains("DEPENDENCY")) {
+      lines = List.of(json(explain, query).toString());
+    } else if (options.contains("AST")) {
       lines = ("ABSTRACT SYNTAX TREE:\n\n" + explain.tree().dump()).lines().toList();
     } else if (options.contains("DEPENDENCY")) {
       lines = List.of(EntityText.dependencies(analysis.inputs()));
@@ -39,6 +38,26 @@ final class Explanation {
     return lines.stream().map(List::of).toList();
   }
 
+  private static ExplainJson json(
+      AnalyzedStatement.Explain explain, @Nullable OptimizedQuery query) {
+    Set<String> options = explain.options();
+    ExplainJson json = new ExplainJson(explain.statement());
+    boolean logical = options.contains("LOGICAL") || options.contains("CBO");
+    if (query != null && (logical || options.contains("EXTENDED"))) {
+      json.logicalPlan(query.describe());
+    }
+    if (options.contains("AST")) {
+      json.syntaxTree(explain.tree());
+    } else if (!logical) {
+      json.jobs(query == null ? List.of() : jobs(query, options), options.contains("CODEGEN"));
+    }
+    return json;
+  }
+
+  private static List<JobSummary> jobs(OptimizedQuery query, Set<String> options) {
+    return options.contains("ANALYZE") ? query.profile() : query.plannedJobs();
+  }
+
   private static List<String> describe(OptimizedQuery query, Set<String> options) {
     if (options.contains("LOGICAL") || options.contains("CBO")) {
       return query.describe();
@@ -48,8 +67,7 @@ final class Explanation {
       lines.addAll(query.describe());
       lines.add("");
     }
-    List<JobSummary> jobs = options.contains("ANALYZE") ? query.profile() : query.plannedJobs();
-    lines.addAll(JobText.lines(jobs, options.contains("CODEGEN")));
+    lines.addAll(JobText.lines(jobs(query, options), options.contains("CODEGEN")));
     return lines;
   }
 }

@@ -9,6 +9,7 @@ import dev.skep.exec.type.Field;
 import dev.skep.exec.value.Text;
 import dev.skep.exec.vector.Batch;
 import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.session.Release;
@@ -140,6 +141,9 @@ record CatalogMetaData(EmbeddedConnection connection, String url)
   }
 
   private static String typeOf(Table table) {
+    if (table.materialization() != null) {
+      return Materialization.TYPE;
+    }
     return table.kind() == Table.Kind.VIEW ? "VIEW" : "TABLE";
   }
 

@@ -1,6 +1,5 @@
 package dev.skep.compiler.explain;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,25 +15,26 @@ public final class ColumnNumbers {
   private static final Pattern ID =
       Pattern.compile("'(?:[^'\\\\]++|\\\\.)*+'|(#|\\bShared(?:Scan)? )(\\d+)");
 
-  private ColumnNumbers() {}
+  private final Map<String, Integer> columns = new HashMap<>();
+  private final Map<String, Integer> plans = new HashMap<>();
+
+  ColumnNumbers() {}
 
   public static List<String> renumber(List<String> lines) {
-    Map<String, Integer> columns = new HashMap<>();
-    Map<String, Integer> plans = new HashMap<>();
-    List<String> renumbered = new ArrayList<>();
-    for (String line : lines) {
-      renumbered.add(
-          ID.matcher(line)
-              .replaceAll(
-                  id -> {
-                    if (id.group(1) == null) {
-                      return Matcher.quoteReplacement(id.group());
-                    }
-                    Map<String, Integer> numbers = id.group(1).equals("#") ? columns : plans;
-                    numbers.putIfAbsent(id.group(2), numbers.size() + 1);
-                    return id.group(1) + numbers.get(id.group(2));
-                  }));
-    }
-    return renumbered;
+    ColumnNumbers numbers = new ColumnNumbers();
+    return lines.stream().map(numbers::renumber).toList();
+  }
+
+  String renumber(String line) {
+    return ID.matcher(line)
+        .replaceAll(
+            id -> {
+              if (id.group(1) == null) {
+                return Matcher.quoteReplacement(id.group());
+              }
+              Map<String, Integer> numbers = id.group(1).equals("#") ? columns : plans;
+              numbers.putIfAbsent(id.group(2), numbers.size() + 1);
+              return id.group(1) + numbers.get(id.group(2));
+            });
   }
 }

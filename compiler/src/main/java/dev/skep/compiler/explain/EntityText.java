@@ -37,8 +37,7 @@ public final class EntityText {
         String values = input.name().substring(input.name().indexOf('/') + 1);
         partitions.addObject().put("partitionName", name + "@" + values);
       } else {
-        String type = table.kind() == Table.Kind.VIEW ? "VIRTUAL_VIEW" : table.kind() + "_TABLE";
-        tables.addObject().put("tablename", name).put("tabletype", type);
+        tables.addObject().put("tablename", name).put("tabletype", table.typeName());
       }
     }
     return json.toString();

@@ -85,7 +85,8 @@ final class FromThrift {
         constraints,
         false,
         text(table.getOwner()),
-        Instant.ofEpochSecond(table.getCreateTime()));
+        Instant.ofEpochSecond(table.getCreateTime()),
+        MaterializedViews.read(table));
   }
 
   Partition partition(org.apache.hadoop.hive.metastore.api.Partition partition) {
@@ -106,6 +107,10 @@ final class FromThrift {
     return switch (TableType.valueOf(type)) {
       case MANAGED_TABLE -> Table.Kind.MANAGED;
       case EXTERNAL_TABLE -> Table.Kind.EXTERNAL;
+      case MATERIALIZED_VIEW ->
+          Boolean.parseBoolean(properties.get("EXTERNAL"))
+              ? Table.Kind.EXTERNAL
+              : Table.Kind.MANAGED;
       case VIRTUAL_VIEW -> Table.Kind.VIEW;
       default -> throw refused("of the type " + type);
     };

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
 import org.apache.hadoop.hive.metastore.api.DropPartitionsRequest;
+import org.apache.hadoop.hive.metastore.api.InvalidObjectException;
 import org.apache.hadoop.hive.metastore.api.RequestPartsSpec;
 import org.apache.thrift.TException;
 
@@ -19,12 +20,21 @@ final class Partitions {
   static List<org.apache.hadoop.hive.metastore.api.Partition> find(
       Client client, Table table, List<List<String>> values) throws TException {
     String database = client.qualified(table.name().database());
-    return Connection.find(
-            client,
-            each ->
-                each.thrift()
-                    .get_partitions_by_names(database, table.name().table(), names(table, values)))
-        .orElse(List.of());
+    try {
+      return Connection.find(
+              client,
+              each ->
+                  each.thrift()
+                      .get_partitions_by_names(
+                          database, table.name().table(), names(table, values)))
+          .orElse(List.of());
+    } catch (InvalidObjectException e) {
+      // Metastore 4 says so of a table that a statement has yet to create.
+      if (Tables.find(client, table.name()).isPresent()) {
+        throw e;
+      }
+      return List.of();
+    }
   }
 
   /**

@@ -86,6 +86,7 @@ final class Tables {
       stored.setViewOriginalText(view.text());
       stored.setViewExpandedText(ViewText.expanded(table, view));
     }
+    MaterializedViews.write(client, table, stored, existing.isPresent());
     if (existing.isPresent()) {
       alter(client, name, stored);
     } else if (table.isTransactional()) {
@@ -103,6 +104,7 @@ final class Tables {
     if (stored == null) {
       return;
     }
+    MaterializedViews.refuseRename(stored);
     for (CatalogChange change : statement) {
       if (change instanceof CatalogChange.PutTable put && put.table().name().equals(to)) {
         stored.setSd(ToThrift.storage(put.table().storage(), stored.getSd()));

@@ -29,7 +29,9 @@ final class ViewText {
     StringBuilder text = new StringBuilder(view.text());
     unqualified.forEach(offset -> text.insert(offset, quoted(view.database()) + "."));
     List<String> names = table.allColumns().stream().map(TableColumn::name).toList();
+    boolean reordered = table.materialization() != null && table.isPartitioned();
     if (names.equals(view.queryColumns())
+        && !reordered
         && !query.anyMatch(node -> node.is(AstKind.TOK_ALLCOLREF))) {
       return text.toString();
     }

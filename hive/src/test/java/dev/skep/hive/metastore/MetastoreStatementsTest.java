@@ -92,6 +92,52 @@ public class MetastoreStatementsTest {
   }
 
   @Test
+  public void aMaterializedViewIsStoredWithItsSources() {
+    assumeTrue(MetastoreServer.VERSION >= 3);
+    assertEquals(
+        List.of("2\t20"),
+        run(
+            """
+            CREATE DATABASE shop; USE shop;
+            CREATE TABLE a (k int, v int);
+            INSERT INTO a VALUES (1, 10);
+            CREATE MATERIALIZED VIEW m DISABLE REWRITE PARTITIONED ON (k) STORED AS TEXTFILE
+            AS SELECT k, v FROM a;
+            CREATE MATERIALIZED VIEW n DISABLE REWRITE STORED AS TEXTFILE AS SELECT k, v FROM m;
+            INSERT OVERWRITE TABLE a VALUES (2, 20);
+            USE default;
+            ALTER MATERIALIZED VIEW shop.m REBUILD;
+            ALTER MATERIALIZED VIEW shop.n REBUILD;
+            SELECT * FROM shop.n;
+            """));
+    var stored = hive.ask(client -> Tables.find(client, new TableName("shop", "m"))).orElseThrow();
+    assertEquals("MATERIALIZED_VIEW", stored.getTableType());
+    assertEquals(Set.of("shop.a"), stored.getCreationMetadata().getTablesUsed());
+    assertEquals(
+        "SELECT `v` AS `v`, `k` AS `k` FROM (SELECT k, v FROM `shop`.a\n) `m`",
+        stored.getViewExpandedText());
+    assertFails("renaming a materialized view", "ALTER TABLE shop.n RENAME TO shop.o", settings);
+    assertEquals(List.of("2\t20"), run("SELECT * FROM shop.n; DROP DATABASE shop CASCADE"));
+  }
+
+  @Test
+  public void anImportMakesATableWithItsPartitions() throws IOException {
+    assertEquals(
+        List.of("1\tx", "2\ty"),
+        run(
+            """
+            CREATE DATABASE moving; USE moving;
+            CREATE TABLE a (n int) PARTITIONED BY (p string);
+            INSERT INTO a VALUES (1, 'x'), (2, 'y');
+            EXPORT TABLE a TO '%1$s';
+            IMPORT TABLE b FROM '%1$s';
+            SELECT * FROM b ORDER BY n;
+            DROP DATABASE moving CASCADE;
+            """
+                .formatted(FOLDER.newFolder())));
+  }
+
+  @Test
   public void anotherCatalogHasTablesOfItsOwn() throws IOException {
     assumeTrue(MetastoreServer.VERSION >= 3);
     Path root = FOLDER.newFolder().toPath();

@@ -7,9 +7,13 @@ import dev.skep.hooks.Syntax;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Materialization;
+import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.View;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -49,6 +53,7 @@ public final class RowFilter implements SemanticAnalyzerHook {
   @Override
   public void postAnalyze(StatementContext context, Analysis analysis) {
     for (Entity input : analysis.inputs()) {
+      refuseCopies(input, analysis);
       View view = input.table() == null ? null : input.table().view();
       if (view == null || !analysis.isQuery()) {
         continue;
@@ -60,6 +65,32 @@ public final class RowFilter implements SemanticAnalyzerHook {
           throw new SecurityException(
               "the view " + input.name() + " would read " + table + " without its row filter");
         }
+      }
+    }
+  }
+
+  /** An export and a materialized view hold all rows of their tables. */
+  private void refuseCopies(Entity input, Analysis analysis) {
+    Table table = input.table();
+    if (table == null) {
+      return;
+    }
+    boolean copies =
+        Set.of("EXPORT", "CREATE_MATERIALIZED_VIEW", "ALTER_MATERIALIZED_VIEW_REBUILD")
+            .contains(analysis.operation());
+    if (copies && conditions.containsKey(table.name().toString())) {
+      throw new SecurityException(
+          analysis.operation() + " would read " + table.name() + " without its row filter");
+    }
+    Materialization view = table.materialization();
+    for (TableName source : view == null ? List.<TableName>of() : view.sources()) {
+      if ((copies || analysis.isQuery()) && conditions.containsKey(source.toString())) {
+        throw new SecurityException(
+            "the materialized view "
+                + table.name()
+                + " holds rows of "
+                + source
+                + " without its row filter");
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.skep.semantic.analyzer;
 
+import dev.skep.exec.storage.FileEntry;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.StoredFunction;
@@ -23,6 +24,12 @@ public interface Effects {
   void change(CatalogChange change);
 
   TableData data(Table table);
+
+  /** Copies files into a directory that is no table's, under their own names if those are free. */
+  void copyFiles(List<FileEntry> files, String directory);
+
+  /** Writes a small file that does not exist yet. */
+  void writeFile(String path, String text);
 
   /** Records a database and makes its directory. */
   void createDatabase(Database database);

@@ -61,6 +61,16 @@ public final class PartitionSpec {
     return spec;
   }
 
+  /** Names one partition, or with no values a table that has none. */
+  public static PartitionSpec of(Table table, List<String> values, Settings settings) {
+    PartitionSpec spec = new PartitionSpec(table, settings, null);
+    spec.named.addAll(table.partitionColumnNames());
+    for (int i = 0; i < values.size(); i++) {
+      spec.values.put(spec.named.get(i), values.get(i));
+    }
+    return spec;
+  }
+
   /** The clause among a node's children, which may have none. */
   public static PartitionSpec in(AstNode owner, Table table, AnalysisContext context) {
     return parse(owner.find(AstKind.TOK_PARTSPEC).orElse(null), table, context);

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A table or a view.
  *
  * @param temporary whether it lives only in this session, hiding any other table of its name
+ * @param materialization null unless it is a materialized view, which has no {@code view}
  */
 @PublicApi(only = {"name", "properties", "partitionColumnNames"})
 public record Table(
@@ -25,7 +26,8 @@ public record Table(
     List<Constraint> constraints,
     boolean temporary,
     String owner,
-    Instant created) {
+    Instant created,
+    @Nullable Materialization materialization) {
   /** The property that holds a table's comment. */
   public static final String COMMENT = "comment";
 
@@ -40,6 +42,32 @@ public record Table(
     MANAGED,
     EXTERNAL,
     VIEW
+  }
+
+  /** Anything but a materialized view. */
+  public Table(
+      TableName name,
+      Kind kind,
+      Storage storage,
+      List<TableColumn> partitionColumns,
+      Map<String, String> properties,
+      @Nullable View view,
+      List<Constraint> constraints,
+      boolean temporary,
+      String owner,
+      Instant created) {
+    this(
+        name,
+        kind,
+        storage,
+        partitionColumns,
+        properties,
+        view,
+        constraints,
+        temporary,
+        owner,
+        created,
+        null);
   }
 
   /** A plain table, with no constraints and no history. */
@@ -61,6 +89,14 @@ public record Table(
         false,
         "",
         Instant.EPOCH);
+  }
+
+  /** As the Metastore names it. */
+  public String typeName() {
+    if (materialization != null) {
+      return Materialization.TYPE;
+    }
+    return kind == Kind.VIEW ? "VIRTUAL_VIEW" : kind + "_TABLE";
   }
 
   public boolean isPartitioned() {
@@ -128,7 +164,8 @@ public record Table(
         constraints,
         temporary,
         owner,
-        created);
+        created,
+        materialization);
   }
 
   public Table withKind(Kind to) {
@@ -142,27 +179,68 @@ public record Table(
         constraints,
         temporary,
         owner,
-        created);
+        created,
+        materialization);
   }
 
   public Table withStorage(Storage to) {
     return new Table(
-        name, kind, to, partitionColumns, properties, view, constraints, temporary, owner, created);
+        name,
+        kind,
+        to,
+        partitionColumns,
+        properties,
+        view,
+        constraints,
+        temporary,
+        owner,
+        created,
+        materialization);
   }
 
   public Table withPartitionColumns(List<TableColumn> to) {
     return new Table(
-        name, kind, storage, to, properties, view, constraints, temporary, owner, created);
+        name,
+        kind,
+        storage,
+        to,
+        properties,
+        view,
+        constraints,
+        temporary,
+        owner,
+        created,
+        materialization);
   }
 
   public Table withProperties(Map<String, String> to) {
     return new Table(
-        name, kind, storage, partitionColumns, to, view, constraints, temporary, owner, created);
+        name,
+        kind,
+        storage,
+        partitionColumns,
+        to,
+        view,
+        constraints,
+        temporary,
+        owner,
+        created,
+        materialization);
   }
 
   public Table withConstraints(List<Constraint> to) {
     return new Table(
-        name, kind, storage, partitionColumns, properties, view, to, temporary, owner, created);
+        name,
+        kind,
+        storage,
+        partitionColumns,
+        properties,
+        view,
+        to,
+        temporary,
+        owner,
+        created,
+        materialization);
   }
 
   public Table withOwner(String to) {
@@ -176,6 +254,22 @@ public record Table(
         constraints,
         temporary,
         to,
-        created);
+        created,
+        materialization);
+  }
+
+  public Table withMaterialization(@Nullable Materialization to) {
+    return new Table(
+        name,
+        kind,
+        storage,
+        partitionColumns,
+        properties,
+        view,
+        constraints,
+        temporary,
+        owner,
+        created,
+        to);
   }
 }

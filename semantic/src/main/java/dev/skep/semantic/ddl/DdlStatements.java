@@ -6,6 +6,8 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.ddl.alter.AlterTable;
 import dev.skep.semantic.ddl.clause.Commands;
 import dev.skep.semantic.ddl.data.AnalyzeTable;
+import dev.skep.semantic.ddl.data.ExportTable;
+import dev.skep.semantic.ddl.data.ImportTable;
 import dev.skep.semantic.ddl.data.LoadData;
 import dev.skep.semantic.ddl.data.RepairTable;
 import dev.skep.semantic.ddl.data.TruncateTable;
@@ -25,10 +27,13 @@ import dev.skep.semantic.ddl.show.ShowCreateDatabase;
 import dev.skep.semantic.ddl.show.ShowCreateTable;
 import dev.skep.semantic.ddl.show.ShowDatabases;
 import dev.skep.semantic.ddl.show.ShowFunctions;
+import dev.skep.semantic.ddl.show.ShowMaterializedViews;
 import dev.skep.semantic.ddl.show.ShowPartitions;
 import dev.skep.semantic.ddl.show.ShowProperties;
 import dev.skep.semantic.ddl.show.ShowTableStatus;
 import dev.skep.semantic.ddl.show.ShowTables;
+import dev.skep.semantic.ddl.table.AlterMaterializedView;
+import dev.skep.semantic.ddl.table.CreateMaterializedView;
 import dev.skep.semantic.ddl.table.CreateTable;
 import dev.skep.semantic.ddl.table.CreateTableAsSelect;
 import dev.skep.semantic.ddl.table.CreateView;
@@ -53,7 +58,13 @@ public final class DdlStatements {
           case TOK_CREATETABLE ->
               root.has(AstKind.TOK_QUERY) ? new CreateTableAsSelect() : new CreateTable();
           case TOK_CREATEVIEW -> new CreateView();
-          case TOK_DROPTABLE, TOK_DROPVIEW -> new DropTable();
+          case TOK_CREATE_MATERIALIZED_VIEW -> new CreateMaterializedView();
+          case TOK_ALTER_MATERIALIZED_VIEW_REBUILD, TOK_ALTER_MATERIALIZED_VIEW_REWRITE ->
+              new AlterMaterializedView();
+          case TOK_SHOWMATERIALIZEDVIEWS -> new ShowMaterializedViews();
+          case TOK_EXPORT -> new ExportTable();
+          case TOK_IMPORT -> new ImportTable();
+          case TOK_DROPTABLE, TOK_DROPVIEW, TOK_DROP_MATERIALIZED_VIEW -> new DropTable();
           case TOK_ALTERTABLE -> new AlterTable();
           case TOK_ALTERVIEW ->
               root.has(AstKind.TOK_ALTERVIEW_AS) ? new CreateView() : new AlterTable();

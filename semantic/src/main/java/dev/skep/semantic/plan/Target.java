@@ -8,9 +8,12 @@ import dev.skep.exec.type.Field;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
+import dev.skep.semantic.catalog.TableExport;
 import dev.skep.semantic.expression.Expression;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Where a query's rows go. */
@@ -170,6 +173,45 @@ public sealed interface Target {
       return other instanceof IntoDirectory that
           && (Locations.isWithin(location, that.location)
               || Locations.isWithin(that.location, location));
+    }
+  }
+
+  /** Into an export, whose files are plain whatever the table is. The rows hold all its columns. */
+  record IntoExport(String location, TableExport export) implements Stored {
+    /** The plain table whose files lie where the export needs them. No catalog ever has it. */
+    public IntoTable files() {
+      Table table = export.table();
+      Map<String, String> properties = new TreeMap<>(table.properties());
+      properties.keySet().removeIf(key -> key.startsWith("transactional"));
+      String folder =
+          table.isPartitioned() ? location : TableExport.dataFolder(location, table, List.of());
+      return new IntoTable(
+          table
+              .withProperties(properties)
+              .withConstraints(List.of())
+              .withStorage(table.storage().withLocation(folder)),
+          Mode.CREATE,
+          List.of());
+    }
+
+    @Override
+    public String name() {
+      return location;
+    }
+
+    @Override
+    public String describe() {
+      return "Export to " + location;
+    }
+
+    @Override
+    public List<String> columnNames() {
+      return files().columnNames();
+    }
+
+    @Override
+    public boolean collidesWith(Stored other) {
+      return location.equals(other.name());
     }
   }
 

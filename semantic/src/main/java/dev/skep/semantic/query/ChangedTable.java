@@ -9,6 +9,7 @@ import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.block.QueryBlock;
 import dev.skep.semantic.block.QueryBlockBuilder;
+import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
@@ -46,6 +47,7 @@ record ChangedTable(
     if (recorded.view() != null || !(relation.plan() instanceof Scan bound)) {
       throw ErrorCode.CANNOT_CHANGE.at(reference.position(), recorded.name(), "it is a view");
     }
+    Materialization.refuseWrite(recorded, reference.position());
     ChangeRules rules =
         ExpressionBinder.at(
             reference, () -> environment.context().layouts().changeRules(bound.table(), actions));

@@ -10,6 +10,7 @@ import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.block.Destination;
+import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.expression.Column;
@@ -86,6 +87,7 @@ final class SinkBinder {
     AstNode target = destination.target();
     AnalysisContext context = environment.context();
     Table recorded = context.table(target.child(0).child(0));
+    Materialization.refuseWrite(recorded, target.child(0).position());
     if (recorded.view() != null) {
       throw ErrorCode.INSERT_MISMATCH.at(
           target.child(0).position(), recorded.name(), "it is a view");

@@ -133,8 +133,8 @@ public class ParserTest {
   public void refusesWhatIsNotSupportedByName() {
     assertEquals("test.hql:1:1 GRANT is not supported", error("grant select on t to user ann"));
     assertEquals(
-        "test.hql:1:1 CREATE MATERIALIZED VIEW is not supported",
-        error("create materialized view v as select 1"));
+        "test.hql:1:1 CREATE SCHEDULED QUERY is not supported",
+        error("create scheduled query q every 1 hour as select 1"));
     assertTrue(
         error("create table t (a int) stored by 'x'").endsWith("(STORED BY) is not supported"));
   }

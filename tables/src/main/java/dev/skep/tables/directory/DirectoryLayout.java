@@ -135,7 +135,11 @@ public final class DirectoryLayout implements TableLayout {
             List.of(),
             null,
             List.of());
-    return new ExportWriter(location, new SinkFiles(sink, files, settings));
+    return new FolderWriter(location, new SinkFiles(sink, files, settings));
+  }
+
+  public TableWriter writer(Target.IntoExport target, int id, FilePlan files) {
+    return new ExportWriter(target, writer(target.files(), id, files), files);
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.skep.exec.write.StagedFile;
 import dev.skep.semantic.catalog.Estimates;
 import dev.skep.tables.commit.Commit;
 import dev.skep.tables.commit.FileChange;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -202,6 +203,16 @@ public final class FilePlan {
         ? Optional.of(
             names(directory).stream().map(name -> Locations.child(directory, name)).toList())
         : Optional.empty();
+  }
+
+  /** Adds a small file, whose name must be free. */
+  public void addText(String path, String text) {
+    String directory = Locations.parent(path);
+    String staged = privatePath(directory);
+    volume(staged).createDirectories(Locations.parent(staged));
+    volume(staged).writeDurably(staged, text.getBytes(StandardCharsets.UTF_8));
+    createDirectory(directory);
+    changes.add(FileChange.move(staged, path, fingerprint(staged)));
   }
 
   /** Moves a directory's old data out of the way of new files. */

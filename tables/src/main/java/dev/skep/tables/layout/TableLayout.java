@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.ScanField;
 import dev.skep.semantic.analyzer.TableData;
 import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.SourceVersions;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
@@ -30,6 +31,11 @@ public interface TableLayout {
    */
   default List<ScanField> virtualColumns(Table table) {
     return List.of();
+  }
+
+  /** The version of a table that this statement's scans read, if the layout has versions. */
+  default SourceVersions versionRead(Table table) {
+    return SourceVersions.UNKNOWN;
   }
 
   /** How rows must reach the tasks that write them. */

@@ -1,11 +1,14 @@
 package dev.skep.tables.warehouse;
 
+import dev.skep.exec.storage.FileEntry;
 import dev.skep.semantic.analyzer.Effects;
 import dev.skep.semantic.analyzer.TableData;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.tables.files.Disposal;
+import dev.skep.tables.files.FileLoad;
 import dev.skep.tables.layout.PendingChanges;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,6 +60,18 @@ final class CommandEffects implements Effects {
   @Override
   public TableData data(Table table) {
     return layouts.of(table).data(table, changes);
+  }
+
+  @Override
+  public void copyFiles(List<FileEntry> files, String directory) {
+    changes.load(
+        new FileLoad(
+            files, directory, /* overwrite= */ false, Disposal.PURGE, /* keepSources= */ true));
+  }
+
+  @Override
+  public void writeFile(String path, String text) {
+    changes.inFiles(files -> files.addText(path, text));
   }
 
   @Override

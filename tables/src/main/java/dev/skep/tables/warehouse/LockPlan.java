@@ -41,6 +41,10 @@ record LockPlan(
       query.inputs().forEach(plan::read);
       query.plan().sinks().forEach(sink -> plan.write(sink.target()));
     } else if (statement instanceof AnalyzedStatement.Command command) {
+      if (command.outputs().stream().anyMatch(output -> output.kind() == Entity.Kind.DIRECTORY)) {
+        // It copies files out of tables that it does not change.
+        command.inputs().forEach(plan::read);
+      }
       command.outputs().forEach(output -> plan.write(output, true));
     } else if (statement instanceof AnalyzedStatement.Explain explain) {
       explain.inputs().forEach(plan::read);
@@ -96,6 +100,8 @@ record LockPlan(
       }
     } else if (target instanceof Target.IntoDirectory into) {
       write(Entity.directory(into.location()), false);
+    } else if (target instanceof Target.IntoExport into) {
+      write(Entity.directory(into.location()), true);
     }
   }
 

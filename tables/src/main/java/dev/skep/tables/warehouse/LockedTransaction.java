@@ -168,6 +168,8 @@ final class LockedTransaction implements Transaction {
     List<CatalogChange> changes = new ArrayList<>();
     staged.forEach(each -> changes.addAll(each.plan(warnings)));
     staged.forEach(TableWriter.Staged::commit);
+    MaterializedWrite.of(statement, catalog, layouts)
+        .ifPresent(view -> view.complete(changes, files));
     publish(changes);
   }
 

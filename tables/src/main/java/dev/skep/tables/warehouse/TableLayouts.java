@@ -52,12 +52,18 @@ public final class TableLayouts implements LayoutRules {
   }
 
   public RowArrangement arrangement(Target.Stored target) {
+    if (target instanceof Target.IntoExport export) {
+      return directories.arrangement(export.files());
+    }
     return target instanceof Target.IntoTable into
         ? of(into.table()).arrangement(into)
         : RowArrangement.ANY;
   }
 
   TableWriter writer(Target.Stored target, int id, FilePlan files) {
+    if (target instanceof Target.IntoExport export) {
+      return directories.writer(export, id, files);
+    }
     return target instanceof Target.IntoTable into
         ? of(into.table()).writer(into, id, files)
         : directories.writer((Target.IntoDirectory) target, id, files);

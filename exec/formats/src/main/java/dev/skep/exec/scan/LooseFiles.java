@@ -13,8 +13,10 @@ import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.Field;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Files that a statement names by their path, and that belong to no table. */
 public record LooseFiles(Settings settings) {
@@ -32,6 +34,24 @@ public record LooseFiles(Settings settings) {
   /** The file itself, or the visible files below a directory. */
   public List<FileEntry> dataFiles(String path) {
     return Volume.of(path, settings).dataFiles(path);
+  }
+
+  /** The contents of a small file in UTF-8. */
+  public String text(String path, Position position) {
+    Volume volume = Volume.of(path, settings);
+    if (volume.status(path).filter(entry -> !entry.directory()).isEmpty()) {
+      throw ErrorCode.INVALID_PATH.at(position, path, "no such file");
+    }
+    return new String(volume.readAll(path), StandardCharsets.UTF_8);
+  }
+
+  /** Refuses a directory that holds visible files, or a hidden one of the given name. */
+  public void checkEmpty(String directory, @Nullable String hidden, Position position) {
+    if (!dataFiles(directory).isEmpty()
+        || (hidden != null
+            && Volume.of(directory, settings).exists(Locations.child(directory, hidden)))) {
+      throw ErrorCode.INVALID_PATH.at(position, directory, "it holds files, and must be empty");
+    }
   }
 
   /** The columns that a file declares. */

@@ -72,6 +72,6 @@ final class CatalogSchema {
 
   /** Whether a release that knows only the first version would take it for a plain table. */
   static boolean needsSecondVersion(Table table) {
-    return table.isTransactional();
+    return table.isTransactional() || table.materialization() != null;
   }
 }

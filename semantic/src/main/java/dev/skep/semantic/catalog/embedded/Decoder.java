@@ -16,6 +16,7 @@ import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Constraint;
 import dev.skep.semantic.catalog.Database;
+import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.StoredFunction;
@@ -56,17 +57,29 @@ final class Decoder {
   }
 
   Table table() {
+    TableName name = tableName();
+    String kind = text();
+    Materialization materialization = null;
+    if (kind.equals(Materialization.TYPE)) {
+      materialization = new Materialization(view(), flag(), list(this::tableName), text());
+      kind = text();
+    }
     return new Table(
-        tableName(),
-        Table.Kind.valueOf(text()),
+        name,
+        Table.Kind.valueOf(kind),
         layout().withLocation(location()),
         list(this::column),
         properties(),
-        flag() ? new View(text(), text(), texts()) : null,
+        flag() ? view() : null,
         list(this::constraint),
         flag(),
         text(),
-        Instant.ofEpochSecond(number()));
+        Instant.ofEpochSecond(number()),
+        materialization);
+  }
+
+  private View view() {
+    return new View(text(), text(), texts());
   }
 
   Storage layout() {

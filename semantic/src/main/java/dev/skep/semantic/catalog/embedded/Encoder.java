@@ -16,6 +16,7 @@ import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Constraint;
 import dev.skep.semantic.catalog.Database;
+import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.StoredFunction;
@@ -76,6 +77,15 @@ final class Encoder {
 
   void table(Table table) {
     tableName(table.name());
+    Materialization materialization = table.materialization();
+    if (materialization != null) {
+      // In place of the kind, so that all other tables stay as earlier releases wrote them.
+      text(Materialization.TYPE);
+      view(materialization.query());
+      flag(materialization.rewriteEnabled());
+      list(materialization.sources(), this::tableName);
+      text(materialization.snapshot());
+    }
     text(table.kind().name());
     layout(table.storage());
     location(table.storage().location());

@@ -7,6 +7,7 @@ import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.storage.SparkTable;
 import java.util.Set;
@@ -20,6 +21,19 @@ public final class AlterTable implements SemanticAnalyzer {
           AstKind.TOK_ALTERTABLE_DROPPARTS,
           AstKind.TOK_ALTERTABLE_RENAMEPART);
 
+  /** The others would make a materialized view differ from its query. */
+  private static final Set<AstKind> KEEPING_ROWS =
+      Set.of(
+          AstKind.TOK_ALTERTABLE_RENAME,
+          AstKind.TOK_ALTERTABLE_PROPERTIES,
+          AstKind.TOK_ALTERTABLE_DROPPROPERTIES,
+          AstKind.TOK_ALTERTABLE_OWNER,
+          AstKind.TOK_ALTERTABLE_TOUCH,
+          AstKind.TOK_ALTERTABLE_UPDATESTATS,
+          AstKind.TOK_ALTERTABLE_UPDATECOLSTATS,
+          AstKind.TOK_ALTERTABLE_ADDCONSTRAINT,
+          AstKind.TOK_ALTERTABLE_DROPCONSTRAINT);
+
   @Override
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     AstNode name = statement.child(0);
@@ -32,6 +46,9 @@ public final class AlterTable implements SemanticAnalyzer {
     }
     if (MOVING_FILES.contains(statement.child(1).kind())) {
       SparkTable.checkManageable(table);
+    }
+    if (!KEEPING_ROWS.contains(statement.child(1).kind())) {
+      Materialization.refuseWrite(table, name.position());
     }
     Alteration alteration =
         new Alteration(

@@ -6,6 +6,7 @@ import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Effects;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.analyzer.PartitionSpec;
+import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
@@ -25,6 +26,7 @@ final class ExchangePartitions {
     Table source =
         Definitions.stored(alter.context().table(alter.change().child(1)), alter.change());
     SparkTable.checkWritable(target);
+    Materialization.refuseWrite(source, alter.position());
     if (!fields(source.storage().columns()).equals(fields(target.storage().columns()))
         || !fields(source.partitionColumns()).equals(fields(target.partitionColumns()))) {
       throw ErrorCode.INVALID_STATEMENT.at(

@@ -17,6 +17,9 @@ public final class DdlSettings {
           "none",
           "The same for a table that is not EXTERNAL; with none, `hive.default.fileformat` applies.");
 
+  public static final Setting<String> MATERIALIZED_VIEW_FORMAT =
+      Setting.text("hive.materializedview.fileformat", "orc", "The same for a materialized view.");
+
   public static final Setting<Boolean> IGNORE_MISSING =
       Setting.flag(
           "hive.exec.drop.ignorenonexistent",

@@ -14,6 +14,7 @@ import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
@@ -45,6 +46,7 @@ public final class LoadData implements SemanticAnalyzer {
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     Table table = Definitions.stored(context.table(statement.child(1).child(0)), statement);
     SparkTable.checkWritable(table);
+    Materialization.refuseWrite(table, statement.child(1).position());
     PartitionSpec spec = PartitionSpec.in(statement.child(1), table, context);
     AstNode literal = statement.child(0);
     boolean local = statement.has(AstKind.KW_LOCAL);

@@ -7,6 +7,7 @@ import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.ddl.clause.Commands;
 import dev.skep.semantic.ddl.clause.DdlClauses;
@@ -25,6 +26,7 @@ public final class TruncateTable implements SemanticAnalyzer {
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     AstNode name = statement.child(0).child(0);
     Table table = Definitions.stored(context.table(name), statement);
+    Materialization.refuseWrite(table, name.position());
     if (!table.ownsFiles() && !statement.has(AstKind.KW_FORCE)) {
       throw ErrorCode.INVALID_STATEMENT.at(
           name.position(), "Cannot truncate non-managed table " + table.name() + " without FORCE");

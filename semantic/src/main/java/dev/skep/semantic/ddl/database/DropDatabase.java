@@ -11,9 +11,13 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
+import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.ddl.clause.Commands;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** DROP DATABASE. Its directory goes only if nothing is left in it, so external files survive. */
 public final class DropDatabase implements SemanticAnalyzer {
@@ -39,13 +43,30 @@ public final class DropDatabase implements SemanticAnalyzer {
             throw ErrorCode.INVALID_STATEMENT.at(
                 position, "Database " + name + " is not empty; CASCADE drops all that is in it");
           }
-          for (String table : tables) {
-            effects
-                .data(catalog.table(new TableName(name, table), position))
-                .drop(/* purge= */ false);
-          }
+          List<Table> all =
+              tables.stream()
+                  .map(table -> catalog.table(new TableName(name, table), position))
+                  .toList();
+          readersFirst(all).forEach(table -> effects.data(table).drop(/* purge= */ false));
           functions.forEach(each -> effects.change(new CatalogChange.DropFunction(name, each)));
           effects.dropDatabase(database);
         });
+  }
+
+  /** A Metastore drops no table that a materialized view still reads. */
+  private static List<Table> readersFirst(List<Table> tables) {
+    Set<TableName> read =
+        tables.stream()
+            .flatMap(table -> Stream.ofNullable(table.materialization()))
+            .flatMap(view -> view.sources().stream())
+            .collect(Collectors.toSet());
+    List<Table> later = tables.stream().filter(table -> read.contains(table.name())).toList();
+    if (later.size() == tables.size()) {
+      return tables;
+    }
+    return Stream.concat(
+            tables.stream().filter(table -> !read.contains(table.name())),
+            readersFirst(later).stream())
+        .toList();
   }
 }

@@ -7,6 +7,7 @@ import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.ddl.clause.Commands;
 import java.util.List;
@@ -31,7 +32,7 @@ public final class ShowTables implements SemanticAnalyzer {
             context
                 .catalog()
                 .findTable(new TableName(database, name))
-                .map(TableDetails::typeName)
+                .map(Table::typeName)
                 .orElse("");
     Supplier<Stream<String>> names =
         () ->

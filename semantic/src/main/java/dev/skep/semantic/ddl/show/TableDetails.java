@@ -4,7 +4,9 @@ import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.catalog.Bucketing;
+import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.SourceVersions;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
@@ -22,10 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** What DESCRIBE FORMATTED and EXTENDED print below the columns. */
 record TableDetails(
     Table table, @Nullable Partition partition, AnalysisContext context, PaddedRows sheet) {
-  static String typeName(Table table) {
-    return table.kind() == Table.Kind.VIEW ? "VIRTUAL_VIEW" : table.kind() + "_TABLE";
-  }
-
   void formatted() {
     if (partition == null) {
       tableInformation();
@@ -46,7 +44,23 @@ record TableDetails(
       viewText("Original Query:", view.text());
       viewText("Expanded Query:", view.text());
     }
+    Materialization materialization = table.materialization();
+    if (materialization != null && partition == null) {
+      materializedViewInformation(materialization);
+    }
     ConstraintDetails.describe(table, sheet);
+  }
+
+  private void materializedViewInformation(Materialization view) {
+    sheet.heading("Materialized View Information");
+    viewText("Original Query:", view.query().text());
+    viewText("Expanded Query:", view.query().text());
+    sheet.padded("Rewrite Enabled:", view.rewriteEnabled() ? "Yes" : "No");
+    sheet.padded("Outdated for Rewriting:", "Unknown");
+    sheet.heading("Materialized View Source table information");
+    sheet.padded("Table name", "Snapshot");
+    SourceVersions versions = SourceVersions.parse(view.snapshot());
+    view.sources().forEach(source -> sheet.padded(source.toString(), versions.describe(source)));
   }
 
   /** One line, in the manner of the Metastore's own records. */
@@ -87,7 +101,7 @@ record TableDetails(
                     schemas(table.partitionColumns()),
                     new TreeMap<>(table.properties()),
                     table.view() == null ? null : table.view().text(),
-                    typeName(table));
+                    table.typeName());
     sheet.raw("");
     sheet.raw(
         partition == null ? "Detailed Table Information" : "Detailed Partition Information",
@@ -110,7 +124,7 @@ record TableDetails(
     if (table.kind() != Table.Kind.VIEW) {
       sheet.padded("Location:", storage().location());
     }
-    sheet.padded("Table Type:", typeName(table));
+    sheet.padded("Table Type:", table.typeName());
     Map<String, String> properties = new TreeMap<>(table.properties());
     if (table.isPartitioned()) {
       properties.put(

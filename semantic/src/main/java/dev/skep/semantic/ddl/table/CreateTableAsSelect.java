@@ -70,7 +70,8 @@ public final class CreateTableAsSelect implements SemanticAnalyzer {
     }
     List<Column> ordered =
         Stream.concat(data.stream(), partitionColumns.stream()).map(sources::get).toList();
-    Sink sink = into(table, ordered, selected.input());
+    Sink sink =
+        into(new Target.IntoTable(table, Target.Mode.CREATE, List.of()), ordered, selected.input());
     return new AnalyzedStatement.Query(
         OPERATION,
         new QueryPlan(query.plan().shared(), List.of(sink)),
@@ -79,9 +80,8 @@ public final class CreateTableAsSelect implements SemanticAnalyzer {
   }
 
   /** A SerDe may have chosen other types than the query's. */
-  private static Sink into(Table table, List<Column> columns, Operator input) {
-    Target target = new Target.IntoTable(table, Target.Mode.CREATE, List.of());
-    List<DataType> types = table.allColumns().stream().map(TableColumn::type).toList();
+  static Sink into(Target.IntoTable target, List<Column> columns, Operator input) {
+    List<DataType> types = target.columns().stream().map(TableColumn::type).toList();
     if (types.equals(Column.types(columns))) {
       return new Sink(target, columns, input);
     }

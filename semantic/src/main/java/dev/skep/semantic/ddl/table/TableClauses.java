@@ -76,6 +76,8 @@ record TableClauses(AstNode statement, AnalysisContext context) {
     String format;
     if (statement.has(AstKind.TOK_TABLEROWFORMAT) || statement.has(AstKind.TOK_TABLESERIALIZER)) {
       format = "textfile";
+    } else if (statement.is(AstKind.TOK_CREATE_MATERIALIZED_VIEW)) {
+      format = settings.get(DdlSettings.MATERIALIZED_VIEW_FORMAT).strip();
     } else if (statement.has(AstKind.KW_EXTERNAL) || managed.equalsIgnoreCase("none")) {
       format = settings.get(DdlSettings.DEFAULT_FORMAT).strip();
     } else {
