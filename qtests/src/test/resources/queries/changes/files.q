@@ -50,3 +50,8 @@ SELECT *, count(*) FROM (
   SELECT * FROM typed_text UNION ALL SELECT * FROM typed_orc UNION ALL SELECT * FROM typed_parquet
   UNION ALL SELECT * FROM typed_avro UNION ALL SELECT * FROM typed_json UNION ALL SELECT * FROM typed_rc) u
 GROUP BY n, tiny, flag, f, d, money, c, v, b, day, moment, deep;
+
+-- A file that another program touches while the statement runs is not replaced.
+CREATE TABLE shared AS SELECT explode(array(1, 2)) AS n;
+DELETE FROM shared WHERE n IN (SELECT TRANSFORM (1) USING 'sh -c "cat; touch -t 200001010000 ${tmp}/warehouse/shared/000000_0"' AS (n int));
+SELECT * FROM shared;

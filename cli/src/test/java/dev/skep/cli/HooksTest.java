@@ -122,6 +122,36 @@ public class HooksTest {
   }
 
   @Test
+  public void lineageFollowsEachClauseOfAMerge() throws IOException {
+    Path file = skep.path("lineage.json");
+    skep.sql(
+        "CREATE TABLE news (key INT, fee INT, price INT);"
+            + (watching("OpenLineageEvents") + "set skep.lineage.destination=" + file + ";")
+            + """
+            MERGE INTO orders USING news ON id = key
+            WHEN MATCHED THEN UPDATE SET amount = amount + fee
+            WHEN NOT MATCHED THEN INSERT VALUES (key, price, 'tue')""");
+    OpenLineage.OutputDataset output =
+        OpenLineageClientUtils.runEventFromJson(Files.readAllLines(file).get(1))
+            .getOutputs()
+            .get(0);
+    assertEquals("default.orders", output.getName());
+    assertEquals(
+        List.of("amount", "fee", "price"),
+        output
+            .getFacets()
+            .getColumnLineage()
+            .getFields()
+            .getAdditionalProperties()
+            .get("amount")
+            .getInputFields()
+            .stream()
+            .map(OpenLineage.InputField::getField)
+            .sorted()
+            .toList());
+  }
+
+  @Test
   public void anEndpointThatFailsAfterTheCommitIsOnlyAWarning() throws IOException {
     List<String> received = new CopyOnWriteArrayList<>();
     HttpServer server =

@@ -183,6 +183,15 @@ public class InvocationTest {
   }
 
   @Test
+  public void rowChangesAreCountedAndCanBeChecked() {
+    skep.sql("CREATE TABLE t AS SELECT explode(array(1, 2, 3)) AS n");
+    Result checked = skep.run("--check", "-e", "DELETE FROM t; UPDATE t SET m = 1");
+    assertTrue(checked.err(), checked.err().contains("unknown column 'm'"));
+    Result deleted = skep.run("-e", "DELETE FROM t WHERE n > 1");
+    assertTrue(deleted.err(), deleted.err().contains("Changed: 2 row(s)"));
+  }
+
+  @Test
   public void aCheckOnlyWarnsOfWhatEarlierStatementsMayMake() {
     String load =
         "LOAD DATA LOCAL INPATH '" + skep.path("export") + "' INTO TABLE t PARTITION (p = 0);";

@@ -37,6 +37,21 @@ public class SmallHeapTest {
   }
 
   @Test
+  public void aMergeThatChangesEveryRow() throws Exception {
+    assertEquals(
+        List.of("30000\t60000000\t1"),
+        run(
+            numbers(30_000)
+                + """
+            CREATE TABLE t STORED AS ORC AS SELECT i, lpad(i, 1000, 'x') AS s FROM numbers;
+            MERGE INTO t USING (SELECT i + 1 AS i, s FROM t) u ON t.i = u.i
+            WHEN MATCHED THEN UPDATE SET s = t.s || u.s WHEN NOT MATCHED THEN INSERT VALUES (u.i, u.s || u.s);
+            DELETE FROM t WHERE length(s) = 1000;
+            SELECT count(*), sum(length(s)), min(i) FROM t;
+            """));
+  }
+
+  @Test
   public void hugeValues() throws Exception {
     StringBuilder script = new StringBuilder(numbers(70));
     String last = "(SELECT i, 'x' || repeat(md5(string(i)), 31250) AS s FROM numbers) x";

@@ -1,6 +1,7 @@
 package dev.skep.hooks;
 
 import dev.skep.exec.format.RowAction;
+import dev.skep.exec.format.ScanField;
 import dev.skep.hooks.ColumnLineage.Derivation;
 import dev.skep.hooks.ColumnLineage.Origin;
 import dev.skep.semantic.expression.Column;
@@ -97,6 +98,10 @@ final class LineageTracer {
   private static Map<Column, Set<Origin>> scanned(Scan scan) {
     Map<Column, Set<Origin>> found = new HashMap<>();
     for (int i = 0; i < scan.output().size(); i++) {
+      ScanField.Source source = scan.fields().get(i).source();
+      if (source == ScanField.Source.POSITION || source == ScanField.Source.LAYOUT) {
+        continue;
+      }
       String name = scan.fields().get(i).field().name();
       found.put(
           scan.output().get(i), Set.of(new Origin(scan.table().name(), name, Derivation.IDENTITY)));

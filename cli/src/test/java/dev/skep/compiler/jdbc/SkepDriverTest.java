@@ -48,6 +48,17 @@ public class SkepDriverTest {
   }
 
   @Test
+  public void theUpdateCountIsTheRowsChanged() throws SQLException {
+    assertEquals(
+        0, statement.executeUpdate("CREATE TABLE t AS SELECT explode(array(1, 2, 3)) AS n"));
+    assertEquals(2, statement.executeUpdate("UPDATE t SET n = 0 WHERE n > 1"));
+    PreparedStatement delete = connection.prepareStatement("DELETE FROM t WHERE n = ?");
+    delete.setInt(1, 1);
+    assertEquals(1, delete.executeUpdate());
+    assertEquals(1L, delete.getLargeUpdateCount());
+  }
+
+  @Test
   public void parametersComeBackUnchanged() throws SQLException {
     String text = "it's; \\ ${x} -- ?\r\n# é";
     LocalDateTime time = LocalDateTime.of(2024, 2, 29, 1, 2);

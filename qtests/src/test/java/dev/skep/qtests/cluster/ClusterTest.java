@@ -94,6 +94,30 @@ public class ClusterTest {
   }
 
   @Test(timeout = TIMEOUT_MILLIS)
+  public void aMergeSurvivesTheLossOfEachTasksFirstAttempt() throws Exception {
+    Run run =
+        run(
+            true,
+            "-e",
+            """
+            CREATE TABLE stock PARTITIONED BY (shelf) STORED AS ORC AS
+            SELECT pos AS id, 0 AS n, pos % 4 AS shelf FROM (SELECT posexplode(split(space(999), ' '))) s;
+            SET hive.exec.mode.local.auto=false; SET mapreduce.job.reduces=2; SET skep.test.retry=true;
+            MERGE INTO stock t USING (SELECT id + 900 AS id FROM stock) s ON t.id = s.id
+            WHEN MATCHED AND t.id < 930 THEN DELETE
+            WHEN MATCHED THEN UPDATE SET n = n + 1
+            WHEN NOT MATCHED THEN INSERT VALUES (s.id, 2, 5);
+            RESET hive.exec.mode.local.auto mapreduce.job.reduces skep.test.retry;
+            SELECT n, count(*), min(id), max(id) FROM stock GROUP BY n ORDER BY n""");
+    assertEquals(
+        run.messages(),
+        List.of("0\t900\t0\t899", "1\t70\t930\t999", "2\t900\t1000\t1899"),
+        run.rows());
+    assertFalse(applications(run.messages()).isEmpty());
+    assertScratchIsClear();
+  }
+
+  @Test(timeout = TIMEOUT_MILLIS)
   public void aTasksOwnErrorEndsTheStatement() throws Exception {
     Run run =
         run(

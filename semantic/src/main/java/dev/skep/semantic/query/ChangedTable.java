@@ -22,6 +22,7 @@ import dev.skep.semantic.plan.Project;
 import dev.skep.semantic.plan.Scan;
 import dev.skep.semantic.plan.UnaryNode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -117,9 +118,14 @@ record ChangedTable(
     return scan.output().subList(0, table().allColumns().size());
   }
 
-  /** A part of the row id that is NULL only where an outer join found no row. */
+  /**
+   * A part of the row id that is NULL only where an outer join found no row; a number if possible.
+   */
   Column marker() {
-    return rowId.stream().filter(part -> !values().contains(part)).findFirst().orElseThrow();
+    return rowId.stream()
+        .filter(part -> !values().contains(part))
+        .min(Comparator.comparing(part -> !part.type().isIntegral()))
+        .orElseThrow();
   }
 
   ChangedTable where(AstNode condition, BindingContext environment) {
