@@ -118,10 +118,11 @@ public class InvocationTest {
   public void aSettingThatWouldChangeHivesResultIsNotPassedOverInSilence() {
     assertEquals(
         List.of(
-            "Skep does not follow hive.create.as.acid", "Skep does not follow hive.mapred.mode"),
+            "Skep does not follow hive.error.on.empty.partition",
+            "Skep does not follow hive.mapred.mode"),
         skep.run(
                 "--hiveconf",
-                "hive.create.as.acid=TRUE",
+                "hive.error.on.empty.partition=TRUE",
                 "-e",
                 "set hive.mapred.mode=nonstrict; set hive.merge.mapfiles=true; set hive.mapred.mode=strict")
             .err()

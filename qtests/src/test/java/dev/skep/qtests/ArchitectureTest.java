@@ -159,12 +159,12 @@ public class ArchitectureTest {
   public void onlyTableLayoutsKnowsWhichLayoutATableHas() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.skep.tables.directory")
+        .resideOutsideOfPackages("dev.skep.tables.directory", "dev.skep.tables.acid")
         .and()
         .doNotBelongToAnyOf(TableLayouts.class)
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("dev.skep.tables.directory")
+        .resideInAnyPackage("dev.skep.tables.directory", "dev.skep.tables.acid")
         .check(PRODUCT);
   }
 

@@ -13,9 +13,7 @@ final class UnheededSettings {
   private static final Map<String, String> HARMLESS =
       Map.ofEntries(
           Map.entry("hive.constraint.notnull.enforce", "true"),
-          Map.entry("hive.create.as.acid", "false"),
           Map.entry("hive.create.as.external.legacy", "false"),
-          Map.entry("hive.create.as.insert.only", "false"),
           Map.entry("hive.default.serde", ".*LazySimpleSerDe"),
           Map.entry("hive.error.on.empty.partition", "false"),
           Map.entry("hive.external.table.purge.default", "false"),

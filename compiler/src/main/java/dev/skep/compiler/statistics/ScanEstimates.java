@@ -73,7 +73,7 @@ final class ScanEstimates {
           ColumnEstimate.ofValues(
               partitions.stream().map(each -> each.values().get(field.index())), type, origin);
       case FILE_NAME -> ColumnEstimate.opaque(partitions.size(), type, origin);
-      case POSITION, LAYOUT -> ColumnEstimate.opaque(origin.rows(), type, origin);
+      case OFFSET, POSITION, LAYOUT -> ColumnEstimate.opaque(origin.rows(), type, origin);
     };
   }
 

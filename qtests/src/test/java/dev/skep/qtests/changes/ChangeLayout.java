@@ -17,7 +17,11 @@ public enum ChangeLayout {
   AVRO_PARTITIONED(") PARTITIONED BY (part int) STORED AS AVRO"),
   PARQUET(", part int) STORED AS PARQUET"),
   ORC_PARTITIONED_SORTED(
-      ") PARTITIONED BY (part int) CLUSTERED BY (id) SORTED BY (amount) INTO 3 BUCKETS STORED AS ORC");
+      ") PARTITIONED BY (part int) CLUSTERED BY (id) SORTED BY (amount) INTO 3 BUCKETS STORED AS ORC"),
+  ACID(", part int) STORED AS ORC TBLPROPERTIES ('transactional' = 'true')"),
+  ACID_PARTITIONED_BUCKETED(
+      ") PARTITIONED BY (part int) CLUSTERED BY (id) INTO 3 BUCKETS STORED AS ORC"
+          + " TBLPROPERTIES ('transactional' = 'true')");
 
   private final String definition;
   private final String maintenance;

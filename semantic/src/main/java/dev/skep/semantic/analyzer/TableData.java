@@ -12,7 +12,10 @@ import java.util.function.Predicate;
  * and for the catalog, and notes it among the command's {@link Effects}.
  */
 public interface TableData {
-  /** Records a new table. Data that lies at its location becomes its own. */
+  /**
+   * Records a new table, or one that gets another layout. Data that lies at its location becomes
+   * its own.
+   */
   void create();
 
   /** Removes the table, with the data that it owns. With {@code purge}, that skips the trash. */

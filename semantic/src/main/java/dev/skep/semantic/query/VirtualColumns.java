@@ -16,6 +16,12 @@ final class VirtualColumns {
       new ScanField(
           ScanField.Source.FILE_NAME, 0, new Field("input__file__name", PrimitiveType.STRING));
 
+  private static final ScanField OFFSET =
+      new ScanField(
+          ScanField.Source.OFFSET,
+          0,
+          new Field("block__offset__inside__file", PrimitiveType.BIGINT));
+
   private VirtualColumns() {}
 
   /** Those that have one of the names. A declared column hides the virtual one of its name. */
@@ -25,7 +31,8 @@ final class VirtualColumns {
     }
     Set<String> wanted = new HashSet<>(names);
     table.allColumns().forEach(column -> wanted.remove(column.name()));
-    return Stream.concat(Stream.of(FILE_NAME), context.layouts().virtualColumns(table).stream())
+    return Stream.concat(
+            Stream.of(FILE_NAME, OFFSET), context.layouts().virtualColumns(table).stream())
         .filter(column -> wanted.contains(column.field().name()))
         .toList();
   }

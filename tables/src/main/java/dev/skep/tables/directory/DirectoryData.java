@@ -29,7 +29,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What commands do to the directories of one table. */
-record DirectoryData(Table table, Catalog catalog, Settings settings, PendingChanges changes)
+public record DirectoryData(Table table, Catalog catalog, Settings settings, PendingChanges changes)
     implements TableData {
   @Override
   public void create() {
@@ -199,7 +199,7 @@ record DirectoryData(Table table, Catalog catalog, Settings settings, PendingCha
   }
 
   /** Replaces the counts of the table, or of those of its partitions that a clause names. */
-  private void recount(PartitionSpec spec, Function<Storage, Estimates> count) {
+  public void recount(PartitionSpec spec, Function<Storage, Estimates> count) {
     if (!table.isPartitioned()) {
       Map<String, String> properties = count.apply(table.storage()).storeIn(table.properties());
       changes.inCatalog(new CatalogChange.PutTable(table.withProperties(properties)));
@@ -230,7 +230,7 @@ record DirectoryData(Table table, Catalog catalog, Settings settings, PendingCha
   }
 
   /** Records the partition, forgets the row count, and returns where the files go. */
-  private String registerLoad(PartitionSpec spec, boolean overwrite) {
+  public String registerLoad(PartitionSpec spec, boolean overwrite) {
     if (!table.isPartitioned()) {
       changes.inCatalog(
           new CatalogChange.PutTable(

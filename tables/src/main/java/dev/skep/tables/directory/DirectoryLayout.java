@@ -39,6 +39,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -66,9 +67,19 @@ public final class DirectoryLayout implements TableLayout {
 
   @Override
   public List<PartitionFiles> files(TableHandle handle) {
+    return files(
+        handle, (values, storage) -> listings.computeIfAbsent(storage.location(), this::list));
+  }
+
+  /**
+   * @param lister finds the files of a partition, given its values and its storage
+   */
+  public List<PartitionFiles> files(
+      TableHandle handle, BiFunction<List<String>, Storage, List<TableFile>> lister) {
     Table table = handle.withOwnProperties();
     if (!table.isPartitioned()) {
-      return List.of(list(table, table.storage(), List.of()));
+      return List.of(
+          describe(table, table.storage(), List.of(), lister.apply(List.of(), table.storage())));
     }
     List<Partition> partitions = handle.partitions();
     if (partitions == null) {
@@ -78,7 +89,13 @@ public final class DirectoryLayout implements TableLayout {
     }
     ZoneId zone = settings.get(CoreSettings.TIME_ZONE);
     return partitions.stream()
-        .map(each -> list(table, each.storage(), box(table, each.values(), zone)))
+        .map(
+            each ->
+                describe(
+                    table,
+                    each.storage(),
+                    box(table, each.values(), zone),
+                    lister.apply(each.values(), each.storage())))
         .toList();
   }
 
@@ -93,6 +110,12 @@ public final class DirectoryLayout implements TableLayout {
   }
 
   InsertWriter inserter(Target.IntoTable target, int id, FilePlan files) {
+    return new InsertWriter(
+        target, new SinkFiles(sink(target, id, files), files, settings), catalog);
+  }
+
+  /** What stages an insert's files, if the table can be written. */
+  public FileSink sink(Target.IntoTable target, int id, FilePlan files) {
     Table table = target.table();
     Storage storage = table.storage();
     if (target.mode() == Target.Mode.CREATE
@@ -104,20 +127,18 @@ public final class DirectoryLayout implements TableLayout {
     SparkTable.checkWritable(table);
     checkWritable(table.effectiveFormat(storage));
     List<String> names = target.columnNames().subList(0, storage.columns().size());
-    FileSink sink =
-        new FileSink(
-            id,
-            target.name(),
-            files.stagingDirectory(storage.location()),
-            table.effectiveFormat(storage),
-            storage.schema(),
-            target.dynamicColumns().stream().map(TableColumn::field).toList(),
-            buckets(table),
-            table.enabledConstraints(Constraint.Kind.NOT_NULL).stream()
-                .map(constraint -> names.indexOf(constraint.columns().get(0)))
-                .filter(index -> index >= 0)
-                .toList());
-    return new InsertWriter(target, new SinkFiles(sink, files, settings), catalog);
+    return new FileSink(
+        id,
+        target.name(),
+        files.stagingDirectory(storage.location()),
+        table.effectiveFormat(storage),
+        storage.schema(),
+        target.dynamicColumns().stream().map(TableColumn::field).toList(),
+        buckets(table),
+        table.enabledConstraints(Constraint.Kind.NOT_NULL).stream()
+            .map(constraint -> names.indexOf(constraint.columns().get(0)))
+            .filter(index -> index >= 0)
+            .toList());
   }
 
   /** Begins INSERT OVERWRITE DIRECTORY, whose files lie like a table's. */
@@ -161,14 +182,14 @@ public final class DirectoryLayout implements TableLayout {
     Formats.of(format).checkWritable(format, settings);
   }
 
-  private PartitionFiles list(Table table, Storage storage, List<@Nullable Object> values) {
-    List<TableFile> files =
-        listings.computeIfAbsent(
-            storage.location(),
-            location ->
-                Volume.of(location, settings).dataFiles(location).stream()
-                    .map(TableFile::plain)
-                    .toList());
+  private List<TableFile> list(String location) {
+    return Volume.of(location, settings).dataFiles(location).stream()
+        .map(TableFile::plain)
+        .toList();
+  }
+
+  private PartitionFiles describe(
+      Table table, Storage storage, List<@Nullable Object> values, List<TableFile> files) {
     if (!table.isPartitioned()) {
       return new PartitionFiles(table.effectiveFormat(storage), storage.schema(), values, files);
     }

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 
 /** INSERT and CREATE TABLE AS SELECT: decides which partitions the new files go to. */
-record InsertWriter(Target.IntoTable into, SinkFiles output, Catalog catalog)
+public record InsertWriter(Target.IntoTable into, FilePlacement output, Catalog catalog)
     implements TableWriter {
   @Override
   public Step step() {

@@ -13,20 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Takes the files that one sink's tasks have staged to their directories. */
-record SinkFiles(FileSink sink, FilePlan files, Settings settings) {
-  /** The sink's files among the tasks' notes, with the small ones merged. */
-  List<StagedFile> collect(List<Serializable> notes, TaskEnvironment environment) {
-    List<StagedFile> written =
-        notes.stream()
-            .filter(note -> note instanceof StagedFile file && file.sink() == sink.id())
-            .map(StagedFile.class::cast)
-            .toList();
-    return new SmallFiles(sink, environment).merge(written);
+/** Puts the files directly into their partition's directory. */
+record SinkFiles(FileSink sink, FilePlan files, Settings settings) implements FilePlacement {
+  @Override
+  public List<StagedFile> collect(List<Serializable> notes, TaskEnvironment environment) {
+    return new SmallFiles(sink, environment).merge(sink.stagedAmong(notes));
   }
 
-  /** Moves files into a directory under Hive's names, and returns its updated properties. */
-  Map<String, String> place(
+  @Override
+  public Map<String, String> place(
       List<StagedFile> written,
       String directory,
       boolean overwrite,

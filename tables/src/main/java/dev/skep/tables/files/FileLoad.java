@@ -15,6 +15,7 @@ public final class FileLoad {
   private final boolean overwrite;
   private final Disposal disposal;
   private final boolean keepSources;
+  private final Map<FileEntry, String> names = new HashMap<>();
   private final Map<FileEntry, String> copies = new HashMap<>();
 
   public FileLoad(
@@ -28,6 +29,12 @@ public final class FileLoad {
     this.overwrite = overwrite;
     this.disposal = disposal;
     this.keepSources = keepSources;
+  }
+
+  /** Gives the files other names than their own. */
+  public FileLoad named(Map<FileEntry, String> newNames) {
+    names.putAll(newNames);
+    return this;
   }
 
   public void stage(FilePlan files, BooleanSupplier cancelled) {
@@ -47,7 +54,10 @@ public final class FileLoad {
       files.clear(location, disposal);
     }
     for (FileEntry source : sources) {
-      files.add(copies.getOrDefault(source, source.path()), location, source.name());
+      files.add(
+          copies.getOrDefault(source, source.path()),
+          location,
+          names.getOrDefault(source, source.name()));
       if (copies.containsKey(source) && !keepSources && !isReplaced(source)) {
         files.delete(source.path(), Disposal.PURGE);
       }

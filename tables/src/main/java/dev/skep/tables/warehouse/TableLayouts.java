@@ -8,6 +8,7 @@ import dev.skep.semantic.analyzer.LayoutRules;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
+import dev.skep.tables.acid.AcidLayout;
 import dev.skep.tables.directory.DirectoryLayout;
 import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.layout.RowArrangement;
@@ -18,10 +19,14 @@ import dev.skep.tables.layout.WriteIds;
 import dev.skep.tables.transaction.UnlockedWriteIds;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The layouts of one statement. Only here is it decided which one a table has. */
 public final class TableLayouts implements LayoutRules {
   private final DirectoryLayout directories;
+  private final Supplier<TableLayout> newTransactional;
+  private @Nullable TableLayout transactional;
 
   /** For analyzing or checking a statement. Running one takes those of its transaction. */
   public TableLayouts(Catalog catalog, Settings settings) {
@@ -30,10 +35,15 @@ public final class TableLayouts implements LayoutRules {
 
   TableLayouts(Catalog catalog, Settings settings, WriteIds writeIds) {
     this.directories = new DirectoryLayout(catalog, settings);
+    this.newTransactional = () -> AcidLayout.of(directories, catalog, settings, writeIds);
   }
 
   /** The catalogs refuse tables of any layout that is not known here. */
   public TableLayout of(Table table) {
+    if (table.isTransactional()) {
+      transactional = transactional == null ? newTransactional.get() : transactional;
+      return transactional;
+    }
     return directories;
   }
 

@@ -23,11 +23,16 @@ public interface ColumnSource {
 
   /** Each row's position in its file, as a BIGINT. */
   static ColumnSource position() {
+    return position(0);
+  }
+
+  /** The same, counted from {@code first}. */
+  static ColumnSource position(long first) {
     LongVector positions = new LongVector(PrimitiveType.BIGINT, 0);
     return (stored, rows, count) -> {
       positions.ensureCapacity(stored.size());
       for (int row = 0; row < stored.size(); row++) {
-        positions.values[row] = stored.position() + row;
+        positions.values[row] = first + stored.position() + row;
       }
       return positions;
     };

@@ -16,6 +16,8 @@ public record ScanField(Source source, int index, Field field) implements Serial
     PARTITION,
     /** INPUT__FILE__NAME. */
     FILE_NAME,
+    /** BLOCK__OFFSET__INSIDE__FILE: the byte of a text file at which the row starts. */
+    OFFSET,
     /** The row's position in its file; see {@link StoredRows}. */
     POSITION,
     /** What the file's {@link FileReading} makes of the index; NULL if it has none. */

@@ -20,6 +20,7 @@ import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a split as rows of its table, whatever columns its partition was written with. */
 public final class TableReader implements StoredColumns {
@@ -30,6 +31,8 @@ public final class TableReader implements StoredColumns {
   private final List<Field> schema;
   private final int declaredCount;
   private final List<Integer> columns = new ArrayList<>();
+
+  private @Nullable LineOffsets offsets;
 
   private TableReader(TableSplit split, List<ScanField> fields, TaskContext context) {
     this.split = split;
@@ -105,7 +108,11 @@ public final class TableReader implements StoredColumns {
     FileReading reading = split.reading();
     ColumnMapping mapping = reading == null ? null : reading.mapping();
     ReadRequest request = new ReadRequest(split.storage(), schema, columns, storedRanges, mapping);
-    Formats.of(split.storage()).read(split.split(), request, context, first);
+    if (offsets != null) {
+      offsets.read(split.split(), request, context, first);
+    } else {
+      Formats.of(split.storage()).read(split.split(), request, context, first);
+    }
   }
 
   private ColumnSource source(ScanField field) {
@@ -114,6 +121,10 @@ public final class TableReader implements StoredColumns {
       case DATA -> field.index() < declaredCount ? data(field) : ColumnSource.constant(type, null);
       case PARTITION -> ColumnSource.constant(type, split.partitionValues().get(field.index()));
       case FILE_NAME -> ColumnSource.constant(type, Text.of(split.split().file().path()));
+      case OFFSET -> {
+        offsets = offsets == null ? new LineOffsets() : offsets;
+        yield offsets;
+      }
       case POSITION -> ColumnSource.position();
       case LAYOUT -> ColumnSource.constant(type, null);
     };

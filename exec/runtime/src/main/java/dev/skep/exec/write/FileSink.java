@@ -9,6 +9,7 @@ import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.BatchSink;
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param schema the leading columns of the rows, which go into the files
  * @param dynamicColumns the remaining columns, which choose the partition
  * @param notNull the indexes of the columns that must hold a value
+ * @param encoding null if the format writes the files
  */
 public record FileSink(
     int id,
@@ -31,12 +33,42 @@ public record FileSink(
     List<Field> schema,
     List<Field> dynamicColumns,
     @Nullable BucketLayout buckets,
-    List<Integer> notNull)
+    List<Integer> notNull,
+    @Nullable FileEncoding encoding)
     implements Step {
+  public FileSink(
+      int id,
+      String name,
+      String stagingDirectory,
+      StorageFormat format,
+      List<Field> schema,
+      List<Field> dynamicColumns,
+      @Nullable BucketLayout buckets,
+      List<Integer> notNull) {
+    this(id, name, stagingDirectory, format, schema, dynamicColumns, buckets, notNull, null);
+  }
+
+  public FileSink withEncoding(FileEncoding own) {
+    return new FileSink(
+        id, name, stagingDirectory, format, schema, dynamicColumns, buckets, notNull, own);
+  }
+
   @Override
   public BatchSink open(TaskContext context) {
     BatchSink files = new PartitionedWriter(new PartitionBuckets(this, context), context);
     return NotNullCheck.before(files, name, schema, notNull);
+  }
+
+  /** This sink's files among the notes of a statement's tasks. */
+  public List<StagedFile> stagedAmong(List<Serializable> notes) {
+    return notes.stream()
+        .filter(note -> note instanceof StagedFile file && file.sink() == id)
+        .map(StagedFile.class::cast)
+        .toList();
+  }
+
+  public StagedFile writeEmptyFile(TaskContext context) {
+    return new OpenFile(this, new PartitionBucket(List.of(), 0), context).close();
   }
 
   /** What the names of this sink's files must end in. */

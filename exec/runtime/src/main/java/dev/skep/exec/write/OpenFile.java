@@ -31,10 +31,14 @@ final class OpenFile implements BatchSink {
     this.path = Locations.child(sink.stagingDirectory(), name + sink.extension(context.settings()));
     context.checkCancelled();
     this.resources = new ResourceScope(path);
+    FileEncoding encoding = sink.encoding();
     this.writer =
         context.openIn(
             resources,
-            () -> Formats.of(sink.format()).write(path, sink.format(), sink.schema(), context));
+            () ->
+                encoding != null
+                    ? encoding.write(path, sink, destination, context)
+                    : Formats.of(sink.format()).write(path, sink.format(), sink.schema(), context));
   }
 
   @Override

@@ -65,7 +65,8 @@ public final class SmallFiles {
     }
   }
 
-  private StagedFile mergeRun(List<StagedFile> run) {
+  /** Makes one file of several that have the same destination. */
+  public StagedFile mergeRun(List<StagedFile> run) {
     return run.size() == 1 ? run.get(0) : text ? concatenate(run) : rewrite(run);
   }
 
@@ -114,8 +115,15 @@ public final class SmallFiles {
 
   private StagedFile rewrite(List<StagedFile> run) {
     List<Integer> columns = IntStream.range(0, sink.schema().size()).boxed().toList();
-    ReadRequest request = new ReadRequest(sink.format(), sink.schema(), columns, List.of());
-    try (TaskContext context = new TaskContext(environment, 0, "driver")) {
+    FileEncoding encoding = sink.encoding();
+    ReadRequest request =
+        new ReadRequest(
+            sink.format(),
+            sink.schema(),
+            columns,
+            List.of(),
+            encoding == null ? null : encoding.mapping());
+    try (TaskContext context = new TaskContext(environment, run.get(0).task(), "driver")) {
       OpenFile target = new OpenFile(sink, run.get(0).destination(), context);
       for (StagedFile file : run) {
         context.checkCancelled();

@@ -22,6 +22,7 @@ import dev.skep.semantic.ddl.clause.Commands;
 import dev.skep.semantic.ddl.clause.Constraints;
 import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.ddl.clause.Definitions;
+import dev.skep.semantic.ddl.clause.TransactionalRules;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -53,7 +54,13 @@ record Alteration(Table table, AstNode change, PartitionSpec spec, AnalysisConte
 
   /** Replaces the table's definition. */
   AnalyzedStatement define(String operation, Table changed) {
-    Table checked = Definitions.check(changed, position(), settings());
+    Table checked =
+        Definitions.check(
+            TransactionalRules.altered(table, changed, position()), position(), settings());
+    if (checked.isTransactional() != table.isTransactional()
+        || checked.isInsertOnly() != table.isInsertOnly()) {
+      return run(operation, effects -> effects.data(checked).create());
+    }
     return run(operation, effects -> effects.change(new CatalogChange.PutTable(checked)));
   }
 

@@ -27,6 +27,10 @@ final class ExchangePartitions {
         Definitions.stored(alter.context().table(alter.change().child(1)), alter.change());
     SparkTable.checkWritable(target);
     Materialization.refuseWrite(source, alter.position());
+    if (source.isTransactional() || target.isTransactional()) {
+      throw ErrorCode.UNSUPPORTED.at(
+          alter.position(), "EXCHANGE PARTITION with a transactional table");
+    }
     if (!fields(source.storage().columns()).equals(fields(target.storage().columns()))
         || !fields(source.partitionColumns()).equals(fields(target.partitionColumns()))) {
       throw ErrorCode.INVALID_STATEMENT.at(

@@ -20,6 +20,17 @@ public final class DdlSettings {
   public static final Setting<String> MATERIALIZED_VIEW_FORMAT =
       Setting.text("hive.materializedview.fileformat", "orc", "The same for a materialized view.");
 
+  public static final Setting<Boolean> CREATE_AS_ACID =
+      Setting.flag(
+              "hive.create.as.acid",
+              false,
+              "Makes new managed ORC tables full ACID, if `hive.support.concurrency` is on and `hive.txn.manager` is DbTxnManager.")
+          .alsoNamed("metastore.create.as.acid");
+  public static final Setting<Boolean> CREATE_AS_INSERT_ONLY =
+      Setting.flag(
+          "hive.create.as.insert.only",
+          false,
+          "Makes new managed tables insert-only transactional, unless they become full ACID.");
   public static final Setting<Boolean> IGNORE_MISSING =
       Setting.flag(
           "hive.exec.drop.ignorenonexistent",

@@ -52,9 +52,7 @@ public final class Definitions {
 
   /** The table with the columns that its SerDe gives it, or an error if it cannot be. */
   public static Table check(Table table, Position position, Settings settings) {
-    if (Boolean.parseBoolean(table.properties().get("transactional"))) {
-      throw ErrorCode.UNSUPPORTED.at(position, "a transactional table");
-    }
+
     Table checked =
         table.kind() == Table.Kind.VIEW
             ? table

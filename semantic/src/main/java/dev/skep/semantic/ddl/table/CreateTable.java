@@ -17,6 +17,7 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.ddl.clause.Commands;
 import dev.skep.semantic.ddl.clause.DdlClauses;
+import dev.skep.semantic.ddl.clause.TransactionalRules;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -105,6 +106,12 @@ public final class CreateTable implements SemanticAnalyzer {
     }
     Map<String, String> layout = new TreeMap<>(model.properties());
     layout.keySet().removeIf(key -> LAYOUT_PREFIXES.stream().noneMatch(key::startsWith));
+    AstNode statement = clauses.statement();
+    if (model.isTransactional()
+        && !statement.has(AstKind.KW_EXTERNAL)
+        && !statement.has(AstKind.KW_TEMPORARY)) {
+      layout.putAll(TransactionalRules.propertiesOf(model));
+    }
     return clauses.build(model.storage(), partitionColumns, layout);
   }
 }

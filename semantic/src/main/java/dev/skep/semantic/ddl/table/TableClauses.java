@@ -18,6 +18,7 @@ import dev.skep.semantic.ddl.clause.Constraints;
 import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.ddl.clause.Definitions;
+import dev.skep.semantic.ddl.clause.TransactionalRules;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +39,6 @@ record TableClauses(AstNode statement, AnalysisContext context) {
       if (!seen.add(clause.kind()) && !REPEATABLE.contains(clause.kind())) {
         throw ErrorCode.INVALID_STATEMENT.at(clause.position(), "this clause is given twice");
       }
-    }
-    if (statement.has(AstKind.KW_TRANSACTIONAL)) {
-      throw ErrorCode.UNSUPPORTED.at(statement.position(), "a transactional table");
     }
   }
 
@@ -125,7 +123,7 @@ record TableClauses(AstNode statement, AnalysisContext context) {
         default -> {}
       }
     }
-    return table;
+    return TransactionalRules.created(table, statement, settings);
   }
 
   private boolean temporary() {

@@ -7,8 +7,6 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.InputFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
-import java.util.Locale;
 import org.apache.orc.OrcProto.CalendarKind;
 import org.apache.orc.OrcProto.Footer;
 import org.apache.orc.OrcProto.Metadata;
@@ -20,9 +18,6 @@ final class FileTail {
   static final String MAGIC = "ORC";
 
   private static final int LONGEST_POSTSCRIPT = 255;
-
-  private static final List<String> TRANSACTIONAL_FIELDS =
-      List.of("operation", "originaltransaction", "bucket", "rowid", "currenttransaction", "row");
 
   final InputFile file;
   final PostScript postScript;
@@ -51,8 +46,6 @@ final class FileTail {
     } else if (postScript.getVersionCount() > 0 && postScript.getVersion(0) > 0) {
       throw new BadFileException(
           "ORC's format version " + postScript.getVersionList() + " is not supported");
-    } else if (isTransactional()) {
-      throw new BadFileException("files of transactional (ACID) tables are not supported");
     }
     OrcTypes.check(footer.getTypesList());
   }
@@ -67,16 +60,6 @@ final class FileTail {
       metadata = stream(footerStart - length, length).parse(Metadata.parser());
     }
     return metadata;
-  }
-
-  private boolean isTransactional() {
-    List<String> names =
-        footer.getTypesCount() == 0 ? List.of() : footer.getTypes(0).getFieldNamesList();
-    return names.size() == TRANSACTIONAL_FIELDS.size()
-        && names.stream()
-            .map(name -> name.toLowerCase(Locale.ROOT))
-            .toList()
-            .equals(TRANSACTIONAL_FIELDS);
   }
 
   /** The oldest files have the magic only at their start. */

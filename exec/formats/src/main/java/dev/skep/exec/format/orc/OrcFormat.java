@@ -29,7 +29,10 @@ public final class OrcFormat extends ColumnarFormat {
     FileTail tail = new FileTail(input, length, settings);
     List<RowBlock> blocks = new ArrayList<>();
     if (tail.footer.getStripesCount() > 0) {
-      List<Match> matches = match(root(tail.footer.getTypesList()), request, settings);
+      List<Match> matches =
+          request.mapping() instanceof EventColumns events
+              ? matchEvents(tail, events, request, settings)
+              : match(root(tail), request, settings);
       for (int stripe = 0; stripe < tail.footer.getStripesCount(); stripe++) {
         blocks.add(new StripeBlock(tail, stripe, matches, context));
       }
@@ -40,8 +43,8 @@ public final class OrcFormat extends ColumnarFormat {
   @Override
   protected List<Field> columns(InputFile input, long length, Settings settings)
       throws IOException {
-    List<Type> types = new FileTail(input, length, settings).footer.getTypesList();
-    return ((StructType) OrcTypes.unflatten(root(types), types)).fields();
+    FileTail tail = new FileTail(input, length, settings);
+    return ((StructType) OrcTypes.unflatten(root(tail), tail.footer.getTypesList())).fields();
   }
 
   @Override
@@ -62,11 +65,28 @@ public final class OrcFormat extends ColumnarFormat {
     return new OrcWriter(path, schema, TableSettings.of(storage, context.settings()), context);
   }
 
-  private static Type root(List<Type> types) {
-    if (types.get(0).getKind() != Type.Kind.STRUCT) {
+  private static Type root(FileTail tail) {
+    List<Type> types = tail.footer.getTypesList();
+    if (EventColumns.areIn(tail)) {
+      throw new BadFileException(
+          "it is a file of a transactional table, and can only be read as part of that");
+    } else if (types.get(0).getKind() != Type.Kind.STRUCT) {
       throw new BadFileException("its rows are not structs, so it has no columns");
     }
     return types.get(0);
+  }
+
+  private static List<Match> matchEvents(
+      FileTail tail, EventColumns events, ReadRequest request, Settings settings) {
+    List<Match> matches = match(events.row(tail), request, settings);
+    matches.replaceAll(
+        match -> {
+          int index = EventColumns.HEADER.indexOf(match.declared());
+          return index < 0
+              ? match
+              : new Match(match.declared(), tail.footer.getTypes(0).getSubtypes(index));
+        });
+    return matches;
   }
 
   private static List<Match> match(Type root, ReadRequest request, Settings settings) {

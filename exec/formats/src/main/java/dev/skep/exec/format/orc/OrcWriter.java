@@ -25,6 +25,7 @@ import org.apache.orc.OrcProto.StripeInformation;
 import org.apache.orc.OrcProto.StripeStatistics;
 import org.apache.orc.OrcProto.Type;
 import org.apache.orc.OrcProto.UserMetadataItem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a file in the format's version 0.12, with a row index and statistics.
@@ -41,6 +42,9 @@ final class OrcWriter extends ColumnarWriter {
   /** The field of each column from 1 on; none in a file without ids. */
   private final List<NumberedField> numbered;
 
+  /** Null unless the file is a transactional table's. */
+  private final @Nullable EventIndex events;
+
   private final Settings settings;
   private final Footer.Builder footer = Footer.newBuilder();
   private final Metadata.Builder metadata = Metadata.newBuilder();
@@ -52,7 +56,20 @@ final class OrcWriter extends ColumnarWriter {
   private OrcWriteOptions options;
 
   OrcWriter(String path, List<Field> schema, Settings settings, TaskContext context) {
-    this(path, schema, OrcTypes.flatten(new StructType(schema)), List.of(), settings, context);
+    this(path, schema, new StructType(schema), null, settings, context);
+  }
+
+  /**
+   * @param rowType the file's, which for events nests the last of the batches' columns
+   */
+  OrcWriter(
+      String path,
+      List<Field> schema,
+      StructType rowType,
+      @Nullable EventIndex events,
+      Settings settings,
+      TaskContext context) {
+    this(path, schema, rowType, OrcTypes.flatten(rowType), List.of(), events, settings, context);
     footer.setCalendar(
         options.proleptic() ? CalendarKind.PROLEPTIC_GREGORIAN : CalendarKind.JULIAN_GREGORIAN);
   }
@@ -65,8 +82,10 @@ final class OrcWriter extends ColumnarWriter {
     this(
         path,
         schema.fields(),
+        new StructType(schema.fields()),
         NumberedTypes.of(schema),
         NumberedTypes.flatten(schema.columns()),
+        null,
         settings.with(OrcSettings.WRITE_PROLEPTIC.key(), "true"),
         context);
     schema
@@ -82,12 +101,15 @@ final class OrcWriter extends ColumnarWriter {
   private OrcWriter(
       String path,
       List<Field> schema,
+      StructType rowType,
       List<Type> types,
       List<NumberedField> numbered,
+      @Nullable EventIndex events,
       Settings settings,
       TaskContext context) {
     super(path, schema, stride(settings), settings.get(OrcSettings.STRIPE_SIZE), context);
-    this.rowType = new StructType(schema);
+    this.rowType = rowType;
+    this.events = events;
     this.numbered = numbered;
     this.settings = settings;
     this.options = OrcWriteOptions.of(settings, context.warnings());
@@ -117,7 +139,12 @@ final class OrcWriter extends ColumnarWriter {
 
   @Override
   protected void encode(Batch rows) throws IOException {
-    root().writeRows(rows);
+    if (events == null) {
+      root().writeRows(rows);
+    } else {
+      events.add(rows);
+      root().writeEvents(rows);
+    }
   }
 
   @Override
@@ -168,6 +195,9 @@ final class OrcWriter extends ColumnarWriter {
             .setDataLength(dataLength)
             .setFooterLength(stripeFooter.length)
             .setNumberOfRows(rows));
+    if (events != null) {
+      events.endStripe();
+    }
     columns.clear();
     options = OrcWriteOptions.of(settings, options.warnings());
     return out;
@@ -178,6 +208,9 @@ final class OrcWriter extends ColumnarWriter {
     root();
     for (int id = 0; id < summaries.length; id++) {
       footer.addStatistics(summaries[id].toStatistics(columns.get(id).type));
+    }
+    if (events != null) {
+      footer.addAllMetadata(events.metadata());
     }
     byte[] stripeStatistics = compress(metadata.build());
     byte[] fileFooter = compress(footer.setContentLength(offset).build());

@@ -13,9 +13,11 @@ import dev.skep.exec.vector.Vector;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.orc.OrcProto.RowIndex;
 import org.apache.orc.OrcProto.RowIndexEntry;
 import org.apache.orc.OrcProto.Stream;
@@ -47,6 +49,26 @@ final class TreeWriter {
       children.get(i).write(rows.column(i), rows.size());
     }
     addGroup(new ColumnSummary(new Bounds(null, null, rows.size(), 0), 0));
+  }
+
+  /**
+   * As {@link #writeRows}, for a root whose last child is a struct. Its fields are the remaining
+   * columns; if there are none, it is NULL.
+   */
+  void writeEvents(Batch events) throws IOException {
+    int header = children.size() - 1;
+    int size = events.size();
+    for (int i = 0; i < header; i++) {
+      children.get(i).write(events.column(i), size);
+    }
+    TreeWriter row = children.get(header);
+    if (events.width() == header) {
+      row.write(Collections.nCopies(size, null));
+    } else {
+      row.presence.writeInvertedBits(null, size);
+      row.writeRows(events.pick(IntStream.range(header, events.width()).boxed().toList()));
+    }
+    addGroup(new ColumnSummary(new Bounds(null, null, size, 0), 0));
   }
 
   private void write(Vector vector, int size) throws IOException {

@@ -16,6 +16,7 @@ import dev.skep.exec.vector.BatchSink;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * A SerDe's records in a container. A table may name one container to read and another to write.
@@ -28,11 +29,22 @@ public record RecordFormat(Container input, Container output, SerDe serDe) imple
 
   @Override
   public void read(FileSplit split, ReadRequest request, TaskContext context, BatchSink sink) {
+    read(split, request, context, sink, UnaryOperator.identity());
+  }
+
+  /** As {@link #read}, with the records passed through a source of the caller's. */
+  public void read(
+      FileSplit split,
+      ReadRequest request,
+      TaskContext context,
+      BatchSink sink,
+      UnaryOperator<RecordSource> watcher) {
     if (split.file().length() == 0) {
       return;
     }
     try (RecordSource source = input.open(split, request.storage(), context)) {
-      decode(Margins.trim(source, request.storage(), split.start() == 0), request, context, sink);
+      RecordSource trimmed = Margins.trim(source, request.storage(), split.start() == 0);
+      decode(watcher.apply(trimmed), request, context, sink);
     } catch (IOException e) {
       throw FileErrors.unreadable(split.file().path(), e);
     }

@@ -18,6 +18,9 @@ public final class Records {
   /** How many records of the split came before these. */
   public long skipped;
 
+  /** Where {@link #data} starts in the stream that was read; -1 if the records were moved. */
+  public long offset = -1;
+
   private final Origin origin;
 
   public Records(Origin origin) {

@@ -123,6 +123,7 @@ public final class LineReader implements RecordSource {
       if (records.count > 0) {
         lastBatchBytes = position - from;
         records.data = buffer;
+        records.offset = records.origin().start() + bufferOffset;
         return true;
       }
       fill();

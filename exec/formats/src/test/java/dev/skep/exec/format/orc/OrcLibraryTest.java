@@ -108,7 +108,7 @@ public class OrcLibraryTest {
   }
 
   @Test
-  public void refusesTheFilesOfTransactionalTables() throws IOException {
+  public void refusesAFileOfEventsOutsideItsTable() throws IOException {
     List<Field> events =
         Stream.of(
                 "operation", "originalTransaction", "bucket", "rowId", "currentTransaction", "row")
