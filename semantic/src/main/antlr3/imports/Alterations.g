@@ -79,7 +79,7 @@ storageChange
   | KW_UPDATE KW_STATISTICS KW_FOR KW_COLUMN? identifier KW_SET properties
     -> ^(TOK_ALTERTABLE_UPDATECOLSTATS identifier properties)
   | KW_CONCATENATE -> TOK_ALTERTABLE_MERGEFILES
-  | KW_COMPACT { refuse("compaction of transactional tables"); }
+  | compaction
   ;
 
 newPartition

@@ -79,6 +79,7 @@ show
     -> ^(TOK_SHOW_TABLESTATUS nameOrString identifier? partitionSpec?)
   | KW_TBLPROPERTIES tableName (LPAREN StringLiteral RPAREN)?
     -> ^(TOK_SHOW_TBLPROPERTIES tableName StringLiteral?)
+  | showTransactional
   | KW_CONF StringLiteral -> ^(TOK_SHOWCONF StringLiteral)
   ;
 

@@ -125,6 +125,11 @@ public final class MetastoreCatalog implements TransactionalCatalog {
         .orElseGet(() -> database(Database.DEFAULT, null).location());
   }
 
+  @Override
+  public Optional<String> managedLocation(TableName table) {
+    return connection.ask(client -> ManagedTables.location(client, table));
+  }
+
   /**
    * A Metastore has no transaction that spans calls, so after a failure the changes made so far are
    * taken back one by one. Others may see the states in between.

@@ -93,11 +93,7 @@ final class MetastoreTransaction implements OpenTransaction {
       if (e.code() != ErrorCode.CATALOG_FAILED || writeIds.isEmpty()) {
         throw e;
       }
-      throw ErrorCode.COMMIT_FAILED
-          .raise(
-              "the transaction %s may have committed; it has not if SHOW TRANSACTIONS lists it (%s)"
-                  .formatted(id, e.detail()))
-          .causedBy(e);
+      throw ErrorCode.TRANSACTION_IN_DOUBT.raise(id, e.detail()).causedBy(e);
     }
     ended = true;
     heartbeat.close();
@@ -138,8 +134,10 @@ final class MetastoreTransaction implements OpenTransaction {
   /** A lock that names its partition has told the Metastore of it already. */
   private boolean isDynamic(TableName table) {
     return request.locks().stream()
-        .filter(TableLock::dynamic)
-        .anyMatch(lock -> lock.tableName().equals(table));
+        .filter(lock -> lock.write() != null && lock.tableName().equals(table))
+        .map(TableLock::dynamic)
+        .reduce(Boolean::logicalOr)
+        .orElse(true);
   }
 
   private void addPartitions(Client client, PartitionWrites write) throws TException {

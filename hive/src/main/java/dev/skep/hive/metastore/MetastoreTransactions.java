@@ -2,6 +2,7 @@ package dev.skep.hive.metastore;
 
 import dev.skep.exec.scan.ValidWriteIds;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.transaction.CompactionQueue;
 import dev.skep.semantic.transaction.LockMode;
 import dev.skep.semantic.transaction.LockStatus;
 import dev.skep.semantic.transaction.OpenTransaction;
@@ -95,6 +96,11 @@ record MetastoreTransactions(Connection connection) implements TransactionStore 
                 .thenComparingLong(ShowLocksResponseElement::getLockIdInternal))
         .map(MetastoreTransactions::status)
         .toList();
+  }
+
+  @Override
+  public CompactionQueue compactions() {
+    return new MetastoreCompactions(connection);
   }
 
   @Override

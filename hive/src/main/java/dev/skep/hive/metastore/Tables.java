@@ -90,7 +90,7 @@ final class Tables {
     if (existing.isPresent()) {
       alter(client, name, stored);
     } else if (table.isTransactional()) {
-      TransactionalTables.create(client, stored);
+      ManagedTables.create(client, stored);
     } else {
       client.thrift().create_table_with_environment_context(stored, ToThrift.keepingStatistics());
     }

@@ -9,16 +9,12 @@ import static org.junit.Assume.assumeTrue;
 
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
-import dev.skep.exec.vector.Batch;
-import dev.skep.exec.vector.BatchSink;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
-import dev.skep.session.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -505,26 +501,6 @@ public class MetastoreStatementsTest {
   }
 
   private static List<String> run(String script, Settings chosen) {
-    List<String> rows = new ArrayList<>();
-    BatchSink sink =
-        new BatchSink() {
-          @Override
-          public void accept(Batch batch) {
-            for (int i = 0; i < batch.size(); i++) {
-              int row = i;
-              rows.add(
-                  IntStream.range(0, batch.width())
-                      .mapToObj(column -> String.valueOf(batch.column(column).get(row)))
-                      .collect(Collectors.joining("\t")));
-            }
-          }
-
-          @Override
-          public void finish() {}
-        };
-    try (Session session = Session.open(chosen)) {
-      session.execute(script, header -> sink);
-    }
-    return rows;
+    return Scripts.run(script, chosen);
   }
 }

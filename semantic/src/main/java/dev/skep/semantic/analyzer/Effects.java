@@ -3,9 +3,13 @@ package dev.skep.semantic.analyzer;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
+import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.transaction.CompactionRequest;
+import dev.skep.semantic.transaction.TransactionStore;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a command can do. Changes to the catalog and to files are only noted here; they happen
@@ -30,6 +34,16 @@ public interface Effects {
 
   /** Writes a small file that does not exist yet. */
   void writeFile(String path, String text);
+
+  /**
+   * Merges a transactional table's folders, or asks the catalog's compactor to.
+   *
+   * @param partitions none if the table is not partitioned
+   */
+  void compact(Table table, List<Partition> partitions, CompactionRequest request);
+
+  /** What is done here takes effect at once. Empty while a script is only checked. */
+  Optional<TransactionStore> transactions();
 
   /** Records a database and makes its directory. */
   void createDatabase(Database database);

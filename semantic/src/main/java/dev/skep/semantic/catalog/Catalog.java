@@ -51,6 +51,11 @@ public interface Catalog extends AutoCloseable {
   /** The folder in which a new database gets its own, unless it names a location. */
   String databaseRoot();
 
+  /** Where a transactional table must lie, if that is not simply in its database's location. */
+  default Optional<String> managedLocation(TableName table) {
+    return Optional.empty();
+  }
+
   /**
    * Makes the changes in order, all or none. Making the same changes again does nothing more, which
    * lets recovery finish a commit whose outcome it does not know.

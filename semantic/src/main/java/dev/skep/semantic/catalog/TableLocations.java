@@ -15,6 +15,12 @@ public final class TableLocations {
         catalog.database(name.database(), null).location(), directoryName(name.table()));
   }
 
+  /** A Metastore 4 keeps transactional tables in a warehouse of their own. */
+  public static String ofTable(Catalog catalog, TableName name, boolean transactional) {
+    String plain = ofTable(catalog, name);
+    return transactional ? catalog.managedLocation(name).orElse(plain) : plain;
+  }
+
   /** Each temporary table gets a directory with a random name in this one. */
   public static String temporaryTables(Catalog catalog) {
     return Locations.child(warehouse(catalog), ".skep-temporary");

@@ -38,6 +38,10 @@ import dev.skep.semantic.ddl.table.CreateTable;
 import dev.skep.semantic.ddl.table.CreateTableAsSelect;
 import dev.skep.semantic.ddl.table.CreateView;
 import dev.skep.semantic.ddl.table.DropTable;
+import dev.skep.semantic.ddl.transaction.Abort;
+import dev.skep.semantic.ddl.transaction.ShowCompactions;
+import dev.skep.semantic.ddl.transaction.ShowLocks;
+import dev.skep.semantic.ddl.transaction.ShowTransactions;
 import java.util.Optional;
 
 /** Maps the root of a statement that is no query to its analyzer. */
@@ -90,6 +94,10 @@ public final class DdlStatements {
           case TOK_SHOW_TABLESTATUS -> new ShowTableStatus();
           case TOK_SHOW_CREATETABLE -> new ShowCreateTable();
           case TOK_SHOW_CREATEDATABASE -> new ShowCreateDatabase();
+          case TOK_SHOW_TRANSACTIONS -> new ShowTransactions();
+          case TOK_SHOWLOCKS, TOK_SHOWDBLOCKS -> new ShowLocks();
+          case TOK_SHOW_COMPACTIONS -> new ShowCompactions();
+          case TOK_ABORT_TRANSACTIONS, TOK_ABORT_COMPACTIONS -> new Abort();
           default -> null;
         });
   }

@@ -22,6 +22,8 @@ public interface TransactionStore {
 
   List<LockStatus> locks();
 
+  CompactionQueue compactions();
+
   /** Passes over ids that are not open. */
   void abort(List<Long> ids);
 }

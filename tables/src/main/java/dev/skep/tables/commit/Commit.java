@@ -31,6 +31,7 @@ public final class Commit implements AutoCloseable {
   private final BooleanSupplier abandoned;
   private final Runnable release;
   private final Set<String> staged = new LinkedHashSet<>();
+  private Set<String> transaction = Set.of();
   private long steps;
 
   /**
@@ -48,6 +49,11 @@ public final class Commit implements AutoCloseable {
     this.settings = settings;
     this.abandoned = abandoned;
     this.release = release;
+  }
+
+  /** Names the statement's transaction in a Metastore, for recovery to abort. */
+  public void belongsTo(PendingTransaction pending) {
+    transaction = Set.of(pending.resource());
   }
 
   /**
@@ -72,16 +78,17 @@ public final class Commit implements AutoCloseable {
   public void deleteAtEnd(String path) {
     if (staged.add(path)) {
       List<FileChange> deletions = staged.stream().map(FileChange::delete).toList();
-      CommitPlan list = new CommitPlan(Set.of(), deletions, Set.of(), List.of(), List.of());
+      CommitPlan list = new CommitPlan(transaction, deletions, Set.of(), List.of(), List.of());
       step(() -> entry.write(State.STAGED, list));
     }
   }
 
   /**
    * Changes the files and the catalog. If this throws, nothing has changed, unless undoing failed
-   * as well; then recovery decides.
+   * as well or the outcome is in doubt; then recovery decides.
    *
-   * @param resources what the caller has locked
+   * @param resources what the caller has locked, and the {@link PendingTransaction} that the edit
+   *     commits, if any
    * @param replaced the directories from which the changes set all visible entries aside
    * @param catalogEdit what recovery would have to tell the catalog
    * @param editCatalog makes that edit, all or none
@@ -106,6 +113,10 @@ public final class Commit implements AutoCloseable {
       advance(State.MOVING, State.COMMITTED);
       editCatalog(editCatalog);
     } catch (RuntimeException failure) {
+      if (failure instanceof SkepException known
+          && known.code() == ErrorCode.TRANSACTION_IN_DOUBT) {
+        throw failure;
+      }
       try {
         if (entry.exists(State.COMMITTED)) {
           advance(State.COMMITTED, State.MOVING);
@@ -247,7 +258,7 @@ public final class Commit implements AutoCloseable {
         .forEach(directory -> volume(directory).sync(directory));
   }
 
-  private void advance(State from, State to) {
+  void advance(State from, State to) {
     step(
         () -> {
           entry.rename(from, to);

@@ -7,8 +7,8 @@ import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
-import dev.skep.semantic.catalog.Catalog;
-import dev.skep.semantic.transaction.Presence;
+import dev.skep.semantic.transaction.TransactionStore;
+import dev.skep.semantic.transaction.TransactionalCatalog;
 import dev.skep.tables.commit.JournalEntry.State;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class Journal implements AutoCloseable {
 
   private final String directory;
   private final JournalFormat format;
-  private final Catalog catalog;
+  private final TransactionalCatalog catalog;
   private final LockFile lockFile;
 
   /** The ids that {@link #sweep} has dealt with. A session looks at each only once. */
@@ -44,7 +44,7 @@ public final class Journal implements AutoCloseable {
    * @param warehouse the location to which paths are relative
    * @param catalog the one that the processes share
    */
-  public Journal(Path home, String warehouse, Catalog catalog) {
+  public Journal(Path home, String warehouse, TransactionalCatalog catalog) {
     this.directory = Locations.local(home.resolve("journal").toString());
     Volume.of(directory, Settings.EMPTY).createDirectories(directory);
     this.format = new JournalFormat(warehouse);
@@ -57,9 +57,9 @@ public final class Journal implements AutoCloseable {
     return new Locks(lockFile, kind, settings, cancelled);
   }
 
-  /** Tells the transactions of living processes from the others. */
-  public Presence presence() {
-    return new LockedPresence(lockFile);
+  /** The catalog's, for which this journal's locks tell living processes from dead ones. */
+  public TransactionStore transactions() {
+    return catalog.transactions(new LockedPresence(lockFile));
   }
 
   public Commit begin(Settings settings) {
@@ -91,7 +91,7 @@ public final class Journal implements AutoCloseable {
         turn.replaceWith(new TreeMap<>(Map.of(turnOf(entry), Locks.Mode.EXCLUSIVE)));
         if (lockFile.tryLock(entry.id(), false)) {
           try (Commit commit = commit(entry, context.settings(), context.cancelled())) {
-            new Recovery(entry, commit, catalog, context).run();
+            new Recovery(entry, commit, catalog, this::transactions, context).run();
           }
           changed |= !wasApplied;
         }
@@ -166,7 +166,7 @@ public final class Journal implements AutoCloseable {
         return false;
       }
       try (Commit commit = commit(entry, context.settings(), context.cancelled())) {
-        action.accept(new Recovery(entry, commit, catalog, context));
+        action.accept(new Recovery(entry, commit, catalog, this::transactions, context));
       }
       return true;
     }

@@ -3,6 +3,7 @@ package dev.skep.tables.commit;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.SortedMap;
 import java.util.concurrent.TimeUnit;
@@ -53,6 +54,16 @@ public final class Locks implements AutoCloseable {
             file.unlock(turnstile);
           }
         });
+  }
+
+  /** Gives up what is held, and then takes all the resources if nobody holds any of them. */
+  public boolean tryReplaceWithExclusive(Collection<String> resources) {
+    close();
+    if (resources.stream().allMatch(this::tryExclusive)) {
+      return true;
+    }
+    close();
+    return false;
   }
 
   /** Adds a resource if nobody holds it, without waiting. */

@@ -8,6 +8,7 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.transaction.TransactionStore;
 import dev.skep.tables.commit.CatalogObject.ObjectName;
 import dev.skep.tables.commit.FileChange.Action;
 import dev.skep.tables.commit.JournalEntry.State;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -30,12 +32,19 @@ final class Recovery {
   private final JournalEntry entry;
   private final Commit commit;
   private final Catalog catalog;
+  private final Supplier<TransactionStore> transactions;
   private final Settings settings;
   private final Consumer<String> notes;
   private final Warnings warnings;
   private final FirstFormat firstFormat;
 
-  Recovery(JournalEntry entry, Commit commit, Catalog catalog, RecoveryContext context) {
+  Recovery(
+      JournalEntry entry,
+      Commit commit,
+      Catalog catalog,
+      Supplier<TransactionStore> transactions,
+      RecoveryContext context) {
+    this.transactions = transactions;
     this.entry = entry;
     this.commit = commit;
     this.catalog = catalog;
@@ -78,7 +87,9 @@ final class Recovery {
         if (state == null) {
           notes.accept("Deleting the files that an interrupted session had staged.");
         }
-        commit.discard(read(State.STAGED).changes().stream().map(FileChange::path).toList());
+        CommitPlan staged = read(State.STAGED);
+        PendingTransaction.in(staged).ifPresent(each -> each.abort(transactions.get()));
+        commit.discard(staged.changes().stream().map(FileChange::path).toList());
       }
       entry.deleteDrafts();
     } catch (SkepException e) {
@@ -93,13 +104,21 @@ final class Recovery {
   /** The tables, or else the directories, that a statement had locked. */
   private static String names(Set<String> resources) {
     List<String> tables =
-        resources.stream().filter(each -> Locations.root(each).isEmpty()).toList();
+        resources.stream()
+            .filter(each -> Locations.root(each).isEmpty() && !PendingTransaction.isResource(each))
+            .toList();
     return String.join(", ", tables.isEmpty() ? resources : tables);
   }
 
   /** Undoes or finishes the plan, and adds a warning that says which. */
-  private void settle(State state) {
-    CommitPlan plan = read(state);
+  private void settle(State found) {
+    CommitPlan plan = read(found);
+    State state = found;
+    if (found == State.COMMITTED
+        && PendingTransaction.in(plan).filter(each -> each.abort(transactions.get())).isPresent()) {
+      commit.advance(State.COMMITTED, State.MOVING);
+      state = State.MOVING;
+    }
     boolean old = plan.catalogBefore() == null;
     MovedFiles files =
         old ? firstFormat.files(plan, state) : MovedFiles.byFingerprint(plan, entry, settings);
@@ -119,7 +138,9 @@ final class Recovery {
   private String undo(CommitPlan plan, MovedFiles files) {
     Set<FileChange> takenBack = files.toTakeBack();
     Optional<ObjectName> replaced = compare(plan, State.MOVING).replacedSince();
-    if (replaced.isPresent() && (!takenBack.isEmpty() || files.anySetAside())) {
+    // Partitions are added before a transaction commits, and stay if it does not, as in Hive.
+    boolean edited = PendingTransaction.in(plan).isPresent();
+    if (replaced.isPresent() && !edited && (!takenBack.isEmpty() || files.anySetAside())) {
       throw new ConflictException(replaced.get() + " has been created, dropped or moved since");
     }
     files.checkNothingGained(takenBack);

@@ -7,6 +7,7 @@ import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.transaction.CompactionRequest;
 import dev.skep.semantic.transaction.LockMode;
 import dev.skep.semantic.transaction.OpenTransaction;
 import dev.skep.semantic.transaction.PartitionWrites;
@@ -16,13 +17,16 @@ import dev.skep.semantic.transaction.TransactionRequest.Purpose;
 import dev.skep.semantic.transaction.TransactionStore;
 import dev.skep.semantic.transaction.WriteKind;
 import dev.skep.tables.commit.CommitSettings;
+import dev.skep.tables.commit.PendingTransaction;
 import dev.skep.tables.layout.WriteIds;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -33,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One statement's transaction in the catalog. A statement on plain tables has none, unless it is to
  * take a Metastore's locks. The steps are {@link #begin}, {@link #takeSnapshots}, {@link #prepare}
- * before the journal publishes the files, and {@link #commit} after.
+ * before the journal publishes the files, and {@link #commit} as its last step.
  */
 public final class StatementTransaction implements WriteIds, AutoCloseable {
   private final Supplier<TransactionStore> store;
@@ -44,7 +48,10 @@ public final class StatementTransaction implements WriteIds, AutoCloseable {
   private final Map<TableName, ValidWriteIds> snapshots = new HashMap<>();
   private final Map<TableName, Long> writeIds = new HashMap<>();
   private final Map<TableName, Integer> writers = new HashMap<>();
+  private final Map<TableName, Set<List<String>>> written = new HashMap<>();
   private final List<PartitionWrites> writes = new ArrayList<>();
+  private boolean lockedToWrite;
+  private volatile boolean ended;
   private volatile @Nullable OpenTransaction open;
 
   public StatementTransaction(
@@ -69,6 +76,7 @@ public final class StatementTransaction implements WriteIds, AutoCloseable {
     }
     List<TableLock> locks = TableLocks.of(statement, plainTablesToo, settings);
     if (!locks.isEmpty()) {
+      lockedToWrite = locks.stream().anyMatch(lock -> lock.write() != null);
       open(purpose(locks), locks);
     }
   }
@@ -87,12 +95,7 @@ public final class StatementTransaction implements WriteIds, AutoCloseable {
 
   @Override
   public synchronized ValidWriteIds snapshot(Table table) {
-    return snapshots.computeIfAbsent(
-        table.name(),
-        name ->
-            table.temporary()
-                ? ValidWriteIds.upTo(temporary.last(name))
-                : Objects.requireNonNull(store.get().snapshots(Set.of(name)).get(name)));
+    return snapshots.computeIfAbsent(table.name(), name -> latest(table));
   }
 
   @Override
@@ -109,6 +112,7 @@ public final class StatementTransaction implements WriteIds, AutoCloseable {
 
   @Override
   public synchronized void wrote(Table table, List<List<String>> partitionValues, WriteKind kind) {
+    written.computeIfAbsent(table.name(), name -> new HashSet<>()).addAll(partitionValues);
     if (table.isPartitioned() && !table.temporary() && !partitionValues.isEmpty()) {
       List<String> names =
           partitionValues.stream().map(values -> PartitionNames.of(table, values)).toList();
@@ -128,6 +132,7 @@ public final class StatementTransaction implements WriteIds, AutoCloseable {
     OpenTransaction transaction = open;
     if (transaction != null) {
       transaction.commit();
+      ended = true;
     }
   }
 
@@ -139,14 +144,57 @@ public final class StatementTransaction implements WriteIds, AutoCloseable {
     }
   }
 
+  /** The values of the partitions that the statement has written. */
+  public synchronized Set<List<String>> written(Table table) {
+    return written.getOrDefault(table.name(), Set.of());
+  }
+
+  /** The transaction, if it would keep its locks for a while after this process died. */
+  public Optional<PendingTransaction> pending() {
+    return Optional.ofNullable(open)
+        .filter(transaction -> store.get().grantsLocks())
+        .map(transaction -> new PendingTransaction(transaction.id()));
+  }
+
+  /** Whether files count only once it commits. Otherwise it is there just for its locks. */
+  public synchronized boolean hasWrites() {
+    return open != null && !ended && (compacts() || lockedToWrite || !writeIds.isEmpty());
+  }
+
+  public TransactionStore store() {
+    return store.get();
+  }
+
+  long id() {
+    return writing().id();
+  }
+
+  /** What has been committed by now. */
+  ValidWriteIds latest(Table table) {
+    TableName name = table.name();
+    return table.temporary()
+        ? ValidWriteIds.upTo(temporary.last(name))
+        : Objects.requireNonNull(store.get().snapshots(Set.of(name)).get(name));
+  }
+
+  /** Whether the catalog knows of no other open transaction. */
+  boolean isAlone() {
+    long own = id();
+    return store.get().transactions().stream().allMatch(each -> each.aborted() || each.id() == own);
+  }
+
   private Stream<Table> transactionalTables() {
     return Stream.concat(statement.inputs().stream(), statement.outputs().stream())
         .flatMap(entity -> Stream.ofNullable(entity.table()))
         .filter(Table::isTransactional);
   }
 
+  private boolean compacts() {
+    return statement.operation().equals(CompactionRequest.OPERATION);
+  }
+
   private Purpose purpose(List<TableLock> locks) {
-    if (statement.operation().equals("ALTERTABLE_COMPACT")) {
+    if (compacts()) {
       return Purpose.COMPACT;
     }
     boolean reads =

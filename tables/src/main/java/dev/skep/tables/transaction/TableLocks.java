@@ -6,6 +6,7 @@ import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
+import dev.skep.semantic.transaction.CompactionRequest;
 import dev.skep.semantic.transaction.LockMode;
 import dev.skep.semantic.transaction.TableLock;
 import dev.skep.semantic.transaction.WriteKind;
@@ -97,9 +98,12 @@ final class TableLocks {
     Table table = output.table();
     if (table != null) {
       switch (operation) {
-        case "LOAD" -> add(table, null, LockMode.EXCLUSIVE, WriteKind.INSERT);
+        case "LOAD", "IMPORT" -> add(table, null, LockMode.EXCLUSIVE, WriteKind.INSERT);
         case "TRUNCATETABLE" -> add(table, null, LockMode.EXCLUSIVE, WriteKind.UPDATE);
-        case "ALTERTABLE_COMPACT", "ANALYZE_TABLE", "ALTERTABLE_ADDPARTS", "ALTERTABLE_TOUCH" ->
+        case CompactionRequest.OPERATION,
+            "ANALYZE_TABLE",
+            "ALTERTABLE_ADDPARTS",
+            "ALTERTABLE_TOUCH" ->
             add(table, null, LockMode.SHARED_READ, null);
         default -> add(table, null, LockMode.EXCLUSIVE, null);
       }

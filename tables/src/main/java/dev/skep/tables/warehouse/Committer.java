@@ -9,7 +9,6 @@ import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.TableLocations;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.embedded.SessionCatalog;
-import dev.skep.semantic.transaction.TransactionStore;
 import dev.skep.semantic.transaction.TransactionalCatalog;
 import dev.skep.tables.commit.Commit;
 import dev.skep.tables.commit.Journal;
@@ -26,7 +25,6 @@ import java.util.Set;
 /** Joins the journal to one session's catalog. */
 final class Committer implements AutoCloseable {
   private final SessionCatalog catalog;
-  private final TransactionalCatalog shared;
   private final TemporaryWriteIds temporaryWriteIds = new TemporaryWriteIds();
   private final Path home;
   private final Journal journal;
@@ -43,7 +41,6 @@ final class Committer implements AutoCloseable {
   Committer(TransactionalCatalog shared, Settings settings) {
     String warehouse = WarehouseSettings.location(settings);
     this.catalog = new SessionCatalog(shared, warehouse, this::beforeLookUp);
-    this.shared = shared;
     this.home = WarehouseSettings.catalogDirectory(settings);
     this.context = new RecoveryContext(settings, () -> false, note -> {}, new Warnings(false));
     this.journal = new Journal(home, WarehouseSettings.identity(settings), shared);
@@ -60,13 +57,9 @@ final class Committer implements AutoCloseable {
     return journal;
   }
 
-  TransactionStore transactions() {
-    return shared.transactions(journal.presence());
-  }
-
   StatementTransaction transactionFor(AnalyzedStatement statement, TaskEnvironment environment) {
     return new StatementTransaction(
-        this::transactions,
+        journal::transactions,
         temporaryWriteIds,
         statement,
         environment.settings(),
@@ -98,6 +91,7 @@ final class Committer implements AutoCloseable {
       Set<String> resources,
       FilePlan files,
       List<CatalogChange> changes,
+      Runnable afterEdit,
       Warnings warnings) {
     for (CatalogChange change : changes) {
       if (change instanceof CatalogChange.PutTable put
@@ -112,7 +106,10 @@ final class Committer implements AutoCloseable {
         files.changes(),
         files.cleared(),
         catalog.lasting(changes),
-        () -> catalog.apply(changes),
+        () -> {
+          catalog.apply(changes);
+          afterEdit.run();
+        },
         warnings);
     temporaryWriteIds.follow(changes);
   }

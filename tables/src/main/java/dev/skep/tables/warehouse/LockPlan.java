@@ -5,6 +5,7 @@ import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
+import dev.skep.semantic.transaction.CompactionRequest;
 import dev.skep.tables.commit.Locks.Mode;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +41,8 @@ record LockPlan(
     if (statement instanceof AnalyzedStatement.Query query) {
       query.inputs().forEach(plan::read);
       query.plan().sinks().forEach(sink -> plan.write(sink.target()));
+    } else if (statement.operation().equals(CompactionRequest.OPERATION)) {
+      statement.outputs().forEach(plan::compact);
     } else if (statement instanceof AnalyzedStatement.Command command) {
       if (command.outputs().stream().anyMatch(output -> output.kind() == Entity.Kind.DIRECTORY)) {
         // It copies files out of tables that it does not change.
@@ -118,6 +121,13 @@ record LockPlan(
     }
   }
 
+  /** Inserts and queries go on meanwhile. */
+  private void compact(Entity table) {
+    append(table, false);
+    read(table);
+    writing.put("the compaction of " + table.name(), Mode.EXCLUSIVE);
+  }
+
   private void enter(Entity entity, boolean alone) {
     for (String name : names(entity)) {
       if (alone || reading.containsKey(name)) {
@@ -134,7 +144,7 @@ record LockPlan(
     return table != null && table.isTransactional();
   }
 
-  private static List<String> names(Entity entity) {
+  static List<String> names(Entity entity) {
     Table table = entity.table();
     if (table == null) {
       return List.of(

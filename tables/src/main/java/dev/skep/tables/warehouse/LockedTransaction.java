@@ -20,6 +20,7 @@ import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.PendingChanges;
 import dev.skep.tables.layout.RowChanges;
 import dev.skep.tables.layout.TableWriter;
+import dev.skep.tables.transaction.CompactionRun;
 import dev.skep.tables.transaction.StatementTransaction;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -99,6 +100,7 @@ final class LockedTransaction implements Transaction {
   /** Takes the locks, and tells whether the tables are still as the analysis found them. */
   boolean lock() {
     recorded.begin();
+    recorded.pending().ifPresent(commit::belongsTo);
     writerLocks.replaceWith(locks.writing());
     dataLocks.replaceWith(locks.reading());
     snapshotLocks.replaceWith(locks.snapshotting());
@@ -131,14 +133,19 @@ final class LockedTransaction implements Transaction {
   @Override
   public CommandResult run(AnalyzedStatement.Command command) {
     PendingChanges changes = new PendingChanges(cancelled);
-    CommandEffects effects = new CommandEffects(layouts, changes);
+    CommandEffects effects =
+        new CommandEffects(layouts, changes, () -> Optional.of(recorded.store()));
     command.action().accept(effects);
+    effects.compaction().ifPresent(this::compact);
     if (!changes.isEmpty()) {
       changes.stageFiles(files);
       lockForPublishing();
       changes.planFiles(files);
       changes.ownCommits().forEach(Runnable::run);
-      publish(changes.catalogChanges());
+      if (command.operation().equals("ALTERTABLE_RENAMEPART")) {
+        upkeep().beforeRenaming(changes.catalogChanges());
+      }
+      publish(changes.catalogChanges(), () -> {});
     }
     recorded.commit();
     return effects.result();
@@ -170,7 +177,7 @@ final class LockedTransaction implements Transaction {
     staged.forEach(TableWriter.Staged::commit);
     MaterializedWrite.of(statement, catalog, layouts)
         .ifPresent(view -> view.complete(changes, files));
-    publish(changes);
+    publish(changes, () -> {});
   }
 
   @Override
@@ -193,6 +200,22 @@ final class LockedTransaction implements Transaction {
     }
   }
 
+  private void compact(CompactionRun compaction) {
+    upkeep().beforeCompacting(compaction);
+    compaction.run(
+        recorded,
+        files,
+        environment,
+        beforeCommit -> {
+          lockForPublishing();
+          publish(List.of(), beforeCommit);
+        });
+  }
+
+  private Upkeep upkeep() {
+    return new Upkeep(statement, recorded, layouts, catalog, dataLocks, settings, warnings);
+  }
+
   private void lockForPublishing() {
     beforePublishing.run();
     dataLocks.replaceWith(locks.publishing());
@@ -204,15 +227,28 @@ final class LockedTransaction implements Transaction {
     }
   }
 
-  private void publish(List<CatalogChange> changes) {
+  private void publish(List<CatalogChange> changes, Runnable beforeCommit) {
     InsertEvents events = InsertEvents.of(changes, files, catalog, settings);
     recorded.prepare();
     if (createdTransactionalTable().isPresent()) {
       // Nobody sees the write before the table, which a crash thus cannot leave without its rows.
       recorded.commit();
     }
-    committer.publish(commit, locks.published(), files, changes, warnings);
-    recorded.commit();
+    Set<String> resources = locks.published();
+    Runnable afterEdit = beforeCommit;
+    if (recorded.hasWrites()) {
+      recorded.pending().ifPresent(pending -> resources.add(pending.resource()));
+      afterEdit =
+          () -> {
+            beforeCommit.run();
+            recorded.commit();
+          };
+    }
+    committer.publish(commit, resources, files, changes, afterEdit, warnings);
+    recorded.close();
+    if (!locks.appending().isEmpty()) {
+      upkeep().afterCommit();
+    }
     snapshotLocks.close();
     events.announce(warnings);
   }

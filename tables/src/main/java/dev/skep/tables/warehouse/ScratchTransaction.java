@@ -13,6 +13,7 @@ import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.PendingChanges;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 
 /** A transaction that changes a scratch catalog and no files, to check a script. */
 record ScratchTransaction(Catalog catalog, AnalyzedStatement statement, TableLayouts layouts)
@@ -20,7 +21,7 @@ record ScratchTransaction(Catalog catalog, AnalyzedStatement statement, TableLay
   @Override
   public CommandResult run(AnalyzedStatement.Command command) {
     PendingChanges changes = new PendingChanges(() -> false);
-    CommandEffects effects = new CommandEffects(layouts, changes);
+    CommandEffects effects = new CommandEffects(layouts, changes, Optional::empty);
     // ANALYZE would read whole tables, only for figures that no later statement depends on.
     if (!command.operation().equals("ANALYZE_TABLE")) {
       command.action().accept(effects);

@@ -9,7 +9,6 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
-import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.embedded.SqliteCatalog;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +30,7 @@ public class JournalTest {
 
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
-  private final Catalog catalog = SqliteCatalog.inMemory("file:/warehouse");
+  private final SqliteCatalog catalog = SqliteCatalog.inMemory("file:/warehouse");
   private Journal journal;
 
   @Before

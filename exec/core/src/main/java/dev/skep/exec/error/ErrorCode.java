@@ -63,6 +63,10 @@ public enum ErrorCode {
       Kind.EXECUTION,
       20123,
       "another transaction changed %s first, so this one has changed nothing; run it again"),
+  TRANSACTION_IN_DOUBT(
+      Kind.EXECUTION,
+      20124,
+      "the transaction %s may or may not have committed: %s; the next statement on its tables says which"),
   RECOVERY_STOPPED(
       Kind.EXECUTION,
       20121,

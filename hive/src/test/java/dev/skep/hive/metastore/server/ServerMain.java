@@ -30,6 +30,9 @@ public final class ServerMain {
             : Class.forName(PACKAGE + "conf.MetastoreConf")
                 .getMethod("newMetastoreConf")
                 .invoke(null);
+    if (((Configuration) configuration).getBoolean(TransactionSchema.WANTED, false)) {
+      TransactionSchema.create(version, (Configuration) configuration);
+    }
     if (version < 4) {
       serveOld(configuration, port);
     } else {

@@ -66,7 +66,8 @@ final class CatalogSchema {
                 partition_name TEXT, kind TEXT NOT NULL, state TEXT NOT NULL,
                 transaction_id INTEGER NOT NULL, highest_write_id INTEGER NOT NULL,
                 started INTEGER NOT NULL, ended INTEGER, host TEXT NOT NULL, pool TEXT,
-                error TEXT)"""));
+                error TEXT)""",
+              "CREATE INDEX compactions_of_partition ON compactions (table_id, partition_name)"));
 
   private CatalogSchema() {}
 

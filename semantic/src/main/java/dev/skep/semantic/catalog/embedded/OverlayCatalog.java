@@ -111,6 +111,13 @@ abstract class OverlayCatalog implements Catalog {
   }
 
   @Override
+  public Optional<String> managedLocation(TableName table) {
+    return claimedDatabases.contains(table.database())
+        ? Optional.empty()
+        : base.managedLocation(table);
+  }
+
+  @Override
   public void configure(Settings settings) {
     base.configure(settings);
   }

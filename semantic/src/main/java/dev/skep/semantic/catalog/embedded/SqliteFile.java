@@ -42,11 +42,11 @@ final class SqliteFile implements AutoCloseable {
   }
 
   /** The first column of each row. */
-  List<Long> numbers(String sql, Object... arguments) {
+  List<Long> numbers(String sql, @Nullable Object... arguments) {
     return query(sql, row -> row.getLong(1), arguments);
   }
 
-  long numberOrZero(String sql, Object... arguments) {
+  long numberOrZero(String sql, @Nullable Object... arguments) {
     List<Long> found = numbers(sql, arguments);
     return found.isEmpty() ? 0 : found.get(0);
   }
@@ -70,7 +70,7 @@ final class SqliteFile implements AutoCloseable {
     }
   }
 
-  <T> List<T> query(String sql, RowReader<T> reader, Object... arguments) {
+  <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object... arguments) {
     try (ResultSet rows = prepare(sql, arguments).executeQuery()) {
       List<T> found = new ArrayList<>();
       while (rows.next()) {

@@ -119,12 +119,12 @@ final class SqliteTransaction implements OpenTransaction {
         table.database(),
         table.table(),
         writeId);
-    noteLocksAcquired(sql);
+    noteLocksAcquired(sql, id);
     return writeId;
   }
 
   /** A statement begins its work only once it has its locks. */
-  private void noteLocksAcquired(SqliteFile sql) {
+  static void noteLocksAcquired(SqliteFile sql, long id) {
     sql.update(
         "UPDATE transactions SET acquired = ? WHERE id = ? AND acquired = 0",
         System.currentTimeMillis(),

@@ -3,6 +3,7 @@ package dev.skep.semantic.catalog.embedded;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.scan.ValidWriteIds;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.transaction.CompactionQueue;
 import dev.skep.semantic.transaction.LockMode;
 import dev.skep.semantic.transaction.LockStatus;
 import dev.skep.semantic.transaction.OpenTransaction;
@@ -106,6 +107,11 @@ record SqliteTransactions(SqliteCatalog catalog, Presence presence) implements T
                             row.getString(9),
                             null)));
     return recorded.stream().filter(each -> presence.isPresent(each.transaction())).toList();
+  }
+
+  @Override
+  public CompactionQueue compactions() {
+    return new SqliteCompactions(catalog, presence);
   }
 
   @Override

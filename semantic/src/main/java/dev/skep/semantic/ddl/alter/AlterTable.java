@@ -77,6 +77,7 @@ public final class AlterTable implements SemanticAnalyzer {
       case TOK_ALTERTABLE_LOCATION -> AlterStorage.location(alteration);
       case TOK_ALTERTABLE_CLUSTER_SORT -> AlterStorage.clustering(alteration);
       case TOK_ALTERTABLE_BUCKETS -> AlterStorage.bucketCount(alteration);
+      case TOK_ALTERTABLE_COMPACT -> Compact.analyze(alteration);
       case TOK_ALTERTABLE_MERGEFILES -> Concatenate.analyze(alteration);
       case TOK_ALTERTABLE_ADDPARTS, TOK_ALTERVIEW_ADDPARTS -> AddPartitions.analyze(alteration);
       case TOK_ALTERTABLE_DROPPARTS, TOK_ALTERVIEW_DROPPARTS -> DropPartitions.analyze(alteration);

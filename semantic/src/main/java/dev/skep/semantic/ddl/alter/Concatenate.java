@@ -11,7 +11,10 @@ final class Concatenate {
   private Concatenate() {}
 
   static AnalyzedStatement analyze(Alteration alter) {
-    if (FormatDescriptor.ofOutput(alter.table().storage().format()) == FormatDescriptor.TEXT) {
+    if (alter.table().isTransactional()) {
+      return Compact.majorAtOnce(alter);
+    } else if (FormatDescriptor.ofOutput(alter.table().storage().format())
+        == FormatDescriptor.TEXT) {
       throw ErrorCode.UNSUPPORTED.at(alter.position(), "CONCATENATE of text files");
     }
     String operation = alter.spec().isAbsent() ? "ALTER_TABLE_MERGE" : "ALTER_PARTITION_MERGE";

@@ -23,8 +23,8 @@ final class RenameTable {
     String from = table.storage().location();
     boolean moves =
         table.kind() == Table.Kind.MANAGED
-            && from.equals(TableLocations.ofTable(catalog, table.name()));
-    String to = moves ? TableLocations.ofTable(catalog, name) : from;
+            && from.equals(TableLocations.ofTable(catalog, table.name(), table.isTransactional()));
+    String to = moves ? TableLocations.ofTable(catalog, name, table.isTransactional()) : from;
     Table renamed = table.withName(name).withStorage(table.storage().withLocation(to));
     return new AnalyzedStatement.Command(
         table.kind() == Table.Kind.VIEW ? "ALTERVIEW_RENAME" : "ALTERTABLE_RENAME",
