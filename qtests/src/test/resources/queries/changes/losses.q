@@ -25,6 +25,12 @@ SELECT * FROM raw;
 ALTER TABLE csv SET TBLPROPERTIES ('skip.header.line.count' = '1');
 DELETE FROM csv WHERE id = 2;
 
+CREATE EXTERNAL TABLE doubles (d double) LOCATION '${tmp}/raw';
+INSERT OVERWRITE TABLE raw VALUES ('1'), ('1.000000000000000056e-01'), ('0.30000000000000004'), ('NaN');
+DELETE FROM doubles WHERE d = 1;
+INSERT OVERWRITE TABLE raw VALUES ('1'), ('12345678901234567890');
+DELETE FROM doubles WHERE d = 1;
+
 CREATE EXTERNAL TABLE json (id int, at struct<x:int>) STORED AS JSONFILE LOCATION '${tmp}/raw';
 INSERT OVERWRITE TABLE raw VALUES ('{"id":1}'), ('{"id":2,"note":"keep me"}');
 DELETE FROM json WHERE id = 1;

@@ -40,10 +40,6 @@ public abstract class ColumnParser {
     } else if (hasDigit(dialect.nullText())) {
       // The plain spelling of a value might stand for NULL.
       return new AnyColumnParser(general);
-    } else if (badData.refusesLoss()
-        && (type instanceof DecimalType || type == PrimitiveType.FLOAT)) {
-      // Their loops round in silence.
-      return new AnyColumnParser(general);
     } else if (type.isIntegral()) {
       return new NumberParsers.Integers(general);
     } else if (type instanceof DecimalType) {

@@ -1,5 +1,6 @@
 package dev.skep.exec.format.record;
 
+import java.math.MathContext;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
@@ -75,12 +76,24 @@ public final class BadData {
     if (type.isCharacter()) {
       Text whole = type instanceof CharType ? Characters.withoutTrailingSpaces(text) : text;
       return ((Text) value).length() < whole.length();
-    } else if (type.isNumeric() && type != PrimitiveType.DOUBLE) {
+    } else if (type.isNumeric()) {
       BigDecimal written = NumberText.parseDecimal(text);
-      BigDecimal read = NumberText.parseDecimal(Text.of(value.toString()));
-      return written != null && (read == null || written.compareTo(read) != 0);
+      return written != null && !spells(written, (Number) value);
     }
     return type == PrimitiveType.DATE && text.toString().strip().matches(".*[ T].*[1-9].*");
+  }
+
+  /** Programs print a float or a double with its shortest digits, or with any number of its exact ones. */
+  private static boolean spells(BigDecimal written, Number value) {
+    if (!Double.isFinite(value.doubleValue())) {
+      return false;
+    }
+    boolean floating = value instanceof Double || value instanceof Float;
+    return written.compareTo(new BigDecimal(value.toString())) == 0
+        || (floating
+            && written.compareTo(
+                    new BigDecimal(value.doubleValue()).round(new MathContext(written.precision())))
+                == 0);
   }
 
   public void extraFields(int row, Text text) {
