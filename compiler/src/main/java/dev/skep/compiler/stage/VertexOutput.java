@@ -44,8 +44,13 @@ public sealed interface VertexOutput {
     }
   }
 
-  /** Into a table's or a directory's files. */
-  record TargetWrite(List<Column> columns, Target.Stored target) implements VertexOutput {
+  /**
+   * Into a table's or a directory's files.
+   *
+   * @param rewrittenBytes of the files that the tasks may have to read and write anew
+   */
+  record TargetWrite(List<Column> columns, Target.Stored target, long rewrittenBytes)
+      implements VertexOutput {
     @Override
     public String describe() {
       return "Write " + target.name() + " " + columns;

@@ -35,7 +35,7 @@ record SinkPlanner(
     Target.Stored target = (Target.Stored) sink.target();
     Fragment rows = operators.plan(sink.input(), RequiredProperties.NONE);
     if (target instanceof Target.Changes changes) {
-      exchanges.graph().add(byRowId(sink, rows, changes), new TargetWrite(sink.columns(), target));
+      planChanges(sink, rows, changes);
       return;
     }
     RowArrangement needed = files.arrangement(target);
@@ -43,10 +43,10 @@ record SinkPlanner(
         needed.buckets() != null
             ? byBucket(sink, rows, needed.buckets())
             : byPartition(sink, rows, needed.partitionColumns());
-    exchanges.graph().add(arranged, new TargetWrite(sink.columns(), target));
+    exchanges.graph().add(arranged, new TargetWrite(sink.columns(), target, 0));
   }
 
-  private Fragment byRowId(Sink sink, Fragment input, Target.Changes target) {
+  private void planChanges(Sink sink, Fragment input, Target.Changes target) {
     ChangeArrangement needed = files.changeArrangement(target);
     List<Column> columns = sink.columns();
     // A few changes may have many large files rewritten, which one task should not do alone.
@@ -68,8 +68,11 @@ record SinkPlanner(
               Size.of(exchanges.bytes(sink.input()) + rewritten),
               Distribution.ARBITRARY);
     }
-    return OrderPlanner.sorted(
-        rows, needed.order().stream().map(i -> new SortKey(columns.get(i), true, true)).toList());
+    List<SortKey> order =
+        needed.order().stream().map(i -> new SortKey(columns.get(i), true, true)).toList();
+    exchanges
+        .graph()
+        .add(OrderPlanner.sorted(rows, order), new TargetWrite(columns, target, rewritten));
   }
 
   private Fragment byBucket(Sink sink, Fragment input, BucketLayout buckets) {

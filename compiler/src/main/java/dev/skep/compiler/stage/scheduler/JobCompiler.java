@@ -41,7 +41,6 @@ import dev.skep.exec.shuffle.ShuffleStep;
 import dev.skep.exec.shuffle.StoreStep;
 import dev.skep.exec.task.Step;
 import dev.skep.exec.type.DataType;
-import dev.skep.exec.write.FileSink;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.plan.Target;
 import java.util.ArrayList;
@@ -96,7 +95,7 @@ final class JobCompiler {
         shuffle == null ? null : reduce(shuffle, last, meters.first(shuffle.reduce())),
         storedTypes(output),
         stage.buildSides().stream().map(side -> broadcast(side).rows()).toList(),
-        last instanceof FileSink sink ? List.of(sink.stagingDirectory()) : List.of(),
+        last.locations(),
         stage.inClient());
   }
 
@@ -123,6 +122,7 @@ final class JobCompiler {
         shuffle.inputs().size() == 1 ? new Reducer.Single(first) : join(pipeline, first),
         shuffle.tasks(),
         vertex.input().weight().bytes(statistics),
+        vertex.output() instanceof TargetWrite write ? write.rewrittenBytes() : 0,
         replicated);
   }
 

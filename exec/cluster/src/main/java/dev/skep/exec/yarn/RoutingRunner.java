@@ -92,8 +92,9 @@ public final class RoutingRunner implements Runner {
 
   private boolean isSmall(Job job) {
     Settings settings = environment.settings();
+    long besides = job.reduce() == null ? 0 : job.reduce().ownBytes();
     return settings.get(ClusterSettings.LOCAL_AUTO)
-        && job.weight() <= settings.get(ClusterSettings.LOCAL_MAX_BYTES);
+        && job.weight() + besides <= settings.get(ClusterSettings.LOCAL_MAX_BYTES);
   }
 
   /** A cluster whose scratch space is a local path evidently shares this machine's files. */

@@ -2,6 +2,7 @@ package dev.skep.exec.task;
 
 import dev.skep.exec.vector.BatchSink;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * An operator of a task, with everything downstream of it. Steps are immutable and travel to the
@@ -9,4 +10,12 @@ import java.io.Serializable;
  */
 public interface Step extends Serializable {
   BatchSink open(TaskContext context);
+
+  /**
+   * Of a step that writes a target: a path on each file system that it uses. A cluster's tasks get
+   * credentials for these.
+   */
+  default List<String> locations() {
+    return List.of();
+  }
 }

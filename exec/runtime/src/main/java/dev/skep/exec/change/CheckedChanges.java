@@ -37,6 +37,11 @@ public record CheckedChanges(
     return new Checker(writer.open(context), context);
   }
 
+  @Override
+  public List<String> locations() {
+    return writer.locations();
+  }
+
   private final class Checker implements BatchSink {
     private final BatchSink next;
     private final TaskContext context;

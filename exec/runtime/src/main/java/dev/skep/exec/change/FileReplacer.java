@@ -64,6 +64,11 @@ public record FileReplacer(FileSink sink, List<DataType> rowTypes, Set<Integer> 
   }
 
   @Override
+  public List<String> locations() {
+    return sink.locations();
+  }
+
+  @Override
   public BatchSink inserts(TaskContext context) {
     return sorted(sink).open(context);
   }

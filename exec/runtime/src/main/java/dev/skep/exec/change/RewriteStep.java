@@ -4,6 +4,7 @@ import dev.skep.exec.block.BatchBuffer;
 import dev.skep.exec.format.RowAction;
 import dev.skep.exec.format.ScanField;
 import dev.skep.exec.format.TableSplit;
+import dev.skep.exec.storage.Locations;
 import dev.skep.exec.task.Step;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.Field;
@@ -13,11 +14,13 @@ import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.vector.Vector;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Copy-on-write: writes each file that holds a changed row anew, and reports it as a {@link
@@ -42,6 +45,11 @@ public record RewriteStep(ChangeColumns columns, Map<String, TableSplit> files, 
     /** Takes the rows that a file is left with, in their old order. There may be none. */
     BatchSink replacement(TableSplit file, TaskContext context);
 
+    /** See {@link Step#locations}. Those of the old files are known. */
+    default List<String> locations() {
+      return List.of();
+    }
+
     /** Does the work of one file, which an output may wrap in more. */
     default void rewrite(FileChanges changes, TaskContext context) {
       changes.apply(replacement(changes.file(), context), context);
@@ -51,6 +59,13 @@ public record RewriteStep(ChangeColumns columns, Map<String, TableSplit> files, 
   @Override
   public BatchSink open(TaskContext context) {
     return new Rewriter(context);
+  }
+
+  @Override
+  public List<String> locations() {
+    Map<String, String> byRoot = new HashMap<>();
+    files.keySet().forEach(path -> byRoot.putIfAbsent(Locations.root(path), path));
+    return Stream.concat(output.locations().stream(), byRoot.values().stream()).toList();
   }
 
   /** Readers push too, so the changes of one file are held until the next file's begin. */

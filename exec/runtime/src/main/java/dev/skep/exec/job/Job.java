@@ -1,5 +1,6 @@
 package dev.skep.exec.job;
 
+import dev.skep.exec.task.Step;
 import dev.skep.exec.type.DataType;
 import java.io.Serializable;
 import java.util.List;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param number from 1, within the statement
  * @param storedTypes the columns that the last phase stores; null if it writes a target's files
  * @param broadcasts what the tasks read whole, which a cluster copies to each machine
- * @param outputs the directories in which the tasks create files
+ * @param outputs the {@link Step#locations} of the step that writes
  * @param inClient the job only finishes a query's result, and need not go to a cluster
  */
 public record Job(

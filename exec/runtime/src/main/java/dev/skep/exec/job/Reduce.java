@@ -10,6 +10,7 @@ import java.util.List;
  * @param inputs the column types of each tag's blocks
  * @param tasks how many tasks the plan or the user demands, or 0 to let the runner choose
  * @param estimatedBytes the planner's guess at what the map tasks will send
+ * @param ownBytes what the tasks may read besides, such as the files that they rewrite
  * @param replicated some rows go to every partition, so a task that took two would see them twice
  */
 public record Reduce(
@@ -17,5 +18,6 @@ public record Reduce(
     Reducer reducer,
     int tasks,
     long estimatedBytes,
+    long ownBytes,
     boolean replicated)
     implements Serializable {}

@@ -166,6 +166,8 @@ final class LocalJob {
         }
       }
     }
+    long share = reduce.ownBytes() / Math.max(1, Arrays.stream(bytes).filter(n -> n > 0).count());
+    Arrays.setAll(bytes, partition -> bytes[partition] == 0 ? 0 : bytes[partition] + share);
     long target =
         job.writesFiles() || settings.isSet(JobSettings.TASK_BYTES)
             ? taskWeight(Arrays.stream(bytes).sum(), true)

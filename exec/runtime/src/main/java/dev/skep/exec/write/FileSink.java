@@ -71,6 +71,11 @@ public record FileSink(
     return new OpenFile(this, new PartitionBucket(List.of(), 0), context).close();
   }
 
+  @Override
+  public List<String> locations() {
+    return List.of(stagingDirectory);
+  }
+
   /** What the names of this sink's files must end in. */
   public String extension(Settings settings) {
     return Formats.of(format).extension(format, settings);

@@ -1,6 +1,5 @@
 package dev.skep.exec.format.record;
 
-import java.math.MathContext;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
@@ -11,6 +10,7 @@ import dev.skep.exec.value.Characters;
 import dev.skep.exec.value.NumberText;
 import dev.skep.exec.value.Text;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -83,7 +83,10 @@ public final class BadData {
     return type == PrimitiveType.DATE && text.toString().strip().matches(".*[ T].*[1-9].*");
   }
 
-  /** Programs print a float or a double with its shortest digits, or with any number of its exact ones. */
+  /**
+   * Programs print a float or a double with its shortest digits, or with any number of its exact
+   * ones.
+   */
   private static boolean spells(BigDecimal written, Number value) {
     if (!Double.isFinite(value.doubleValue())) {
       return false;
