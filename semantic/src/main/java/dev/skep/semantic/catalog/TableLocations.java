@@ -21,6 +21,13 @@ public final class TableLocations {
     return transactional ? catalog.managedLocation(name).orElse(plain) : plain;
   }
 
+  /** Corrects a new table's default location, once it is known whether it is transactional. */
+  public static Table atDefault(Catalog catalog, Table table) {
+    return table.isTransactional() && !table.temporary()
+        ? table.withStorage(table.storage().withLocation(ofTable(catalog, table.name(), true)))
+        : table;
+  }
+
   /** Each temporary table gets a directory with a random name in this one. */
   public static String temporaryTables(Catalog catalog) {
     return Locations.child(warehouse(catalog), ".skep-temporary");

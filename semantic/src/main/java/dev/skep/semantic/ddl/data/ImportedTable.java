@@ -61,7 +61,10 @@ record ImportedTable(
         isInPlace() && !exported.isPartitioned()
             ? TableExport.dataFolder(folder, exported, List.of())
             : Objects.requireNonNullElseGet(
-                location, () -> TableLocations.ofTable(context.catalog(), name));
+                location,
+                () ->
+                    TableLocations.ofTable(
+                        context.catalog(), name, exported.isTransactional() && !external));
     Table table =
         new Table(
             name,

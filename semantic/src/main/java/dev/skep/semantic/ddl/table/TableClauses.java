@@ -123,7 +123,10 @@ record TableClauses(AstNode statement, AnalysisContext context) {
         default -> {}
       }
     }
-    return TransactionalRules.created(table, statement, settings);
+    Table created = TransactionalRules.created(table, statement, settings);
+    return statement.has(AstKind.TOK_TABLELOCATION)
+        ? created
+        : TableLocations.atDefault(context.catalog(), created);
   }
 
   private boolean temporary() {

@@ -1,0 +1,286 @@
+package dev.skep.hive.metastore;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
+import static org.junit.Assume.assumeTrue;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.setting.Settings;
+import dev.skep.hive.metastore.server.TransactionSchema;
+import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.transaction.LockMode;
+import dev.skep.semantic.transaction.OpenTransaction;
+import dev.skep.semantic.transaction.PartitionWrites;
+import dev.skep.semantic.transaction.TableLock;
+import dev.skep.semantic.transaction.TransactionRequest;
+import dev.skep.semantic.transaction.TransactionRequest.Purpose;
+import dev.skep.semantic.transaction.TransactionStatus;
+import dev.skep.semantic.transaction.TransactionStore;
+import dev.skep.semantic.transaction.WriteKind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.AfterClass;
+import org.junit.BeforeClass;
+import org.junit.ClassRule;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
+import org.junit.rules.Timeout;
+
+/**
+ * Transactions and locks on a real Metastore. The store stands in for another engine. The tables
+ * are insert-only text, since Hive's jar shadows ORC's classes on this module's class path.
+ */
+public class MetastoreTransactionsTest {
+  @ClassRule public static final TemporaryFolder FOLDER = new TemporaryFolder();
+
+  private static final String INSERT_ONLY =
+      " TBLPROPERTIES ('transactional'='true', 'transactional_properties'='insert_only')";
+
+  @Rule public final Timeout timeout = Timeout.seconds(300);
+
+  private static @Nullable MetastoreServer server;
+  private static Path warehouse;
+  private static Settings settings;
+  private static Connection connection;
+  private static TransactionStore other;
+
+  @BeforeClass
+  public static void start() throws IOException, InterruptedException {
+    assumeTrue(MetastoreServer.VERSION >= 3);
+    server =
+        new MetastoreServer(
+            FOLDER.newFolder().toPath(),
+            Map.of(
+                TransactionSchema.WANTED,
+                "true",
+                "hive.metastore.warehouse.external.dir",
+                FOLDER.newFolder().toString()));
+    warehouse = server.warehouse();
+    settings = server.clientSettings().with("skep.catalog.dir", FOLDER.newFolder().toString());
+    connection = new Connection(settings);
+    other = new MetastoreTransactions(connection);
+  }
+
+  @AfterClass
+  public static void stop() {
+    if (server != null) {
+      connection.close();
+      server.close();
+    }
+  }
+
+  @Test
+  public void aTableIsCreatedWrittenRenamedAndDroppedInTheManagedWarehouse() throws IOException {
+    run("CREATE TABLE life" + INSERT_ONLY + " AS SELECT 1 AS a; INSERT INTO life VALUES (2)");
+    assertEquals(
+        List.of("delta_0000001_0000001_0000", "delta_0000002_0000002_0000"), folders("life"));
+    assertEquals(
+        List.of("6"),
+        run(
+            """
+            ALTER TABLE life RENAME TO afterlife;
+            INSERT INTO afterlife VALUES (3);
+            SELECT sum(a) FROM afterlife"""));
+    assertTrue(folders("afterlife").contains("delta_0000003_0000003_0000"));
+    run("DROP TABLE afterlife");
+    assertFalse(Files.exists(warehouse.resolve("afterlife")));
+    assertEquals(List.of(), other.locks());
+  }
+
+  @Test
+  public void openAndAbortedWritesAreNotSeen() throws IOException {
+    run("CREATE TABLE seen (a int)" + INSERT_ONLY);
+    try (OpenTransaction committed = insertBehind("seen", 1);
+        OpenTransaction aborted = insertBehind("seen", 10)) {
+      assertEquals(List.of("100"), run("INSERT INTO seen VALUES (100); SELECT sum(a) FROM seen"));
+      committed.commit();
+      run("ABORT TRANSACTIONS " + aborted.id());
+      assertEquals(List.of("101"), run("SELECT sum(a) FROM seen"));
+      assertTrue(run("SHOW TRANSACTIONS").toString().contains(aborted.id() + "\tABORTED\t"));
+      assertEquals(
+          ErrorCode.TRANSACTION_ABORTED, assertThrows(SkepException.class, aborted::commit).code());
+    }
+  }
+
+  @Test
+  public void ofTwoUpdatesOfOnePartitionTheFirstToCommitWins() {
+    assumeTrue("updates share no lock before", MetastoreServer.VERSION >= 4);
+    try (OpenTransaction first = update("race", LockMode.SHARED_WRITE);
+        OpenTransaction second = update("race", LockMode.SHARED_WRITE);
+        OpenTransaction elsewhere = update("race", LockMode.SHARED_WRITE)) {
+      commitUpdate(first, "race", "p=1");
+      commitUpdate(elsewhere, "race", "p=2");
+      SkepException lost =
+          assertThrows(SkepException.class, () -> commitUpdate(second, "race", "p=1"));
+      assertEquals(
+          "another transaction changed default.race/p=1 first, so this one has changed nothing; run it again",
+          lost.detail());
+    }
+  }
+
+  @Test
+  public void anUpdateThatHasWaitedSeesTheOneBeforeItAndDoesNotConflict() throws Exception {
+    TableName table = new TableName("default", "queue");
+    try (OpenTransaction first = update("queue", LockMode.EXCL_WRITE)) {
+      var waiting = CompletableFuture.supplyAsync(() -> update("queue", LockMode.EXCL_WRITE));
+      await(() -> run("SHOW LOCKS queue").toString().contains("\tWAITING\t"));
+      commitUpdate(first, "queue", "p=1");
+      try (OpenTransaction second = waiting.get()) {
+        assertTrue(other.snapshots(Set.of(table)).get(table).isValid(first.writeId(table)));
+        commitUpdate(second, "queue", "p=1");
+      }
+    }
+  }
+
+  @Test
+  public void plainTablesAreLockedWhereConcurrencyIsAskedFor() {
+    run("CREATE TABLE plain AS SELECT 1 AS a");
+    TableLock lock =
+        new TableLock("default", "plain", null, LockMode.EXCLUSIVE, false, null, false);
+    String locking = "SET hive.support.concurrency=true; SET skep.lock.timeout=0;";
+    try (OpenTransaction unused = begin(Purpose.WRITE, lock)) {
+      assertEquals(List.of("1"), run("SELECT * FROM plain"));
+      for (String statement : List.of("SELECT * FROM plain", "DROP TABLE plain")) {
+        SkepException kept = assertThrows(SkepException.class, () -> run(locking + statement));
+        assertEquals(kept.detail(), ErrorCode.LOCK_TIMEOUT, kept.code());
+      }
+      assertEquals("the waiters have left", 1, other.locks().size());
+    }
+    assertEquals(
+        List.of("3"), run(locking + "INSERT INTO plain VALUES (2); SELECT sum(a) FROM plain"));
+  }
+
+  @Test
+  public void aLongTransactionSendsHeartbeats() throws InterruptedException {
+    try (Connection eager = new Connection(settings.with("hive.txn.timeout", "1s"));
+        OpenTransaction transaction =
+            new MetastoreTransactions(eager).begin(request(Purpose.WRITE, List.of()))) {
+      await(
+          () ->
+              other.transactions().stream()
+                  .filter(each -> each.id() == transaction.id())
+                  .anyMatch(each -> each.lastHeartbeat() > each.started() + 400));
+    }
+  }
+
+  @Test
+  public void aCrashAtAnyStepLeavesTheRowsWholeAndNoLockBehind() {
+    run("CREATE TABLE torn (a int) PARTITIONED BY (p int)" + INSERT_ONLY);
+    run("CREATE TABLE beside (a int)");
+    String insert =
+        "FROM (SELECT explode(array(1, 2)) AS p) s INSERT INTO torn SELECT 1, p INSERT INTO beside SELECT p";
+    String count = "SELECT count(*) FROM torn; SELECT count(*) FROM beside";
+    int failures = 0;
+    for (int step = 3; ; step++) {
+      try {
+        run("SET skep.test.commit.crash=" + step + ";" + insert);
+        break;
+      } catch (SkepException e) {
+        assertEquals(e.detail(), ErrorCode.COMMIT_FAILED, e.code());
+        assertEquals(List.of("0", "0"), run(count));
+        failures++;
+      }
+    }
+    assertTrue(failures > 1);
+    assertEquals(List.of("2", "2"), run(count));
+    assertEquals(List.of(), other.locks());
+  }
+
+  @Test
+  public void aCompactionIsLeftToHiveUnlessTheStatementWaits() throws IOException {
+    run("CREATE TABLE left_alone (a int)" + INSERT_ONLY + "; INSERT INTO left_alone VALUES (1)");
+    run("ALTER TABLE left_alone COMPACT 'major' WITH OVERWRITE TBLPROPERTIES ('k'='v')");
+    String[] request = run("SHOW COMPACTIONS left_alone").get(1).split("\t");
+    assertEquals(
+        List.of("default", "left_alone", " --- ", "MAJOR", "initiated"),
+        List.of(request).subList(1, 6));
+    assertEquals(List.of("delta_0000001_0000001_0000"), folders("left_alone"));
+    if (MetastoreServer.VERSION >= 4) {
+      assertTrue(run("ABORT COMPACTIONS " + request[0]).get(1).contains("\tSuccess\t"));
+    }
+  }
+
+  @Test
+  public void aCompactionThatWaitsSparesReadersAndRemovesAbortedWrites() throws IOException {
+    assumeTrue(MetastoreServer.VERSION >= 4);
+    run("CREATE TABLE piled (a int)" + INSERT_ONLY + "; INSERT INTO piled VALUES (1)");
+    insertBehind("piled", 10).close();
+    run("INSERT INTO piled VALUES (2)");
+    try (OpenTransaction unused = begin(Purpose.READ)) {
+      run("ALTER TABLE piled COMPACT 'major' AND WAIT");
+      assertEquals(4, folders("piled").size());
+      assertEquals(2, run("SHOW COMPACTIONS piled STATUS 'ready for cleaning'").size());
+      assertEquals(List.of("3"), run("SELECT sum(a) FROM piled"));
+    }
+    run("INSERT INTO piled VALUES (4); ALTER TABLE piled COMPACT 'major' AND WAIT");
+    assertEquals(1, folders("piled").size());
+    assertTrue(folders("piled").get(0).startsWith("base_0000004_v"));
+    assertEquals(3, run("SHOW COMPACTIONS piled STATUS 'succeeded'").size());
+    assertEquals(List.of("7"), run("SELECT sum(a) FROM piled"));
+    assertTrue(other.transactions().stream().allMatch(TransactionStatus::aborted));
+  }
+
+  /** Writes a delta as Hive does: in its final place, before the commit. */
+  private static OpenTransaction insertBehind(String table, int value) throws IOException {
+    OpenTransaction transaction =
+        begin(
+            Purpose.WRITE,
+            new TableLock(
+                "default", table, null, LockMode.SHARED_READ, true, WriteKind.INSERT, false));
+    long id = transaction.writeId(new TableName("default", table));
+    Path delta = warehouse.resolve(table).resolve("delta_%07d_%07d_0000".formatted(id, id));
+    Files.writeString(Files.createDirectories(delta).resolve("000000_0"), value + "\n");
+    return transaction;
+  }
+
+  private static OpenTransaction update(String table, LockMode mode) {
+    return begin(
+        Purpose.WRITE, new TableLock("default", table, null, mode, true, WriteKind.UPDATE, true));
+  }
+
+  private static void commitUpdate(OpenTransaction transaction, String table, String partition) {
+    TableName name = new TableName("default", table);
+    transaction.prepare(
+        List.of(
+            new PartitionWrites(
+                name, transaction.writeId(name), WriteKind.UPDATE, List.of(partition))));
+    transaction.commit();
+  }
+
+  private static OpenTransaction begin(Purpose purpose, TableLock... locks) {
+    return other.begin(request(purpose, List.of(locks)));
+  }
+
+  private static TransactionRequest request(Purpose purpose, List<TableLock> locks) {
+    return new TransactionRequest(purpose, locks, "other", Duration.ofMinutes(1), () -> false);
+  }
+
+  private static void await(BooleanSupplier condition) throws InterruptedException {
+    while (!condition.getAsBoolean()) {
+      Thread.sleep(50);
+    }
+  }
+
+  private static List<String> folders(String table) throws IOException {
+    try (Stream<Path> entries = Files.list(warehouse.resolve(table))) {
+      return entries.map(entry -> entry.getFileName().toString()).sorted().toList();
+    }
+  }
+
+  private static List<String> run(String script) {
+    return Scripts.run(script, settings);
+  }
+}
