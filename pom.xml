@@ -40,6 +40,7 @@
     <maven.compiler.target>17</maven.compiler.target>
     <antlr.version>3.5.3</antlr.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <!-- Off: checks that object to deliberate choices, such as identity comparison of immutable trees. -->
     <errorprone.flags>-XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:ReferenceEquality:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:AnnotateFormatMethod:OFF -Xep:InlineMeSuggester:OFF</errorprone.flags>
   </properties>

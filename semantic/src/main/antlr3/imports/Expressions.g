@@ -239,7 +239,7 @@ arguments : expressionOrStar (COMMA! expressionOrStar)* ;
 
 expressionOrStar
   : STAR -> TOK_ALLCOLREF
-  | tableName DOT STAR -> ^(TOK_ALLCOLREF tableName)
+  | starredTable DOT STAR -> ^(TOK_ALLCOLREF starredTable)
   | expression
   ;
 
@@ -288,3 +288,5 @@ frameBound
   : (KW_UNBOUNDED | Number) (KW_PRECEDING | KW_FOLLOWING)^
   | KW_CURRENT KW_ROW!
   ;
+
+starredTable : identifier (DOT identifier)? -> ^(TOK_TABNAME identifier+) ;

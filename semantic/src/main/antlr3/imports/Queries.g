@@ -13,7 +13,7 @@ tokens {
   TOK_FROM; TOK_TABREF; TOK_SUBQUERY; TOK_JOIN; TOK_CROSSJOIN; TOK_LEFTOUTERJOIN;
   TOK_RIGHTOUTERJOIN; TOK_FULLOUTERJOIN; TOK_LEFTSEMIJOIN; TOK_LEFTANTISEMIJOIN; TOK_UNIQUEJOIN;
   TOK_EXPLIST; TOK_LATERAL_VIEW; TOK_LATERAL_VIEW_OUTER; TOK_TABALIAS; TOK_TABLEBUCKETSAMPLE;
-  TOK_TABLESPLITSAMPLE; TOK_PERCENT; TOK_ROWCOUNT; TOK_LENGTH;
+  TOK_TABLESPLITSAMPLE; TOK_PERCENT; TOK_ROWCOUNT; TOK_LENGTH; TOK_AS_OF_TIME; TOK_AS_OF_VERSION;
 }
 
 queryStatement
@@ -271,12 +271,17 @@ lateralTable
 tableValues : QUERY_LPAREN! valueRows RPAREN! ;
 
 source
-  : tableName properties? tableSample? sourceAlias?
-    -> ^(TOK_TABREF tableName properties? tableSample? sourceAlias?)
+  : tableName properties? tableSample? asOf? sourceAlias?
+    -> ^(TOK_TABREF tableName properties? tableSample? asOf? sourceAlias?)
   | KW_TABLE? subquery sourceAlias bracketedColumnNames?
     -> ^(TOK_SUBQUERY subquery sourceAlias bracketedColumnNames?)
   | LPAREN! joinedSources RPAREN!
   | identifier LPAREN KW_ON { refuse("a partitioned table function"); }
+  ;
+
+asOf
+  : KW_FOR KW_SYSTEM_TIME KW_AS KW_OF bitOr -> ^(TOK_AS_OF_TIME bitOr)
+  | KW_FOR KW_SYSTEM_VERSION KW_AS KW_OF bitOr -> ^(TOK_AS_OF_VERSION bitOr)
   ;
 
 sourceAlias : KW_AS!? identifier ;

@@ -12,6 +12,8 @@ tokens {
   TOK_TABLELOCATION; TOK_TABLEPROPERTIES; TOK_TABLEPROPLIST; TOK_TABLEPROPERTY; TOK_PRIMARY_KEY;
   TOK_FOREIGN_KEY; TOK_UNIQUE; TOK_NOT_NULL; TOK_DEFAULT_VALUE; TOK_CHECK_CONSTRAINT;
   TOK_CONSTRAINT_NAME; TOK_ENABLE; TOK_DISABLE; TOK_VALIDATE; TOK_NOVALIDATE; TOK_RELY; TOK_NORELY;
+  TOK_STORAGEHANDLER; TOK_TABLEPARTCOLSBYSPEC; TOK_IDENTITY; TOK_YEAR; TOK_MONTH; TOK_DAY; TOK_HOUR;
+  TOK_BUCKET; TOK_TRUNCATE;
 }
 
 tableStatement : createTable | dropTable | truncateTable | createView | dropView ;
@@ -88,6 +90,8 @@ tableClause
     | identifier (COMMA identifier)* -> ^(TOK_TABLEPARTCOLNAMES identifier+)
     )
     RPAREN
+  | KW_PARTITIONED KW_BY transforms -> ^(TOK_TABLEPARTCOLSBYSPEC transforms?)
+  | storageHandler
   | buckets
   | skew
   | rowFormat
@@ -155,9 +159,25 @@ delimiter
   | KW_NULL KW_DEFINED KW_AS StringLiteral -> ^(TOK_TABLEROWFORMATNULL StringLiteral)
   ;
 
-fileFormat
-  : KW_STORED! KW_AS! formatName
-  | KW_STORED KW_BY { refuse("a storage handler (STORED BY)"); }
+fileFormat : KW_STORED! KW_AS! formatName ;
+
+storageHandler
+  : KW_STORED KW_BY handlerName (KW_WITH KW_SERDEPROPERTIES properties)?
+    -> ^(TOK_STORAGEHANDLER handlerName properties?)
+  ;
+
+handlerName : Identifier | StringLiteral ;
+
+transforms : KW_SPEC! LPAREN! (transform (COMMA! transform)*)? RPAREN! ;
+
+transform
+  : identifier -> ^(TOK_IDENTITY identifier)
+  | (KW_YEAR | KW_YEARS) LPAREN identifier RPAREN -> ^(TOK_YEAR identifier)
+  | (KW_MONTH | KW_MONTHS) LPAREN identifier RPAREN -> ^(TOK_MONTH identifier)
+  | (KW_DAY | KW_DAYS) LPAREN identifier RPAREN -> ^(TOK_DAY identifier)
+  | (KW_HOUR | KW_HOURS) LPAREN identifier RPAREN -> ^(TOK_HOUR identifier)
+  | KW_BUCKET LPAREN Number COMMA identifier RPAREN -> ^(TOK_BUCKET Number identifier)
+  | KW_TRUNCATE LPAREN Number COMMA identifier RPAREN -> ^(TOK_TRUNCATE Number identifier)
   ;
 
 formatName

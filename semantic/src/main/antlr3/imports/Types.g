@@ -61,7 +61,8 @@ typedColumn
 
 identifier : Identifier | word=nonReserved -> Identifier[$word.start] ;
 
-tableName : identifier (DOT identifier)? -> ^(TOK_TABNAME identifier+) ;
+// A third part names a branch, a tag or a metadata table.
+tableName : identifier (DOT identifier (DOT identifier)?)? -> ^(TOK_TABNAME identifier+) ;
 
 columnNames : identifier (COMMA identifier)* -> ^(TOK_TABCOLNAME identifier+) ;
 
@@ -100,6 +101,7 @@ nonReserved
   | KW_ROLE | KW_SCHEMA | KW_SCHEMAS | KW_SECOND | KW_SECONDS | KW_SEMI | KW_SERDE
   | KW_SERDEPROPERTIES | KW_SET | KW_SETS | KW_SHOW | KW_SKEWED | KW_SMALLINT | KW_SORT
   | KW_SORTED | KW_STATISTICS | KW_STORED | KW_STRING | KW_STRUCT | KW_SYNC | KW_TABLES
+  | KW_SPEC | KW_SYSTEM_TIME | KW_SYSTEM_VERSION
   | KW_TBLPROPERTIES | KW_TEMPORARY | KW_TERMINATED | KW_TIME | KW_TIMESTAMP
   | KW_TIMESTAMPLOCALTZ | KW_TINYINT | KW_TOUCH | KW_TRANSACTIONAL | KW_TRUNCATE | KW_UNARCHIVE
   | KW_UNBOUNDED | KW_UNIONTYPE | KW_UNKNOWN | KW_UNSET | KW_UPDATE | KW_USE | KW_USER

@@ -1,5 +1,6 @@
 package dev.skep.compiler.optimizer;
 
+import dev.skep.compiler.optimizer.prune.PruneFiles;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeExpand;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeJoin;
 import dev.skep.compiler.optimizer.aggregate.CaseToAggregateFilter;
@@ -96,6 +97,7 @@ public final class Optimizer {
                 new PruneColumns(),
                 new MergeScalarAggregates(),
                 new ShareEqualSubplans(files)),
+            RuleBatch.toFixedPoint("prune files", new PruneFiles(files)),
             RuleBatch.toFixedPoint(
                 "grouping sets", new MeansToSums(settings), new AggregateBeforeExpand()),
             RuleBatch.toFixedPoint("several distinct", new SplitDistinctAggregates(files)),

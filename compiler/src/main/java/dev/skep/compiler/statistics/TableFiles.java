@@ -42,6 +42,11 @@ public final class TableFiles {
     return layouts.of(table).partitions(table, test);
   }
 
+  /** Whether a scan of the table has a use for a filter. */
+  public boolean skipsFiles(Table table) {
+    return layouts.of(table).skipsFiles();
+  }
+
   public RowArrangement arrangement(Target.Stored target) {
     return layouts.arrangement(target);
   }

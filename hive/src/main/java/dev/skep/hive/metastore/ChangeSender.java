@@ -1,5 +1,7 @@
 package dev.skep.hive.metastore;
 
+import java.util.function.Supplier;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.Estimates;
@@ -34,7 +36,15 @@ record ChangeSender(MetastoreCatalog catalog, Connection connection, List<Catalo
 
   @Override
   public void renameTable(TableName from, TableName to) {
-    connection.tell(client -> Tables.rename(client, from, to, statement));
+    Supplier<Boolean> rename =
+        () -> {
+          connection.tell(client -> Tables.rename(client, from, to, statement));
+          return true;
+        };
+    catalog
+        .findTable(from)
+        .filter(IcebergRecord::is)
+        .ifPresentOrElse(table -> new TableSwap(connection).whileLocked(table, rename), rename::get);
   }
 
   @Override

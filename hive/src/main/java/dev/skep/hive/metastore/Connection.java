@@ -150,7 +150,7 @@ final class Connection implements AutoCloseable {
         .causedBy(cause);
   }
 
-  private static void pause(Duration delay) {
+  static void pause(Duration delay) {
     try {
       Thread.sleep(delay.toMillis());
     } catch (InterruptedException e) {

@@ -1,5 +1,6 @@
 package dev.skep.hive.metastore;
 
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.format.StorageFormat;
@@ -98,11 +99,13 @@ final class FromThrift {
 
   /** Refuses every table whose rows are not simply those in its files. */
   private Table.Kind kind(String type, Map<String, String> properties) {
-    SparkTable.checkSource(name, properties);
-    if (properties.containsKey("storage_handler")) {
-      throw refused("stored by " + properties.get("storage_handler"));
-    } else if ("ICEBERG".equalsIgnoreCase(properties.get("table_type"))) {
-      throw refused("an Iceberg table");
+    if (!IcebergRecord.is(properties)) {
+      SparkTable.checkSource(name, properties);
+      if (properties.containsKey("storage_handler")) {
+        throw refused("stored by " + properties.get("storage_handler"));
+      } else if ("ICEBERG-VIEW".equalsIgnoreCase(properties.get(IcebergRecord.TYPE_KEY))) {
+        throw refused("an Iceberg view");
+      }
     }
     return switch (TableType.valueOf(type)) {
       case MANAGED_TABLE -> Table.Kind.MANAGED;

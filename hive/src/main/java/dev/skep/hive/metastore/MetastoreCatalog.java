@@ -1,5 +1,6 @@
 package dev.skep.hive.metastore;
 
+import org.jspecify.annotations.Nullable;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
@@ -160,6 +161,11 @@ public final class MetastoreCatalog implements TransactionalCatalog {
       }
       throw failure;
     }
+  }
+
+  @Override
+  public boolean swapTable(@Nullable Table expected, Table next) {
+    return new TableSwap(connection).swap(expected, next);
   }
 
   @Override

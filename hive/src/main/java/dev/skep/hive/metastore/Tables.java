@@ -1,5 +1,7 @@
 package dev.skep.hive.metastore;
 
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Estimates;
 import dev.skep.semantic.catalog.Table;
@@ -43,8 +45,16 @@ final class Tables {
   }
 
   static void put(Client client, Table table) throws TException {
+    put(client, table, find(client, table.name()));
+  }
+
+  static void put(Client client, Table table, Optional<org.apache.hadoop.hive.metastore.api.Table> existing) throws TException {
     TableName name = table.name();
-    var existing = find(client, name);
+    EnvironmentContext context = existing.map(Tables::unlessCommitted).orElseGet(ToThrift::keepingStatistics);
+    if (existing.isPresent() && IcebergRecord.is(table)) {
+      // A table that is converted loses its partition columns.
+      context.putToProperties("allow_partition_key_change", "true");
+    }
     var stored = existing.orElseGet(org.apache.hadoop.hive.metastore.api.Table::new);
     ConstraintRows.checkStorable(client, table.constraints());
     if (existing.isPresent()
@@ -88,7 +98,7 @@ final class Tables {
     }
     MaterializedViews.write(client, table, stored, existing.isPresent());
     if (existing.isPresent()) {
-      alter(client, name, stored);
+      alter(client, name, stored, context);
     } else if (table.isTransactional()) {
       ManagedTables.create(client, stored);
     } else {
@@ -144,10 +154,27 @@ final class Tables {
   private static void alter(
       Client client, TableName name, org.apache.hadoop.hive.metastore.api.Table stored)
       throws TException {
+    alter(client, name, stored, unlessCommitted(stored));
+  }
+
+  private static void alter(
+      Client client, TableName name, org.apache.hadoop.hive.metastore.api.Table stored, EnvironmentContext context)
+      throws TException {
     client
         .thrift()
         .alter_table_with_environment_context(
-            client.qualified(name.database()), name.table(), stored, ToThrift.keepingStatistics());
+            client.qualified(name.database()), name.table(), stored, context);
+  }
+
+  /** Makes a change fail if an Iceberg table has had a commit since its record was read. */
+  private static EnvironmentContext unlessCommitted(org.apache.hadoop.hive.metastore.api.Table read) {
+    Map<String, String> properties = new HashMap<>(ToThrift.keepingStatistics().getProperties());
+    String location = read.getParameters().get(IcebergRecord.METADATA_LOCATION);
+    if (location != null && IcebergRecord.is(read.getParameters())) {
+      properties.put("expected_parameter_key", IcebergRecord.METADATA_LOCATION);
+      properties.put("expected_parameter_value", location);
+    }
+    return new EnvironmentContext(properties);
   }
 
   private static TableType typeOf(Table table) {

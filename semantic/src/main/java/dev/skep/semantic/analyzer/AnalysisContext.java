@@ -1,5 +1,8 @@
 package dev.skep.semantic.analyzer;
 
+import dev.skep.exec.error.SkepException;
+import dev.skep.semantic.catalog.IcebergRecord;
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.function.registry.FunctionRegistry;
 import dev.skep.exec.setting.Settings;
@@ -25,7 +28,10 @@ public record AnalysisContext(
     Warnings warnings) {
   /** The full name for a TOK_TABNAME. As in Hive, `db.table` in one pair of backticks is split. */
   public TableName tableName(AstNode name) {
-    if (name.size() == 2) {
+    if (name.size() > 2) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          name.position(), "this statement needs a table, not a branch, tag or metadata table");
+    } else if (name.size() == 2) {
       return new TableName(name.child(0).text(), name.child(1).text());
     }
     String text = name.child(0).text();
@@ -37,6 +43,33 @@ public record AnalysisContext(
   /** The table or view that a TOK_TABNAME names. */
   public Table table(AstNode name) {
     return catalog.table(tableName(name), name.position());
+  }
+
+  /** The table of a name, whether or not a third part follows. */
+  public Table wholeTable(AstNode name) {
+    return table(name.size() > 2 ? name.withChildren(name.children().subList(0, 2)) : name);
+  }
+
+  /** The branch, tag or metadata table that a name's third part means; without one, the table. */
+  public Table part(Table table, AstNode name) {
+    try {
+      return name.size() > 2
+          ? layouts.version(table, new TableVersion.Suffix(name.last().text()))
+          : table;
+    } catch (SkepException e) {
+      throw e.orAt(name.position());
+    }
+  }
+
+  /** The table or branch that a statement writes to. */
+  public Table target(AstNode name) {
+    Table table = wholeTable(name);
+    Table part = part(table, name);
+    if (part != table && IcebergRecord.branch(part).isEmpty()) {
+      throw ErrorCode.INVALID_STATEMENT.at(
+          name.position(), "a tag or a metadata table can only be read");
+    }
+    return part;
   }
 
   /** The table with the columns that its SerDe or Spark gives it today. It must not be stored. */

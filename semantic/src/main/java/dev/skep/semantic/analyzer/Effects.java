@@ -1,6 +1,7 @@
 package dev.skep.semantic.analyzer;
 
 import dev.skep.exec.storage.FileEntry;
+import java.util.Map;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.Partition;
@@ -26,6 +27,13 @@ public interface Effects {
   void dropTemporaryFunction(String name);
 
   void change(CatalogChange change);
+
+  /**
+   * Replaces a table's definition, like a {@link CatalogChange.PutTable}.
+   *
+   * @param renamed new names of columns, by their old ones
+   */
+  void redefine(Table changed, Map<String, String> renamed);
 
   TableData data(Table table);
 

@@ -13,4 +13,10 @@ public interface LayoutRules {
 
   /** The columns that the layout adds to the table. A star leaves them out. */
   List<ScanField> virtualColumns(Table table);
+
+  /** The table as it was, or one of its branches or metadata tables. Refuses if it has none. */
+  Table version(Table table, TableVersion version);
+
+  /** Whether files find a column by a number of its own, whatever its name and place. */
+  boolean numbersColumns(Table table);
 }

@@ -11,8 +11,9 @@ public sealed interface FromItem {
    * A table, a view or a query of a WITH clause; binding finds out which.
    *
    * @param properties table properties that hold for this one read
+   * @param asOf FOR SYSTEM_TIME or SYSTEM_VERSION AS OF
    */
-  record Named(AstNode name, @Nullable AstNode sample, @Nullable AstNode properties)
+  record Named(AstNode name, @Nullable AstNode sample, @Nullable AstNode properties, @Nullable AstNode asOf)
       implements FromItem {}
 
   /**

@@ -79,9 +79,10 @@ public final class QueryBlockBuilder {
             .or(() -> reference.find(AstKind.TOK_TABLESPLITSAMPLE));
     return define(
         aliases,
-        reference.find(AstKind.Identifier).orElse(name.last()),
+        reference.find(AstKind.Identifier).orElse(name.child(Math.min(1, name.size() - 1))),
         new FromItem.Named(
-            name, sample.orElse(null), reference.find(AstKind.TOK_TABLEPROPERTIES).orElse(null)));
+            name, sample.orElse(null), reference.find(AstKind.TOK_TABLEPROPERTIES).orElse(null),
+ reference.find(AstKind.TOK_AS_OF_TIME).or(() -> reference.find(AstKind.TOK_AS_OF_VERSION)).orElse(null)));
   }
 
   private static From uniqueJoin(AstNode join, Map<String, FromItem> aliases) {

@@ -62,6 +62,16 @@ public interface Catalog extends AutoCloseable {
    */
   void apply(List<CatalogChange> changes);
 
+  /**
+   * Stores an Iceberg table's record in one step, if its metadata_location is still that of the
+   * expected record. After a CATALOG_FAILED error the outcome is unknown; after any other, nothing
+   * has changed.
+   *
+   * @param expected null if there must be no such table yet
+   * @return false if another writer came first
+   */
+  boolean swapTable(@Nullable Table expected, Table next);
+
   /** Tells whoever listens to the catalog of files that have been committed. */
   void announce(InsertEvent event);
 

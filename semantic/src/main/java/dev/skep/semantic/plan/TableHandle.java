@@ -13,11 +13,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param properties those written after the table's name, which hold for this reference alone
  * @param partitions null for all, and for a table that has none
+ * @param filter the layout may leave out files in which no row passes it
  */
 public record TableHandle(
-    Table table, Map<String, String> properties, @Nullable List<Partition> partitions) {
+    Table table, Map<String, String> properties, @Nullable List<Partition> partitions, ScanFilter filter) {
+  public TableHandle(Table table, Map<String, String> properties, @Nullable List<Partition> partitions) {
+    this(table, properties, partitions, ScanFilter.EVERY_ROW);
+  }
+
   public TableHandle withPartitions(List<Partition> chosen) {
-    return new TableHandle(table, properties, chosen);
+    return new TableHandle(table, properties, chosen, filter);
+  }
+
+  public TableHandle withFilter(ScanFilter wanted) {
+    return new TableHandle(table, properties, partitions, wanted);
   }
 
   /** The table as this reference sees it. */

@@ -86,7 +86,7 @@ final class SinkBinder {
   private void intoTable(Destination destination, Relation input) {
     AstNode target = destination.target();
     AnalysisContext context = environment.context();
-    Table recorded = context.table(target.child(0).child(0));
+    Table recorded = context.target(target.child(0).child(0));
     Materialization.refuseWrite(recorded, target.child(0).position());
     if (recorded.view() != null) {
       throw ErrorCode.INSERT_MISMATCH.at(

@@ -66,10 +66,17 @@ final class SourceBinder {
             ? environment.namedQueries().read(name.last().name(), alias)
             : Optional.empty();
     if (named.isPresent()) {
+      if (source.asOf() != null) {
+        throw ErrorCode.UNSUPPORTED.at(source.asOf().position(), "AS OF for a query of WITH");
+      }
       return SampleBinder.bind(source.sample(), named.get(), null, environment);
     }
-    Table table = table(name, environment);
-    environment.gathered().read(table);
+    Table whole = table(name, environment);
+    environment.gathered().read(whole);
+    Table table = environment.context().part(whole, name);
+    if (source.asOf() != null) {
+      table = TimeTravel.bind(table, source.asOf(), environment.context());
+    }
     View view = table.view();
     Relation relation =
         view == null
@@ -100,7 +107,7 @@ final class SourceBinder {
     if (!suggestion.isEmpty() && context.catalog().findTable(context.tableName(name)).isEmpty()) {
       throw ErrorCode.UNKNOWN_TABLE.at(name.position(), written, suggestion);
     }
-    return context.table(name);
+    return context.wholeTable(name);
   }
 
   private static Map<String, String> properties(@Nullable AstNode clause) {

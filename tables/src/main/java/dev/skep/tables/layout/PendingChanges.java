@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 /** What a command wants of the catalog and of files, for its transaction to carry out together. */
 public final class PendingChanges {
   private final List<CatalogChange> catalogChanges = new ArrayList<>();
+  private final List<CatalogChange> imaginedChanges = new ArrayList<>();
   private final List<Consumer<FilePlan>> fileChanges = new ArrayList<>();
   private final List<FileLoad> loads = new ArrayList<>();
   private final List<Runnable> ownCommits = new ArrayList<>();
@@ -33,6 +34,12 @@ public final class PendingChanges {
   /** As {@link TableWriter.Staged#commit}, for a layout that commits by itself. */
   public void onItsOwn(Runnable commit) {
     ownCommits.add(commit);
+  }
+
+  /** The same, with what it amounts to for a script that is only checked. */
+  public void onItsOwn(Runnable commit, CatalogChange imagined) {
+    onItsOwn(commit);
+    imaginedChanges.add(imagined);
   }
 
   public void load(FileLoad load) {
@@ -66,5 +73,9 @@ public final class PendingChanges {
 
   public void planFiles(FilePlan files) {
     fileChanges.forEach(change -> change.accept(files));
+  }
+
+  public List<CatalogChange> imaginedChanges() {
+    return imaginedChanges;
   }
 }

@@ -1,5 +1,8 @@
 package dev.skep.tables.layout;
 
+import java.util.Map;
+import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.analyzer.TableVersion;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.ScanField;
 import dev.skep.semantic.analyzer.TableData;
@@ -38,6 +41,22 @@ public interface TableLayout {
     return SourceVersions.UNKNOWN;
   }
 
+  /** Whether {@link #files} heeds a handle's filter. */
+  default boolean skipsFiles() {
+    return false;
+  }
+
+  /** Whether files find a column by a number of its own, whatever its name and place. */
+  default boolean numbersColumns() {
+    return false;
+  }
+
+  /** The table as it was, or one of its branches or metadata tables. */
+  default Table version(Table table, TableVersion version) {
+    throw ErrorCode.INVALID_STATEMENT.raise(
+        table.name() + " has no snapshots, branches or metadata tables; only Iceberg tables do");
+  }
+
   /** How rows must reach the tasks that write them. */
   RowArrangement arrangement(Target.IntoTable target);
 
@@ -60,4 +79,13 @@ public interface TableLayout {
 
   /** Serves a command, whose changes are only noted. */
   TableData data(Table table, PendingChanges changes);
+
+  /**
+   * Notes a table's new definition.
+   *
+   * @param renamed new names of columns, by their old ones
+   */
+  default void redefine(Table changed, Map<String, String> renamed, PendingChanges changes) {
+    changes.inCatalog(new CatalogChange.PutTable(changed));
+  }
 }

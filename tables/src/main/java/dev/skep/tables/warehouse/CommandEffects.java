@@ -2,6 +2,7 @@ package dev.skep.tables.warehouse;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.storage.FileEntry;
+import java.util.Map;
 import dev.skep.semantic.analyzer.Effects;
 import dev.skep.semantic.analyzer.TableData;
 import dev.skep.semantic.catalog.CatalogChange;
@@ -72,7 +73,16 @@ final class CommandEffects implements Effects {
 
   @Override
   public void change(CatalogChange change) {
-    changes.inCatalog(change);
+    if (change instanceof CatalogChange.PutTable put) {
+      redefine(put.table(), Map.of());
+    } else {
+      changes.inCatalog(change);
+    }
+  }
+
+  @Override
+  public void redefine(Table changed, Map<String, String> renamed) {
+    layouts.of(changed).redefine(changed, renamed, changes);
   }
 
   @Override

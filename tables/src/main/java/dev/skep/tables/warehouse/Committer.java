@@ -1,5 +1,6 @@
 package dev.skep.tables.warehouse;
 
+import dev.skep.tables.iceberg.IcebergSession;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
@@ -40,7 +41,7 @@ final class Committer implements AutoCloseable {
 
   Committer(TransactionalCatalog shared, Settings settings) {
     String warehouse = WarehouseSettings.location(settings);
-    this.catalog = new SessionCatalog(shared, warehouse, this::beforeLookUp);
+    this.catalog = new SessionCatalog(shared, warehouse, this::beforeLookUp, new IcebergSession(settings));
     this.home = WarehouseSettings.catalogDirectory(settings);
     this.context = new RecoveryContext(settings, () -> false, note -> {}, new Warnings(false));
     this.journal = new Journal(home, WarehouseSettings.identity(settings), shared);

@@ -1,5 +1,6 @@
 package dev.skep.tables.warehouse;
 
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.error.Warnings;
@@ -283,6 +284,6 @@ final class LockedTransaction implements Transaction {
   private static Table withoutEstimates(Table table) {
     Map<String, String> rest = Estimates.removeFrom(table.properties());
     rest.remove(Table.LAST_CHANGE);
-    return table.withProperties(rest);
+    return IcebergRecord.withoutVersion(table.withProperties(rest));
   }
 }

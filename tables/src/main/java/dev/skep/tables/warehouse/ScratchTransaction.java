@@ -26,6 +26,7 @@ record ScratchTransaction(Catalog catalog, AnalyzedStatement statement, TableLay
     if (!command.operation().equals("ANALYZE_TABLE")) {
       command.action().accept(effects);
     }
+    catalog.apply(changes.imaginedChanges());
     catalog.apply(changes.catalogChanges());
     return effects.result();
   }

@@ -1,5 +1,9 @@
 package dev.skep.tables.warehouse;
 
+import dev.skep.semantic.analyzer.TableVersion;
+import dev.skep.semantic.catalog.IcebergRecord;
+import dev.skep.tables.iceberg.IcebergLayout;
+import org.jspecify.annotations.Nullable;
 import dev.skep.exec.format.RowAction;
 import dev.skep.exec.format.ScanField;
 import dev.skep.exec.setting.Settings;
@@ -27,6 +31,8 @@ public final class TableLayouts implements LayoutRules {
   private final DirectoryLayout directories;
   private final Supplier<TableLayout> newTransactional;
   private @Nullable TableLayout transactional;
+  private final Supplier<TableLayout> newIceberg;
+  private @Nullable TableLayout iceberg;
 
   /** For analyzing or checking a statement. Running one takes those of its transaction. */
   public TableLayouts(Catalog catalog, Settings settings) {
@@ -36,6 +42,7 @@ public final class TableLayouts implements LayoutRules {
   TableLayouts(Catalog catalog, Settings settings, WriteIds writeIds) {
     this.directories = new DirectoryLayout(catalog, settings);
     this.newTransactional = () -> AcidLayout.of(directories, catalog, settings, writeIds);
+    this.newIceberg = () -> IcebergLayout.open(catalog, settings);
   }
 
   /** The catalogs refuse tables of any layout that is not known here. */
@@ -43,6 +50,11 @@ public final class TableLayouts implements LayoutRules {
     if (table.isTransactional()) {
       transactional = transactional == null ? newTransactional.get() : transactional;
       return transactional;
+  }
+
+    if (IcebergRecord.is(table)) {
+      iceberg = iceberg == null ? newIceberg.get() : iceberg;
+      return iceberg;
     }
     return directories;
   }
@@ -59,6 +71,16 @@ public final class TableLayouts implements LayoutRules {
   @Override
   public List<ScanField> virtualColumns(Table table) {
     return of(table).virtualColumns(table);
+  }
+
+  @Override
+  public Table version(Table table, TableVersion version) {
+    return of(table).version(table, version);
+  }
+
+  @Override
+  public boolean numbersColumns(Table table) {
+    return of(table).numbersColumns();
   }
 
   public RowArrangement arrangement(Target.Stored target) {

@@ -1,5 +1,6 @@
 package dev.skep.tables.warehouse;
 
+import dev.skep.tables.iceberg.IcebergSession;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.setting.Settings;
@@ -58,7 +59,8 @@ public final class Warehouse implements AutoCloseable {
     if (shared instanceof SqliteCatalog && !Files.exists(catalogFile(settings))) {
       shared = SqliteCatalog.inMemory(location);
     }
-    return new Warehouse(new SessionCatalog(new ScratchCatalog(shared, location), location), null);
+    Catalog scratch = new ScratchCatalog(shared, location);
+    return new Warehouse(new SessionCatalog(scratch, location, name -> {}, new IcebergSession(settings)), null);
   }
 
   /** The catalog with this session's temporary tables. */

@@ -41,6 +41,9 @@ public enum SerDeDescriptor {
       "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe",
       "parquet.hive.serde.ParquetHiveSerDe"),
 
+  /** Stands in the record of an Iceberg table, whose files each have a format of their own. */
+  ICEBERG("org.apache.iceberg.mr.hive.HiveIcebergSerDe"),
+
   /** Any other class, from users' jars or Hive's. */
   HOSTED;
 
@@ -91,7 +94,8 @@ public enum SerDeDescriptor {
           TEXT_COLUMNAR,
           BINARY_COLUMNAR,
           ORC,
-          PARQUET ->
+          PARQUET,
+          ICEBERG ->
           declared;
     };
   }
@@ -120,7 +124,7 @@ public enum SerDeDescriptor {
       case JSON -> new JsonSerDe();
       case REGEX -> new RegexSerDe();
       case LAZY_BINARY -> new LazyBinarySerDe();
-      case TEXT_COLUMNAR, BINARY_COLUMNAR, AVRO, ORC, PARQUET, HOSTED -> null;
+      case TEXT_COLUMNAR, BINARY_COLUMNAR, AVRO, ORC, PARQUET, ICEBERG, HOSTED -> null;
     };
   }
 }

@@ -1,5 +1,6 @@
 package dev.skep.semantic.catalog.embedded;
 
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Table;
 import java.util.List;
 
@@ -73,6 +74,6 @@ final class CatalogSchema {
 
   /** Whether a release that knows only the first version would take it for a plain table. */
   static boolean needsSecondVersion(Table table) {
-    return table.isTransactional() || table.materialization() != null;
+    return table.isTransactional() || table.materialization() != null || IcebergRecord.is(table);
   }
 }

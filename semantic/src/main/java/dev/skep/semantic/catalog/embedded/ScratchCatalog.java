@@ -1,5 +1,6 @@
 package dev.skep.semantic.catalog.embedded;
 
+import org.jspecify.annotations.Nullable;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
@@ -21,6 +22,11 @@ public final class ScratchCatalog extends OverlayCatalog {
     Claims claims = new Claims();
     changes.forEach(change -> change.accept(claims));
     memory.apply(changes);
+  }
+
+  @Override
+  public boolean swapTable(@Nullable Table expected, Table next) {
+    throw new IllegalStateException("a scratch catalog takes no commits");
   }
 
   /** No file was written, so nobody is told. */

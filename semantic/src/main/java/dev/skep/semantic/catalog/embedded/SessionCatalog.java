@@ -1,5 +1,7 @@
 package dev.skep.semantic.catalog.embedded;
 
+import dev.skep.exec.setting.Settings;
+import org.jspecify.annotations.Nullable;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.InsertEvent;
@@ -15,23 +17,48 @@ import java.util.function.Consumer;
 /** Adds one session's temporary tables to a catalog. */
 public final class SessionCatalog extends OverlayCatalog {
   private final Consumer<TableName> beforeLookUp;
+  private final TableDescriber describer;
 
   /**
    * @param beforeLookUp may bring the base up to date about a table
    */
-  public SessionCatalog(Catalog base, String warehouse, Consumer<TableName> beforeLookUp) {
+  public SessionCatalog(Catalog base, String warehouse, Consumer<TableName> beforeLookUp, TableDescriber describer) {
     super(base, warehouse);
+    this.describer = describer;
     this.beforeLookUp = beforeLookUp;
   }
 
   public SessionCatalog(Catalog base, String warehouse) {
-    this(base, warehouse, name -> {});
+    this(base, warehouse, name -> {}, TableDescriber.AS_RECORDED);
   }
 
   @Override
   public Optional<Table> findTable(TableName name) {
     beforeLookUp.accept(name);
-    return super.findTable(name);
+    return super.findTable(name).map(record -> describer.describe(record, this));
+  }
+
+  public TableDescriber describer() {
+    return describer;
+  }
+
+  /** Such a table is never temporary. */
+  @Override
+  public boolean swapTable(@Nullable Table expected, Table next) {
+    return base.swapTable(expected, next);
+  }
+
+  @Override
+  public void configure(Settings settings) {
+    super.configure(settings);
+    describer.configure(settings);
+  }
+
+  @Override
+  public void close() {
+    try (describer) {
+      super.close();
+    }
   }
 
   /** Those of the changes that reach the base, because they are not about temporary tables. */

@@ -1,5 +1,7 @@
 package dev.skep.semantic.catalog.embedded;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
@@ -178,6 +180,26 @@ public final class SqliteCatalog implements TransactionalCatalog {
           sql.migrateTo(CatalogSchema.SECOND);
           updates.accept(sql);
         });
+  }
+
+  @Override
+  public synchronized boolean swapTable(@Nullable Table expected, Table next) {
+    AtomicBoolean swapped = new AtomicBoolean();
+    file()
+        .write(
+            () -> {
+              if (version(findTable(next.name()).orElse(null)).equals(version(expected))) {
+                new Editor().putTable(next);
+                file().update("DELETE FROM partitions WHERE table_id = ?", id(next.name()));
+                swapped.set(true);
+              }
+            });
+    return swapped.get();
+  }
+
+  private static Optional<String> version(@Nullable Table table) {
+    return Optional.ofNullable(table)
+        .map(found -> found.properties().getOrDefault(IcebergRecord.METADATA_LOCATION, ""));
   }
 
   @Override

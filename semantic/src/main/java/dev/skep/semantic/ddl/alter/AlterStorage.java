@@ -1,5 +1,8 @@
 package dev.skep.semantic.ddl.alter;
 
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.ddl.clause.PartitionTransforms;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
@@ -85,5 +88,18 @@ final class AlterStorage {
     }
     return storage.withFormat(
         new StorageFormat(serde, format.inputFormat(), format.outputFormat(), properties));
+  }
+
+  /** Only new files are partitioned in the new way. */
+  static AnalyzedStatement partitionSpec(Alteration alter) {
+    Table table = alter.table();
+    if (!IcebergRecord.is(table)) {
+      throw ErrorCode.UNSUPPORTED.at(
+          alter.position(), "SET PARTITION SPEC for a table that is not stored by Iceberg");
+    }
+    return alter.define(
+        "ALTERTABLE_SETPARTSPEC",
+        IcebergRecord.withPartitioning(
+            table, PartitionTransforms.parse(alter.change(), table.allColumns())));
   }
 }

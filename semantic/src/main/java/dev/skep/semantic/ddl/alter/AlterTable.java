@@ -76,6 +76,7 @@ public final class AlterTable implements SemanticAnalyzer {
       case TOK_ALTERTABLE_FILEFORMAT -> AlterStorage.fileFormat(alteration);
       case TOK_ALTERTABLE_LOCATION -> AlterStorage.location(alteration);
       case TOK_ALTERTABLE_CLUSTER_SORT -> AlterStorage.clustering(alteration);
+      case TOK_ALTERTABLE_SETPARTSPEC -> AlterStorage.partitionSpec(alteration);
       case TOK_ALTERTABLE_BUCKETS -> AlterStorage.bucketCount(alteration);
       case TOK_ALTERTABLE_COMPACT -> Compact.analyze(alteration);
       case TOK_ALTERTABLE_MERGEFILES -> Concatenate.analyze(alteration);

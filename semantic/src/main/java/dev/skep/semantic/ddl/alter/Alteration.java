@@ -1,5 +1,7 @@
 package dev.skep.semantic.ddl.alter;
 
+import dev.skep.semantic.catalog.IcebergRecord;
+import java.util.Map;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.function.cast.Conversions;
@@ -54,6 +56,10 @@ record Alteration(Table table, AstNode change, PartitionSpec spec, AnalysisConte
 
   /** Replaces the table's definition. */
   AnalyzedStatement define(String operation, Table changed) {
+    if (IcebergRecord.is(changed) != IcebergRecord.is(table)) {
+      throw ErrorCode.UNSUPPORTED.at(
+          position(), "changing a table's layout by its properties (use CONVERT TO ICEBERG)");
+    }
     Table checked =
         Definitions.check(
             TransactionalRules.altered(table, changed, position()), position(), settings());
@@ -88,18 +94,24 @@ record Alteration(Table table, AstNode change, PartitionSpec spec, AnalysisConte
     Table edited = then.apply(table.withStorage(edit.apply(table.storage())));
     Table changed = Definitions.check(withoutOrphanConstraints(edited), position(), settings());
     Constraints.recheck(changed, position(), context);
-    if (settings().get(DdlSettings.CHECK_TYPE_CHANGES)) {
+    if (settings().get(DdlSettings.CHECK_TYPE_CHANGES) && !context.layouts().numbersColumns(table)) {
       checkTypes(table.storage().columns(), changed.storage().columns());
     }
     List<TableColumn> columns = changed.storage().columns();
     return run(
         operation,
         effects -> {
-          effects.change(new CatalogChange.PutTable(changed));
+          effects.redefine(changed, renamedColumns());
           if (change.has(AstKind.TOK_CASCADE) && table.isPartitioned()) {
             changePartitions(storage -> storage.withColumns(columns), effects);
           }
         });
+  }
+
+  private Map<String, String> renamedColumns() {
+    return change.is(AstKind.TOK_ALTERTABLE_RENAMECOL)
+        ? Map.of(change.child(0).name(), change.child(1).name())
+        : Map.of();
   }
 
   private void changePartitions(UnaryOperator<Storage> edit, Effects effects) {

@@ -19,6 +19,11 @@ public final class DdlSettings {
 
   public static final Setting<String> MATERIALIZED_VIEW_FORMAT =
       Setting.text("hive.materializedview.fileformat", "orc", "The same for a materialized view.");
+  public static final Setting<String> DEFAULT_HANDLER =
+      Setting.text(
+          "hive.default.storage.handler.class",
+          "",
+          "With Iceberg's handler, a table that names no format is `STORED BY ICEBERG`.");
 
   public static final Setting<Boolean> CREATE_AS_ACID =
       Setting.flag(

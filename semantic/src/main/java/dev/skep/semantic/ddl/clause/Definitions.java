@@ -1,5 +1,6 @@
 package dev.skep.semantic.ddl.clause;
 
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.setting.CoreSettings;
@@ -57,7 +58,7 @@ public final class Definitions {
         table.kind() == Table.Kind.VIEW
             ? table
             : table.withStorage(EffectiveStorage.described(table, table.storage(), settings));
-    if (checked.storage().columns().isEmpty()) {
+    if (checked.storage().columns().isEmpty() && IcebergRecord.Note.NEW.in(table).isEmpty()) {
       throw ErrorCode.INVALID_STATEMENT.at(
           position, table.name() + " needs a column that is no partition column");
     }

@@ -1,5 +1,6 @@
 package dev.skep.semantic.ddl.table;
 
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.scan.LooseFiles;
@@ -100,7 +101,7 @@ public final class CreateTable implements SemanticAnalyzer {
       Table model, List<TableColumn> ownPartitionColumns, TableClauses clauses) {
     List<TableColumn> partitionColumns =
         ownPartitionColumns.isEmpty() ? model.partitionColumns() : ownPartitionColumns;
-    if (model.kind() == Table.Kind.VIEW) {
+    if (model.kind() == Table.Kind.VIEW || IcebergRecord.is(model)) {
       return clauses.build(
           clauses.plainStorage(model.storage().columns()), partitionColumns, Map.of());
     }

@@ -60,7 +60,7 @@ public final class CreateTableAsSelect implements SemanticAnalyzer {
     List<TableColumn> data =
         columns.stream().filter(each -> !partitionColumns.contains(each)).toList();
     Table table = clauses.build(clauses.plainStorage(data), partitionColumns, Map.of());
-    if (table.storage().columns().size() != data.size()) {
+    if (table.allColumns().size() != columns.size()) {
       throw ErrorCode.INSERT_MISMATCH.at(
           clauses.position(), table.name(), "its SerDe has other columns than the query");
     }

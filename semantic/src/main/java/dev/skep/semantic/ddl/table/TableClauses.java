@@ -102,14 +102,16 @@ record TableClauses(AstNode statement, AnalysisContext context) {
         base.withFormat(FormatClauses.over(base.format(), statement.children(), settings))
             .withLocation(location());
     Table.Kind kind = external ? Table.Kind.EXTERNAL : Table.Kind.MANAGED;
+    Table plain =
+        Definitions.newTable(
+            new Table(name(), kind, storage, partitionColumns, properties, null),
+            temporary(),
+            settings);
+    Table model =
+        statement.find(AstKind.TOK_LIKETABLE).map(like -> context.table(like.child(0))).orElse(null);
     Table table =
         Definitions.check(
-            Definitions.newTable(
-                new Table(name(), kind, storage, partitionColumns, properties, null),
-                temporary(),
-                settings),
-            position(),
-            settings);
+            new IcebergClauses(statement, model, context).applyTo(plain), position(), settings);
     for (AstNode clause : statement.children()) {
       Storage checked = table.storage();
       switch (clause.kind()) {

@@ -1,0 +1,92 @@
+package dev.skep.tables.iceberg;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.setting.Settings;
+import dev.skep.semantic.analyzer.TableData;
+import dev.skep.semantic.analyzer.TableVersion;
+import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.plan.TableHandle;
+import dev.skep.semantic.plan.Target;
+import dev.skep.tables.files.FilePlan;
+import dev.skep.tables.iceberg.alter.Redefinition;
+import dev.skep.tables.iceberg.catalog.IcebergErrors;
+import dev.skep.tables.iceberg.catalog.IcebergTables;
+import dev.skep.tables.iceberg.read.IcebergVersions;
+import dev.skep.tables.layout.PartitionFiles;
+import dev.skep.tables.layout.PendingChanges;
+import dev.skep.tables.layout.RowArrangement;
+import dev.skep.tables.layout.TableLayout;
+import dev.skep.tables.layout.TableWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A table is the files that one snapshot of its Iceberg metadata lists. */
+public final class IcebergLayout implements TableLayout {
+  private final Catalog catalog;
+  private final IcebergTables tables;
+
+  /** Typed as any layout, so that verifying the caller does not load this class. */
+  public static TableLayout open(Catalog catalog, Settings settings) {
+    return new IcebergLayout(catalog, settings);
+  }
+
+  private IcebergLayout(Catalog catalog, Settings settings) {
+    this.catalog = catalog;
+    this.tables = new IcebergTables(IcebergSession.catalogsOf(catalog), catalog, settings);
+  }
+
+  /** The catalog knows of none; a scan's filter chooses the files. */
+  @Override
+  public List<Partition> partitions(Table table, Predicate<List<@Nullable Object>> test) {
+    return List.of();
+  }
+
+  @Override
+  public List<PartitionFiles> files(TableHandle handle) {
+    throw ErrorCode.UNSUPPORTED.raise("reading an Iceberg table");
+  }
+
+  @Override
+  public boolean skipsFiles() {
+    return true;
+  }
+
+  @Override
+  public boolean numbersColumns() {
+    return true;
+  }
+
+  @Override
+  public Table version(Table table, TableVersion version) {
+    return IcebergErrors.translating(table, () -> new IcebergVersions(tables, table).find(version));
+  }
+
+  @Override
+  public RowArrangement arrangement(Target.IntoTable target) {
+    throw ErrorCode.UNSUPPORTED.raise("writing an Iceberg table");
+  }
+
+  @Override
+  public TableWriter writer(Target.IntoTable target, int id, FilePlan files) {
+    throw ErrorCode.UNSUPPORTED.raise("writing an Iceberg table");
+  }
+
+  @Override
+  public TableData data(Table table, PendingChanges changes) {
+    return new IcebergData(table, tables, changes);
+  }
+
+  @Override
+  public void redefine(Table changed, Map<String, String> renamed, PendingChanges changes) {
+    Redefinition change = new Redefinition(catalog.table(changed.name(), null), changed, renamed);
+    change.check();
+    changes.onItsOwn(
+        () -> tables.alter(change.before(), change::changeMetadata, change::changeRecord),
+        new CatalogChange.PutTable(change.imagined()));
+  }
+}

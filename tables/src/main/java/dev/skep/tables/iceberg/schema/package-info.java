@@ -1,0 +1,2 @@
+/** Iceberg's types, values, partition specs and predicates in Skep's terms, and the reverse. */
+package dev.skep.tables.iceberg.schema;
