@@ -63,9 +63,8 @@ public record AnalysisContext(
 
   /** The table or branch that a statement writes to. */
   public Table target(AstNode name) {
-    Table table = wholeTable(name);
-    Table part = part(table, name);
-    if (part != table && IcebergRecord.branch(part).isEmpty()) {
+    Table part = part(wholeTable(name), name);
+    if (IcebergRecord.isReadOnly(part)) {
       throw ErrorCode.INVALID_STATEMENT.at(
           name.position(), "a tag or a metadata table can only be read");
     }

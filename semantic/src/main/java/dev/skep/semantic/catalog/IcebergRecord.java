@@ -139,6 +139,11 @@ public final class IcebergRecord {
     return Note.BRANCH.in(table);
   }
 
+  /** Whether a statement has named a snapshot, a tag or a metadata table. */
+  public static boolean isReadOnly(Table table) {
+    return Note.SNAPSHOT.in(table).isPresent() || Note.METADATA_TABLE.in(table).isPresent();
+  }
+
   /** Whether commits keep a property up to date, so that users neither set nor copy it. */
   public static boolean isDerived(String key) {
     return OF_VERSION.contains(key) || OF_DEFINITION.contains(key);

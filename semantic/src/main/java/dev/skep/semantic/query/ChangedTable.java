@@ -1,5 +1,6 @@
 package dev.skep.semantic.query;
 
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.format.RowAction;
@@ -49,6 +50,10 @@ record ChangedTable(
       throw ErrorCode.CANNOT_CHANGE.at(reference.position(), recorded.name(), "it is a view");
     }
     Materialization.refuseWrite(recorded, reference.position());
+    if (IcebergRecord.isReadOnly(bound.table())) {
+      throw ErrorCode.CANNOT_CHANGE.at(
+          reference.position(), recorded.name(), "a tag, a snapshot or a metadata table is only read");
+    }
     ChangeRules rules =
         ExpressionBinder.at(
             reference, () -> environment.context().layouts().changeRules(bound.table(), actions));

@@ -1,5 +1,7 @@
 package dev.skep.tables.iceberg;
 
+import org.apache.iceberg.Snapshot;
+import dev.skep.semantic.catalog.SourceVersions;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.analyzer.TableData;
@@ -49,6 +51,14 @@ public final class IcebergLayout implements TableLayout {
   @Override
   public List<PartitionFiles> files(TableHandle handle) {
     throw ErrorCode.UNSUPPORTED.raise("reading an Iceberg table");
+  }
+
+  @Override
+  public SourceVersions versionRead(Table table) {
+    Snapshot snapshot = tables.snapshot(table);
+    return snapshot == null
+        ? SourceVersions.UNKNOWN
+        : new SourceVersions(Map.of(), Map.of(table.name().toString(), snapshot.snapshotId()));
   }
 
   @Override
