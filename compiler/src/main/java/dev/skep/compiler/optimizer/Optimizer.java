@@ -1,6 +1,5 @@
 package dev.skep.compiler.optimizer;
 
-import dev.skep.compiler.optimizer.prune.PruneFiles;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeExpand;
 import dev.skep.compiler.optimizer.aggregate.AggregateBeforeJoin;
 import dev.skep.compiler.optimizer.aggregate.CaseToAggregateFilter;
@@ -42,6 +41,7 @@ import dev.skep.compiler.optimizer.prune.MergeProjects;
 import dev.skep.compiler.optimizer.prune.NarrowInputs;
 import dev.skep.compiler.optimizer.prune.PruneColumns;
 import dev.skep.compiler.optimizer.prune.PruneEmptyInputs;
+import dev.skep.compiler.optimizer.prune.PruneFiles;
 import dev.skep.compiler.optimizer.prune.PrunePartitions;
 import dev.skep.compiler.optimizer.rule.Rule;
 import dev.skep.compiler.optimizer.rule.RuleBatch;

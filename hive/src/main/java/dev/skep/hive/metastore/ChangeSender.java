@@ -1,16 +1,16 @@
 package dev.skep.hive.metastore;
 
-import java.util.function.Supplier;
-import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.Estimates;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /**
  * Turns one change into the Metastore's calls.
@@ -44,7 +44,8 @@ record ChangeSender(MetastoreCatalog catalog, Connection connection, List<Catalo
     catalog
         .findTable(from)
         .filter(IcebergRecord::is)
-        .ifPresentOrElse(table -> new TableSwap(connection).whileLocked(table, rename), rename::get);
+        .ifPresentOrElse(
+            table -> new TableSwap(connection).whileLocked(table, rename), rename::get);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.skep.hive.metastore;
 
-import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.format.StorageFormat;
@@ -8,6 +7,7 @@ import dev.skep.exec.type.PrimitiveType;
 import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.Constraint;
 import dev.skep.semantic.catalog.Database;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.StoredFunction;

@@ -1,6 +1,5 @@
 package dev.skep.hive.metastore;
 
-import org.jspecify.annotations.Nullable;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
@@ -24,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The catalog in a Hive Metastore. Nothing is cached: others change it all the time. */
 public final class MetastoreCatalog implements TransactionalCatalog {

@@ -2,8 +2,6 @@ package dev.skep.hive.metastore;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
-import dev.skep.exec.setting.CoreSettings;
-import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
@@ -46,7 +44,11 @@ record TableSwap(Connection connection) {
   /** Keeps out writers that lock, from the reading of a record to the writing of another. */
   <T> T whileLocked(Table table, Supplier<T> work) {
     String locking =
-        table.properties().getOrDefault(LOCKING_PROPERTY, connection.settings().configuration().get("iceberg." + LOCKING_PROPERTY));
+        table
+            .properties()
+            .getOrDefault(
+                LOCKING_PROPERTY,
+                connection.settings().configuration().get("iceberg." + LOCKING_PROPERTY));
     if ("false".equalsIgnoreCase(locking)) {
       return work.get();
     }

@@ -1,9 +1,8 @@
 package dev.skep.hive.metastore;
 
-import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
-import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Estimates;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.View;
@@ -14,6 +13,7 @@ import java.util.Optional;
 import org.apache.hadoop.hive.metastore.TableType;
 import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
 import org.apache.hadoop.hive.metastore.api.ClientCapability;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.apache.hadoop.hive.metastore.api.PrincipalType;
 import org.apache.thrift.TException;
@@ -48,9 +48,12 @@ final class Tables {
     put(client, table, find(client, table.name()));
   }
 
-  static void put(Client client, Table table, Optional<org.apache.hadoop.hive.metastore.api.Table> existing) throws TException {
+  static void put(
+      Client client, Table table, Optional<org.apache.hadoop.hive.metastore.api.Table> existing)
+      throws TException {
     TableName name = table.name();
-    EnvironmentContext context = existing.map(Tables::unlessCommitted).orElseGet(ToThrift::keepingStatistics);
+    EnvironmentContext context =
+        existing.map(Tables::unlessCommitted).orElseGet(ToThrift::keepingStatistics);
     if (existing.isPresent() && IcebergRecord.is(table)) {
       // A table that is converted loses its partition columns.
       context.putToProperties("allow_partition_key_change", "true");
@@ -158,7 +161,10 @@ final class Tables {
   }
 
   private static void alter(
-      Client client, TableName name, org.apache.hadoop.hive.metastore.api.Table stored, EnvironmentContext context)
+      Client client,
+      TableName name,
+      org.apache.hadoop.hive.metastore.api.Table stored,
+      EnvironmentContext context)
       throws TException {
     client
         .thrift()
@@ -167,7 +173,8 @@ final class Tables {
   }
 
   /** Makes a change fail if an Iceberg table has had a commit since its record was read. */
-  private static EnvironmentContext unlessCommitted(org.apache.hadoop.hive.metastore.api.Table read) {
+  private static EnvironmentContext unlessCommitted(
+      org.apache.hadoop.hive.metastore.api.Table read) {
     Map<String, String> properties = new HashMap<>(ToThrift.keepingStatistics().getProperties());
     String location = read.getParameters().get(IcebergRecord.METADATA_LOCATION);
     if (location != null && IcebergRecord.is(read.getParameters())) {

@@ -1,13 +1,13 @@
 package dev.skep.semantic.analyzer;
 
-import dev.skep.exec.error.SkepException;
-import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.function.registry.FunctionRegistry;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.storage.EffectiveStorage;

@@ -1,7 +1,6 @@
 package dev.skep.semantic.analyzer;
 
 import dev.skep.exec.storage.FileEntry;
-import java.util.Map;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.Partition;
@@ -10,6 +9,7 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.transaction.CompactionRequest;
 import dev.skep.semantic.transaction.TransactionStore;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**

@@ -13,7 +13,8 @@ public sealed interface FromItem {
    * @param properties table properties that hold for this one read
    * @param asOf FOR SYSTEM_TIME or SYSTEM_VERSION AS OF
    */
-  record Named(AstNode name, @Nullable AstNode sample, @Nullable AstNode properties, @Nullable AstNode asOf)
+  record Named(
+      AstNode name, @Nullable AstNode sample, @Nullable AstNode properties, @Nullable AstNode asOf)
       implements FromItem {}
 
   /**

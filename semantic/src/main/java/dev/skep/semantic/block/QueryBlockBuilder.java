@@ -81,8 +81,13 @@ public final class QueryBlockBuilder {
         aliases,
         reference.find(AstKind.Identifier).orElse(name.child(Math.min(1, name.size() - 1))),
         new FromItem.Named(
-            name, sample.orElse(null), reference.find(AstKind.TOK_TABLEPROPERTIES).orElse(null),
- reference.find(AstKind.TOK_AS_OF_TIME).or(() -> reference.find(AstKind.TOK_AS_OF_VERSION)).orElse(null)));
+            name,
+            sample.orElse(null),
+            reference.find(AstKind.TOK_TABLEPROPERTIES).orElse(null),
+            reference
+                .find(AstKind.TOK_AS_OF_TIME)
+                .or(() -> reference.find(AstKind.TOK_AS_OF_VERSION))
+                .orElse(null)));
   }
 
   private static From uniqueJoin(AstNode join, Map<String, FromItem> aliases) {

@@ -8,7 +8,8 @@ import java.util.Optional;
 
 /**
  * Tests of a table's columns against constants, by which a layout may skip files. A column is an
- * index into the data columns, and a value is boxed in its type. Only {@link IsMissing} passes NULL.
+ * index into the data columns, and a value is boxed in its type. Only {@link IsMissing} passes
+ * NULL.
  */
 public sealed interface ScanFilter {
   ScanFilter EVERY_ROW = new AllOf(List.of());

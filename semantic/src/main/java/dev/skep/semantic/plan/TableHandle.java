@@ -16,8 +16,12 @@ import org.jspecify.annotations.Nullable;
  * @param filter the layout may leave out files in which no row passes it
  */
 public record TableHandle(
-    Table table, Map<String, String> properties, @Nullable List<Partition> partitions, ScanFilter filter) {
-  public TableHandle(Table table, Map<String, String> properties, @Nullable List<Partition> partitions) {
+    Table table,
+    Map<String, String> properties,
+    @Nullable List<Partition> partitions,
+    ScanFilter filter) {
+  public TableHandle(
+      Table table, Map<String, String> properties, @Nullable List<Partition> partitions) {
     this(table, properties, partitions, ScanFilter.EVERY_ROW);
   }
 

@@ -1,6 +1,5 @@
 package dev.skep.semantic.query;
 
-import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.format.RowAction;
@@ -10,6 +9,7 @@ import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.block.QueryBlock;
 import dev.skep.semantic.block.QueryBlockBuilder;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.expression.Column;
@@ -52,7 +52,9 @@ record ChangedTable(
     Materialization.refuseWrite(recorded, reference.position());
     if (IcebergRecord.isReadOnly(bound.table())) {
       throw ErrorCode.CANNOT_CHANGE.at(
-          reference.position(), recorded.name(), "a tag, a snapshot or a metadata table is only read");
+          reference.position(),
+          recorded.name(),
+          "a tag, a snapshot or a metadata table is only read");
     }
     ChangeRules rules =
         ExpressionBinder.at(

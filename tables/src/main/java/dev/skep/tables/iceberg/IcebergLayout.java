@@ -1,7 +1,5 @@
 package dev.skep.tables.iceberg;
 
-import org.apache.iceberg.Snapshot;
-import dev.skep.semantic.catalog.SourceVersions;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.analyzer.TableData;
@@ -9,6 +7,7 @@ import dev.skep.semantic.analyzer.TableVersion;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.SourceVersions;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
@@ -25,6 +24,7 @@ import dev.skep.tables.layout.TableWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /** A table is the files that one snapshot of its Iceberg metadata lists. */

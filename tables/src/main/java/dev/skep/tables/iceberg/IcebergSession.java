@@ -21,7 +21,8 @@ public final class IcebergSession implements TableDescriber {
   }
 
   static IcebergCatalogs catalogsOf(Catalog catalog) {
-    return catalog instanceof SessionCatalog own && own.describer() instanceof IcebergSession session
+    return catalog instanceof SessionCatalog own
+            && own.describer() instanceof IcebergSession session
         ? session.catalogs()
         : new IcebergCatalogs();
   }

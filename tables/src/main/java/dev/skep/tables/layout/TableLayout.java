@@ -1,11 +1,10 @@
 package dev.skep.tables.layout;
 
-import java.util.Map;
-import dev.skep.semantic.catalog.CatalogChange;
-import dev.skep.semantic.analyzer.TableVersion;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.ScanField;
 import dev.skep.semantic.analyzer.TableData;
+import dev.skep.semantic.analyzer.TableVersion;
+import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.SourceVersions;
 import dev.skep.semantic.catalog.Table;
@@ -13,6 +12,7 @@ import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
 import dev.skep.tables.files.FilePlan;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

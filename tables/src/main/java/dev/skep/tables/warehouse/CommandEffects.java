@@ -2,7 +2,6 @@ package dev.skep.tables.warehouse;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.storage.FileEntry;
-import java.util.Map;
 import dev.skep.semantic.analyzer.Effects;
 import dev.skep.semantic.analyzer.TableData;
 import dev.skep.semantic.catalog.CatalogChange;
@@ -19,6 +18,7 @@ import dev.skep.tables.layout.PendingChanges;
 import dev.skep.tables.transaction.CompactionRun;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package dev.skep.tables.warehouse;
 
-import dev.skep.tables.iceberg.IcebergSession;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
@@ -16,6 +15,7 @@ import dev.skep.tables.commit.Journal;
 import dev.skep.tables.commit.RecoveryContext;
 import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.files.ProtectedDirectories;
+import dev.skep.tables.iceberg.IcebergSession;
 import dev.skep.tables.transaction.StatementTransaction;
 import dev.skep.tables.transaction.TemporaryWriteIds;
 import java.nio.file.Path;
@@ -41,7 +41,8 @@ final class Committer implements AutoCloseable {
 
   Committer(TransactionalCatalog shared, Settings settings) {
     String warehouse = WarehouseSettings.location(settings);
-    this.catalog = new SessionCatalog(shared, warehouse, this::beforeLookUp, new IcebergSession(settings));
+    this.catalog =
+        new SessionCatalog(shared, warehouse, this::beforeLookUp, new IcebergSession(settings));
     this.home = WarehouseSettings.catalogDirectory(settings);
     this.context = new RecoveryContext(settings, () -> false, note -> {}, new Warnings(false));
     this.journal = new Journal(home, WarehouseSettings.identity(settings), shared);

@@ -1,6 +1,5 @@
 package dev.skep.tables.warehouse;
 
-import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.error.Warnings;
@@ -12,6 +11,7 @@ import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Estimates;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
 import dev.skep.tables.commit.Commit;

@@ -1,20 +1,19 @@
 package dev.skep.tables.warehouse;
 
-import dev.skep.semantic.analyzer.TableVersion;
-import dev.skep.semantic.catalog.IcebergRecord;
-import dev.skep.tables.iceberg.IcebergLayout;
-import org.jspecify.annotations.Nullable;
 import dev.skep.exec.format.RowAction;
 import dev.skep.exec.format.ScanField;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.analyzer.ChangeRules;
 import dev.skep.semantic.analyzer.LayoutRules;
+import dev.skep.semantic.analyzer.TableVersion;
 import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
 import dev.skep.tables.acid.AcidLayout;
 import dev.skep.tables.directory.DirectoryLayout;
 import dev.skep.tables.files.FilePlan;
+import dev.skep.tables.iceberg.IcebergLayout;
 import dev.skep.tables.layout.RowArrangement;
 import dev.skep.tables.layout.RowChanges;
 import dev.skep.tables.layout.TableLayout;
@@ -50,7 +49,7 @@ public final class TableLayouts implements LayoutRules {
     if (table.isTransactional()) {
       transactional = transactional == null ? newTransactional.get() : transactional;
       return transactional;
-  }
+    }
 
     if (IcebergRecord.is(table)) {
       iceberg = iceberg == null ? newIceberg.get() : iceberg;

@@ -1,6 +1,5 @@
 package dev.skep.tables.warehouse;
 
-import dev.skep.tables.iceberg.IcebergSession;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.setting.Settings;
@@ -12,6 +11,7 @@ import dev.skep.semantic.catalog.embedded.SessionCatalog;
 import dev.skep.semantic.catalog.embedded.SqliteCatalog;
 import dev.skep.semantic.transaction.TransactionalCatalog;
 import dev.skep.tables.commit.RecoveryContext;
+import dev.skep.tables.iceberg.IcebergSession;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,7 +60,8 @@ public final class Warehouse implements AutoCloseable {
       shared = SqliteCatalog.inMemory(location);
     }
     Catalog scratch = new ScratchCatalog(shared, location);
-    return new Warehouse(new SessionCatalog(scratch, location, name -> {}, new IcebergSession(settings)), null);
+    return new Warehouse(
+        new SessionCatalog(scratch, location, name -> {}, new IcebergSession(settings)), null);
   }
 
   /** The catalog with this session's temporary tables. */

@@ -1,6 +1,5 @@
 package dev.skep.semantic.catalog.embedded;
 
-import org.jspecify.annotations.Nullable;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
@@ -10,6 +9,7 @@ import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Shows another catalog with changes that never reach it. A table is copied when first changed. */
 public final class ScratchCatalog extends OverlayCatalog {

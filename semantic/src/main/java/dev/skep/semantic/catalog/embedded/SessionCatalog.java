@@ -1,7 +1,6 @@
 package dev.skep.semantic.catalog.embedded;
 
 import dev.skep.exec.setting.Settings;
-import org.jspecify.annotations.Nullable;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.InsertEvent;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Adds one session's temporary tables to a catalog. */
 public final class SessionCatalog extends OverlayCatalog {
@@ -22,7 +22,8 @@ public final class SessionCatalog extends OverlayCatalog {
   /**
    * @param beforeLookUp may bring the base up to date about a table
    */
-  public SessionCatalog(Catalog base, String warehouse, Consumer<TableName> beforeLookUp, TableDescriber describer) {
+  public SessionCatalog(
+      Catalog base, String warehouse, Consumer<TableName> beforeLookUp, TableDescriber describer) {
     super(base, warehouse);
     this.describer = describer;
     this.beforeLookUp = beforeLookUp;

@@ -1,10 +1,9 @@
 package dev.skep.semantic.catalog.embedded;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.InsertEvent;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;

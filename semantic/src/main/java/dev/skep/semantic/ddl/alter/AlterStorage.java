@@ -1,8 +1,5 @@
 package dev.skep.semantic.ddl.alter;
 
-import dev.skep.semantic.catalog.Table;
-import dev.skep.semantic.ddl.clause.PartitionTransforms;
-import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
@@ -10,8 +7,11 @@ import dev.skep.semantic.analyzer.FormatClauses;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Bucketing;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Storage;
+import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.ddl.clause.DdlClauses;
+import dev.skep.semantic.ddl.clause.PartitionTransforms;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

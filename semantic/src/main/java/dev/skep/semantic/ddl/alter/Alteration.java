@@ -1,7 +1,5 @@
 package dev.skep.semantic.ddl.alter;
 
-import dev.skep.semantic.catalog.IcebergRecord;
-import java.util.Map;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.function.cast.Conversions;
@@ -16,6 +14,7 @@ import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
@@ -26,6 +25,7 @@ import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.ddl.clause.Definitions;
 import dev.skep.semantic.ddl.clause.TransactionalRules;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -94,7 +94,8 @@ record Alteration(Table table, AstNode change, PartitionSpec spec, AnalysisConte
     Table edited = then.apply(table.withStorage(edit.apply(table.storage())));
     Table changed = Definitions.check(withoutOrphanConstraints(edited), position(), settings());
     Constraints.recheck(changed, position(), context);
-    if (settings().get(DdlSettings.CHECK_TYPE_CHANGES) && !context.layouts().numbersColumns(table)) {
+    if (settings().get(DdlSettings.CHECK_TYPE_CHANGES)
+        && !context.layouts().numbersColumns(table)) {
       checkTypes(table.storage().columns(), changed.storage().columns());
     }
     List<TableColumn> columns = changed.storage().columns();

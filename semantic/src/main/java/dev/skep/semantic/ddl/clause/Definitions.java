@@ -1,12 +1,12 @@
 package dev.skep.semantic.ddl.clause;
 
-import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Bucketing;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;

@@ -44,8 +44,7 @@ public final class PartitionTransforms {
   }
 
   private static boolean accepts(Kind kind, DataType type) {
-    boolean instant =
-        type == PrimitiveType.TIMESTAMP || type == PrimitiveType.TIMESTAMP_LOCAL_ZONE;
+    boolean instant = type == PrimitiveType.TIMESTAMP || type == PrimitiveType.TIMESTAMP_LOCAL_ZONE;
     boolean divisible =
         type.isIntegral()
             || type instanceof DecimalType

@@ -147,8 +147,8 @@ public record IcebergClauses(AstNode statement, @Nullable Table model, AnalysisC
   }
 
   /**
-   * A renamed or dropped table may have left its files at the usual place. In a shared folder,
-   * each table would take the other's files for orphans.
+   * A renamed or dropped table may have left its files at the usual place. In a shared folder, each
+   * table would take the other's files for orphans.
    */
   private String location(Table plain) {
     String usual = plain.storage().location();

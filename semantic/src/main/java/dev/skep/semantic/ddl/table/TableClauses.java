@@ -108,7 +108,10 @@ record TableClauses(AstNode statement, AnalysisContext context) {
             temporary(),
             settings);
     Table model =
-        statement.find(AstKind.TOK_LIKETABLE).map(like -> context.table(like.child(0))).orElse(null);
+        statement
+            .find(AstKind.TOK_LIKETABLE)
+            .map(like -> context.table(like.child(0)))
+            .orElse(null);
     Table table =
         Definitions.check(
             new IcebergClauses(statement, model, context).applyTo(plain), position(), settings);

@@ -121,7 +121,10 @@ public final class IcebergCatalogs implements AutoCloseable {
         required(options, prefix, "uri");
         boolean placed =
             Note.NEW.in(table).isPresent()
-                && !table.storage().location().equals(TableLocations.ofTable(catalog, table.name()));
+                && !table
+                    .storage()
+                    .location()
+                    .equals(TableLocations.ofTable(catalog, table.name()));
         return new RestKeeper(server(name, options, io), identifier(table), placed, created);
       }
       default -> throw ErrorCode.UNSUPPORTED.raise("an Iceberg catalog of the type " + type);

@@ -112,8 +112,7 @@ public final class IcebergTables {
   public Optional<Table> findExisting(Table table) {
     MetadataKeeper keeper = keeper(table);
     return IcebergErrors.translating(
-        table,
-        () -> keeper.find().map(found -> keeper.record(adopted(table, found), found)));
+        table, () -> keeper.find().map(found -> keeper.record(adopted(table, found), found)));
   }
 
   /** Making a record changes nothing in the metadata, so it cannot have other properties. */
@@ -121,7 +120,8 @@ public final class IcebergTables {
     Map<String, String> properties = new HashMap<>(table.properties());
     properties.remove(IcebergRecord.FILE_FORMAT);
     Table bare = table.withProperties(properties);
-    Map<String, String> found = RecordContents.shown(table.withProperties(Map.of()), metadata).properties();
+    Map<String, String> found =
+        RecordContents.shown(table.withProperties(Map.of()), metadata).properties();
     RecordContents.ofMetadata(bare)
         .forEach(
             (key, value) -> {

@@ -1,6 +1,5 @@
 package dev.skep.tables.iceberg.catalog;
 
-import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.storage.FileEntry;
 import java.lang.ref.SoftReference;
 import java.util.LinkedHashMap;

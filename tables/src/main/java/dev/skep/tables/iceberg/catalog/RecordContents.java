@@ -118,10 +118,10 @@ public final class RecordContents {
     Schema schema = IcebergTypes.schema(table.storage().columns());
     checkProperties(table.properties());
     return TableMetadata.newTableMetadata(
-            schema,
-            IcebergSpecs.spec(IcebergRecord.partitioning(table), schema),
-            table.storage().location(),
-            withChangeModes(ofMetadata(table)));
+        schema,
+        IcebergSpecs.spec(IcebergRecord.partitioning(table), schema),
+        table.storage().location(),
+        withChangeModes(ofMetadata(table)));
   }
 
   private static boolean isCopy(Map.Entry<String, String> property, TableMetadata metadata) {

@@ -29,7 +29,8 @@ public final class IcebergTypes {
     List<TableColumn> columns = new ArrayList<>();
     for (int i = 0; i < fields.size(); i++) {
       columns.add(
-          new TableColumn(fields.get(i).name(), fields.get(i).type(), schema.columns().get(i).doc()));
+          new TableColumn(
+              fields.get(i).name(), fields.get(i).type(), schema.columns().get(i).doc()));
     }
     return columns;
   }
@@ -48,7 +49,8 @@ public final class IcebergTypes {
       case STRING, UUID, TIME -> PrimitiveType.STRING;
       case FIXED, BINARY -> PrimitiveType.BINARY;
       case DECIMAL ->
-          new DecimalType(((Types.DecimalType) type).precision(), ((Types.DecimalType) type).scale());
+          new DecimalType(
+              ((Types.DecimalType) type).precision(), ((Types.DecimalType) type).scale());
       case STRUCT -> new StructType(fields(type.asStructType()));
       case LIST -> new ArrayType(toSkep(type.asListType().elementType()));
       case MAP ->
@@ -72,7 +74,10 @@ public final class IcebergTypes {
     for (TableColumn column : columns) {
       fields.add(
           NestedField.optional(
-              ids.incrementAndGet(), column.name(), toIceberg(column.type(), ids), column.comment()));
+              ids.incrementAndGet(),
+              column.name(),
+              toIceberg(column.type(), ids),
+              column.comment()));
     }
     return new Schema(fields);
   }
@@ -96,7 +101,8 @@ public final class IcebergTypes {
       List<NestedField> fields = new ArrayList<>();
       for (Field field : struct.fields()) {
         fields.add(
-            NestedField.optional(ids.incrementAndGet(), field.name(), toIceberg(field.type(), ids)));
+            NestedField.optional(
+                ids.incrementAndGet(), field.name(), toIceberg(field.type(), ids)));
       }
       return Types.StructType.of(fields);
     } else if (type.isCharacter()) {
