@@ -36,16 +36,13 @@ record ChangeSender(MetastoreCatalog catalog, Connection connection, List<Catalo
 
   @Override
   public void renameTable(TableName from, TableName to) {
-    Supplier<Boolean> rename =
-        () -> {
-          connection.tell(client -> Tables.rename(client, from, to, statement));
-          return true;
-        };
-    catalog
-        .findTable(from)
-        .filter(IcebergRecord::is)
-        .ifPresentOrElse(
-            table -> new TableSwap(connection).whileLocked(table, rename), rename::get);
+    Connection.Command rename = client -> Tables.rename(client, from, to, statement);
+    Table iceberg = catalog.findTable(from).filter(IcebergRecord::is).orElse(null);
+    if (iceberg == null) {
+      connection.tell(rename);
+    } else {
+      new TableSwap(connection).tellLocked(iceberg, rename);
+    }
   }
 
   @Override

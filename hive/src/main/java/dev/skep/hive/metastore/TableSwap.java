@@ -41,8 +41,18 @@ record TableSwap(Connection connection) {
     return expected == null ? swap.get() : whileLocked(next, swap);
   }
 
+  /** For any other change of the record, which would undo a commit that came in between. */
+  void tellLocked(Table table, Connection.Command command) {
+    whileLocked(
+        table,
+        () -> {
+          connection.tell(command);
+          return true;
+        });
+  }
+
   /** Keeps out writers that lock, from the reading of a record to the writing of another. */
-  <T> T whileLocked(Table table, Supplier<T> work) {
+  private <T> T whileLocked(Table table, Supplier<T> work) {
     String locking =
         table
             .properties()
