@@ -10,7 +10,6 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 
 /**
  * Turns one change into the Metastore's calls.

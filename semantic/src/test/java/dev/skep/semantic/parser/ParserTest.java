@@ -135,8 +135,7 @@ public class ParserTest {
     assertEquals(
         "test.hql:1:1 CREATE SCHEDULED QUERY is not supported",
         error("create scheduled query q every 1 hour as select 1"));
-    assertTrue(
-        error("create table t (a int) stored by 'x'").endsWith("(STORED BY) is not supported"));
+    assertTrue(error("alter table t archive").endsWith("archiving partitions is not supported"));
   }
 
   @Test
