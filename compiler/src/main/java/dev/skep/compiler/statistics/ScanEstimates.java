@@ -1,5 +1,7 @@
 package dev.skep.compiler.statistics;
 
+import dev.skep.exec.format.ComputedRows;
+import dev.skep.exec.format.FileStatistics;
 import dev.skep.exec.format.FileStatistics.ColumnStatistics;
 import dev.skep.exec.format.ScanField;
 import dev.skep.exec.format.TableFile;
@@ -13,13 +15,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Estimates a scan from its files' sizes and the summaries of a few of them. */
+/**
+ * Estimates a scan from its files' sizes and the summaries of a few of them. What a table records
+ * of all its files, as Iceberg's manifests do, goes before that.
+ */
 final class ScanEstimates {
   private static final int SAMPLED_FILES = 4;
 
   private final List<PartitionFiles> partitions;
   private final List<FileSummary> sample;
+  private final @Nullable FileStatistics recorded;
   private final ColumnEstimate.Origin origin;
 
   private ScanEstimates(Scan scan, TableFiles files) {
@@ -28,9 +35,10 @@ final class ScanEstimates {
     double bytes = partitions.stream().mapToLong(PartitionFiles::bytes).sum();
     double sampledBytes = sample.stream().mapToLong(FileSummary::bytes).sum();
     double sampledRows = sample.stream().mapToLong(FileSummary::rows).sum();
-    origin =
-        new ColumnEstimate.Origin(
-            Math.max(1, Math.rint(sampledRows * bytes / Math.max(1, sampledBytes))));
+    recorded = partitions.isEmpty() ? null : partitions.get(0).recorded();
+    double rows =
+        recorded != null ? recorded.rows() : sampledRows * bytes / Math.max(1, sampledBytes);
+    origin = new ColumnEstimate.Origin(Math.max(1, Math.rint(rows)));
   }
 
   static Estimate of(Scan scan, TableFiles files) {
@@ -53,7 +61,7 @@ final class ScanEstimates {
     List<Supplier<FileSummary>> all = new ArrayList<>();
     for (PartitionFiles partition : partitions) {
       for (TableFile file : partition.files()) {
-        if (file.entry().length() > 0) {
+        if (file.entry().length() > 0 && !(file.reading() instanceof ComputedRows)) {
           all.add(
               () -> FileSummary.of(file, partition, wanted, files.settings(), files.summaries()));
         }
@@ -110,7 +118,14 @@ final class ScanEstimates {
       boolean filesDiffer = summedDistinct > rows / 2 || summedSpans < 1.1 * range.length();
       distinct = filesDiffer ? summedDistinct * origin.rows() / rows : mostDistinct;
     }
+    double nullShare = nulls / rows;
+    if (recorded != null && index < recorded.columns().size()) {
+      ColumnStatistics all = recorded.columns().get(index);
+      range = all.min() == null ? range : Range.between(all.min(), all.max());
+      nullShare = all.nulls() < 0 ? nullShare : Math.min(1, all.nulls() / origin.rows());
+      distinct = all.distinct() < 0 ? distinct : all.distinct();
+    }
     distinct = Math.max(1, Math.min(Math.min(distinct, origin.rows()), range.valuesOf(type)));
-    return new ColumnEstimate(distinct, distinct, range, nulls / rows, bytes / rows, origin);
+    return new ColumnEstimate(distinct, distinct, range, nullShare, bytes / rows, origin);
   }
 }

@@ -5,6 +5,7 @@ import dev.skep.exec.storage.FileEntry;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -45,6 +46,11 @@ public interface TableData {
 
   /** The files that hold the rows of the table, or of the partitions that the clause names. */
   List<FileEntry> files(PartitionSpec spec);
+
+  /** What SHOW PARTITIONS prints, for a table whose partitions are not in the catalog. */
+  default Optional<List<String>> partitionNames() {
+    return Optional.empty();
+  }
 
   /** Compares the catalog's partitions with those that have data, among those that pass a test. */
   Drift drift(Predicate<List<String>> test, Warnings warnings);

@@ -102,6 +102,13 @@ record IcebergData(Table table, IcebergTables tables, PendingChanges changes) im
   }
 
   @Override
+  public Optional<List<String>> partitionNames() {
+    return tables.pinned(table).specs().values().stream().anyMatch(spec -> spec.isPartitioned())
+        ? Optional.of(new PlannedFiles(tables).partitionNames(table))
+        : Optional.empty();
+  }
+
+  @Override
   public Drift drift(Predicate<List<String>> test, Warnings warnings) {
     return new Drift(List.of(), List.of());
   }

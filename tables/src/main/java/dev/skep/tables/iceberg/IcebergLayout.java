@@ -1,6 +1,7 @@
 package dev.skep.tables.iceberg;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.format.ScanField;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.analyzer.TableData;
 import dev.skep.semantic.analyzer.TableVersion;
@@ -15,7 +16,9 @@ import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.iceberg.alter.Redefinition;
 import dev.skep.tables.iceberg.catalog.IcebergErrors;
 import dev.skep.tables.iceberg.catalog.IcebergTables;
+import dev.skep.tables.iceberg.read.IcebergColumn;
 import dev.skep.tables.iceberg.read.IcebergVersions;
+import dev.skep.tables.iceberg.read.PlannedFiles;
 import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.PendingChanges;
 import dev.skep.tables.layout.RowArrangement;
@@ -24,6 +27,7 @@ import dev.skep.tables.layout.TableWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +54,12 @@ public final class IcebergLayout implements TableLayout {
 
   @Override
   public List<PartitionFiles> files(TableHandle handle) {
-    throw ErrorCode.UNSUPPORTED.raise("reading an Iceberg table");
+    return new PlannedFiles(tables).files(handle);
+  }
+
+  @Override
+  public List<ScanField> virtualColumns(Table table) {
+    return Stream.of(IcebergColumn.values()).map(IcebergColumn::field).toList();
   }
 
   @Override

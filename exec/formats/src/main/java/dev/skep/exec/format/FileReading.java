@@ -2,6 +2,7 @@ package dev.skep.exec.format;
 
 import dev.skep.exec.task.TaskContext;
 import java.io.Serializable;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,16 @@ public interface FileReading extends Serializable {
   /** Null for the format's own. */
   default @Nullable ColumnMapping mapping() {
     return null;
+  }
+
+  /**
+   * False if the file is known to have none of a join's keys in a column of its schema.
+   *
+   * @param range the keys' bounds, if they have any
+   */
+  default boolean mayHold(
+      int column, @Nullable ColumnRange range, Predicate<@Nullable Object> wanted) {
+    return true;
   }
 
   /** Begins to read a split of the file, in a task. */

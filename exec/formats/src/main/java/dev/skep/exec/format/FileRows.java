@@ -14,6 +14,11 @@ public interface FileRows extends AutoCloseable {
     return stored.size();
   }
 
+  /** Null for that of the {@link FileReading}. */
+  default @Nullable ColumnMapping mapping() {
+    return null;
+  }
+
   /** Where the values of one of the scan's fields come from, or null for the usual place. */
   default @Nullable ColumnSource column(ScanField field) {
     return null;

@@ -3,6 +3,7 @@ package dev.skep.exec.scan;
 import dev.skep.exec.format.ColumnMapping;
 import dev.skep.exec.format.ColumnRange;
 import dev.skep.exec.format.ColumnSource;
+import dev.skep.exec.format.ComputedRows;
 import dev.skep.exec.format.FileFormat;
 import dev.skep.exec.format.FileReading;
 import dev.skep.exec.format.FileRows;
@@ -52,8 +53,12 @@ public final class TableReader implements StoredColumns {
       List<ColumnRange> ranges,
       TaskContext context,
       BatchSink sink) {
-    TableReader reader = new TableReader(split, fields, context);
     FileReading reading = split.reading();
+    if (reading instanceof ComputedRows computed) {
+      computed.push(fields, context, sink);
+      return;
+    }
+    TableReader reader = new TableReader(split, fields, context);
     try (FileRows rows =
         reading == null ? ALL_ROWS : reading.open(split.split(), reader, context)) {
       reader.push(rows, fields, ranges, sink);
@@ -62,6 +67,9 @@ public final class TableReader implements StoredColumns {
 
   /** Whether byte ranges of the split's file can be read apart, for these fields. */
   public static boolean splittable(TableSplit split, List<ScanField> fields, Settings settings) {
+    if (split.reading() instanceof ComputedRows) {
+      return false;
+    }
     FileFormat format = Formats.of(split.storage());
     return (format.locatesRows() || !needsPositions(split, fields))
         && format.splittable(split.split().file(), split.storage(), settings);
@@ -106,7 +114,10 @@ public final class TableReader implements StoredColumns {
       first = new TableColumns(sources, sink);
     }
     FileReading reading = split.reading();
-    ColumnMapping mapping = reading == null ? null : reading.mapping();
+    ColumnMapping mapping = rows.mapping();
+    if (mapping == null && reading != null) {
+      mapping = reading.mapping();
+    }
     ReadRequest request = new ReadRequest(split.storage(), schema, columns, storedRanges, mapping);
     if (offsets != null) {
       offsets.read(split.split(), request, context, first);

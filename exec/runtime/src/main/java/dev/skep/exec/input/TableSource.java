@@ -1,6 +1,7 @@
 package dev.skep.exec.input;
 
 import dev.skep.exec.format.ColumnRange;
+import dev.skep.exec.format.FileReading;
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.format.ScanField;
 import dev.skep.exec.format.TableSplit;
@@ -56,13 +57,20 @@ public record TableSource(Reading reading, TableSplit split) implements Source {
     return BYTES_PER_COLUMN * reading.fields().size();
   }
 
-  /** Whether a join's filter lacks one of the partition's values. */
+  /** Whether a join's filter lacks one of the partition's values, or all of the file's. */
   boolean skipsPartition(TaskContext context) {
+    FileReading file = split.reading();
     for (RuntimeFilter filter : reading.filters()) {
       ScanField field = reading.fields().get(filter.column());
       if (field.source() == ScanField.Source.PARTITION
           && !filter.keys().open(context).mayContain(split.partitionValues().get(field.index()))) {
         return true;
+      } else if (field.source() == ScanField.Source.DATA && file != null) {
+        KeyFilter keys = filter.keys().open(context);
+        ColumnRange range = keys.range(filter.column(), field.field().type()).orElse(null);
+        if (!file.mayHold(field.index(), range, keys::mayContain)) {
+          return true;
+        }
       }
     }
     return false;

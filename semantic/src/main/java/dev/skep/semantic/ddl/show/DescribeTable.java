@@ -14,6 +14,7 @@ import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
@@ -31,8 +32,8 @@ public final class DescribeTable implements SemanticAnalyzer {
   @Override
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     AstNode subject = statement.child(0);
-    Table recorded = context.table(subject.child(0));
-    Table table = context.shown(recorded);
+    Table recorded = context.wholeTable(subject.child(0));
+    Table table = context.shown(context.part(recorded, subject.child(0)));
     PartitionSpec spec = PartitionSpec.in(subject, table, context);
     Partition partition = spec.isAbsent() ? null : spec.partition(context.catalog());
     List<TableColumn> columns =
@@ -46,7 +47,9 @@ public final class DescribeTable implements SemanticAnalyzer {
           sheet);
     } else {
       describeColumns(columns, table, formatted, context.settings(), sheet);
-      TableDetails details = new TableDetails(table, partition, context, sheet);
+      IcebergText.describePartitioning(table, sheet);
+      TableDetails details =
+          new TableDetails(IcebergRecord.withoutNotes(table), partition, context, sheet);
       if (formatted) {
         details.formatted();
       } else if (statement.has(AstKind.KW_EXTENDED)) {

@@ -9,6 +9,7 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.Constraint;
 import dev.skep.semantic.catalog.Estimates;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
@@ -53,13 +54,13 @@ public final class ShowCreateTable implements SemanticAnalyzer {
 
   private static String table(Table table, String name) {
     Storage storage = table.storage();
-    StorageFormat format = storage.format();
     Map<String, String> properties = Estimates.removeFrom(table.properties());
     String comment = properties.remove(Table.COMMENT);
     String skew = properties.remove(DdlClauses.SKEW);
     properties.remove(Definitions.EXTERNAL);
-    Map<String, String> serdeProperties = new TreeMap<>(format.properties());
-    serdeProperties.remove("serialization.format", "1");
+    if (IcebergRecord.is(table)) {
+      IcebergText.keepDeclared(properties);
+    }
     String kind =
         (table.temporary() ? "TEMPORARY " : "")
             + (table.kind() == Table.Kind.EXTERNAL ? "EXTERNAL " : "");
@@ -75,14 +76,23 @@ public final class ShowCreateTable implements SemanticAnalyzer {
                 : "",
             buckets(storage.bucketing()),
             Objects.requireNonNullElse(skew, ""),
+            IcebergRecord.is(table) ? IcebergText.storage(table) : format(storage.format()),
+            "LOCATION\n  " + SqlText.string(storage.location()),
+            properties.isEmpty() ? "" : "TBLPROPERTIES (" + SqlText.properties(properties))
+        .filter(clause -> !clause.isEmpty())
+        .collect(Collectors.joining("\n"));
+  }
+
+  private static String format(StorageFormat format) {
+    Map<String, String> serdeProperties = new TreeMap<>(format.properties());
+    serdeProperties.remove("serialization.format", "1");
+    return Stream.of(
             "ROW FORMAT SERDE \n  " + SqlText.string(format.serde()) + " ",
             serdeProperties.isEmpty()
                 ? ""
                 : "WITH SERDEPROPERTIES ( " + SqlText.properties(serdeProperties) + " ",
             "STORED AS INPUTFORMAT \n  " + SqlText.string(format.inputFormat()) + " ",
-            "OUTPUTFORMAT \n  " + SqlText.string(format.outputFormat()),
-            "LOCATION\n  " + SqlText.string(storage.location()),
-            properties.isEmpty() ? "" : "TBLPROPERTIES (" + SqlText.properties(properties))
+            "OUTPUTFORMAT \n  " + SqlText.string(format.outputFormat()))
         .filter(clause -> !clause.isEmpty())
         .collect(Collectors.joining("\n"));
   }

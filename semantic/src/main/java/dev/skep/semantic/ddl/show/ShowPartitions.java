@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** SHOW PARTITIONS, with WHERE, ORDER BY and LIMIT over the partition columns. */
 public final class ShowPartitions implements SemanticAnalyzer {
@@ -36,8 +37,7 @@ public final class ShowPartitions implements SemanticAnalyzer {
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     Table table = context.table(statement.child(0));
     if (!table.isPartitioned()) {
-      throw ErrorCode.INVALID_STATEMENT.at(
-          statement.child(0).position(), table.name() + " is not a partitioned table");
+      return ofLayout(statement, table);
     }
     PartitionSpec spec = PartitionSpec.in(statement, table, context);
     Predicate<List<String>> condition =
@@ -48,24 +48,51 @@ public final class ShowPartitions implements SemanticAnalyzer {
                 test -> values -> test.apply(values).equals(Optional.of(true)))
             .orElse(values -> true);
     Comparator<List<String>> order = order(statement, table, context);
-    List<Long> range =
-        statement.find(AstKind.TOK_LIMIT).stream()
-            .flatMap(limit -> limit.children().stream())
-            .map(number -> new BigDecimal(number.text()).longValue())
-            .toList();
     boolean decoded = context.settings().get(DdlSettings.DECODE_PARTITION_NAMES);
     return Commands.listing(
         "SHOWPARTITIONS",
         List.of(Entity.of(table)),
         "partition",
         () ->
-            context.catalog().partitionValues(table).stream()
-                .filter(condition.and(spec::matches))
-                .sorted(order)
-                .skip(range.size() == 2 ? range.get(0) : 0)
-                .limit(range.isEmpty() ? Long.MAX_VALUE : range.get(range.size() - 1))
+            limited(
+                    statement,
+                    context.catalog().partitionValues(table).stream()
+                        .filter(condition.and(spec::matches))
+                        .sorted(order))
                 .map(values -> PartitionNames.of(table, values))
                 .map(name -> decoded ? PartitionNames.unescape(name) : name));
+  }
+
+  /** The catalog has no partitions, but the table's layout may have its own. */
+  private static AnalyzedStatement ofLayout(AstNode statement, Table table) {
+    return new AnalyzedStatement.Command(
+        "SHOWPARTITIONS",
+        List.of(Entity.of(table)),
+        List.of(),
+        List.of("partition"),
+        effects -> {
+          Optional<List<String>> names = effects.data(table).partitionNames();
+          if (names.isEmpty()) {
+            throw ErrorCode.INVALID_STATEMENT.at(
+                statement.child(0).position(), table.name() + " is not a partitioned table");
+          } else if (statement.size() > 1 && !statement.child(1).is(AstKind.TOK_LIMIT)) {
+            throw ErrorCode.UNSUPPORTED.at(
+                statement.child(1).position(),
+                "this clause for an Iceberg table (select from " + table.name() + ".partitions)");
+          }
+          limited(statement, names.get().stream()).forEach(name -> effects.print(List.of(name)));
+        });
+  }
+
+  private static <T> Stream<T> limited(AstNode statement, Stream<T> partitions) {
+    List<Long> range =
+        statement.find(AstKind.TOK_LIMIT).stream()
+            .flatMap(limit -> limit.children().stream())
+            .map(number -> new BigDecimal(number.text()).longValue())
+            .toList();
+    return partitions
+        .skip(range.size() == 2 ? range.get(0) : 0)
+        .limit(range.isEmpty() ? Long.MAX_VALUE : range.get(range.size() - 1));
   }
 
   private static Comparator<List<String>> order(

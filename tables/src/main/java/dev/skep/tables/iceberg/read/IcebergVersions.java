@@ -49,6 +49,13 @@ public record IcebergVersions(IcebergTables tables, Table table) {
         : snapshot(Long.parseLong(name));
   }
 
+  /** The columns of a metadata table follow the table's specs, which another writer may change. */
+  static void checkColumns(Table analyzed, Schema schema) {
+    if (!IcebergTypes.columns(schema).equals(analyzed.storage().columns())) {
+      throw ErrorCode.CATALOG_FAILED.raise(analyzed.name() + " was altered during the statement");
+    }
+  }
+
   private Table part(String suffix) {
     String lower = suffix.toLowerCase(Locale.ROOT);
     if (lower.startsWith(BRANCH)) {

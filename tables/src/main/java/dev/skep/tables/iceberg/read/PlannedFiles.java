@@ -1,52 +1,149 @@
 package dev.skep.tables.iceberg.read;
 
+import dev.skep.exec.format.FileSplit;
+import dev.skep.exec.format.FileStatistics;
+import dev.skep.exec.format.TableFile;
+import dev.skep.exec.format.TableSplit;
+import dev.skep.exec.storage.FileEntry;
+import dev.skep.semantic.catalog.IcebergRecord;
+import dev.skep.semantic.catalog.IcebergRecord.Note;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.tables.iceberg.catalog.IcebergErrors;
 import dev.skep.tables.iceberg.catalog.IcebergTables;
 import dev.skep.tables.iceberg.schema.IcebergFilters;
+import dev.skep.tables.layout.PartitionFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.MetadataTableType;
+import org.apache.iceberg.MetadataTableUtils;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableScan;
 import org.apache.iceberg.io.CloseableIterable;
 
-/** The data files that a scan needs, each with its delete files. */
+/** The files that a scan needs. Manifests that its filter rules out are not read. */
 public record PlannedFiles(IcebergTables tables) {
-  /** Oldest first. Manifests and files that the handle's filter rules out are not read. */
-  public List<FileScanTask> tasks(TableHandle handle) {
-    return IcebergErrors.translating(handle.table(), () -> plan(handle));
+  public List<PartitionFiles> files(TableHandle handle) {
+    Table table = handle.table();
+    if (Note.METADATA_TABLE.in(table).isPresent()) {
+      return IcebergErrors.translating(table, () -> metadataTable(table));
+    }
+    ScanFiles files = collector(table);
+    forEach(handle, TableScan::includeColumnStats, files::add);
+    return IcebergErrors.translating(table, files::finish);
   }
 
-  private List<FileScanTask> plan(TableHandle handle) {
-    Table table = handle.table();
-    Snapshot snapshot = tables.snapshot(table);
-    if (snapshot == null) {
-      return List.of();
-    }
-    BaseTable iceberg = tables.pinned(table);
-    TableScan scan = iceberg.newScan();
-    if (!snapshot.equals(iceberg.currentSnapshot())) {
-      scan = scan.useSnapshot(snapshot.snapshotId());
-    }
-    scan =
-        scan.filter(IcebergFilters.inclusive(handle.filter(), tables.schema(table), scan.schema()))
-            .ignoreResiduals()
-            .includeColumnStats();
+  /** The data files, oldest first, each with its delete files and without its metrics. */
+  public List<FileScanTask> tasks(TableHandle handle) {
     List<FileScanTask> tasks = new ArrayList<>();
-    try (CloseableIterable<FileScanTask> planned = scan.planFiles()) {
-      planned.forEach(tasks::add);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    forEach(handle, scan -> scan, tasks::add);
     tasks.sort(
         Comparator.comparing((FileScanTask task) -> task.file().dataSequenceNumber())
             .thenComparing(task -> task.file().location()));
     return tasks;
+  }
+
+  /** By their paths, how the files are read as wholes, with their deletes applied. */
+  public Map<String, TableSplit> splits(Table table, List<FileScanTask> tasks) {
+    ScanFiles files = collector(table);
+    tasks.forEach(files::add);
+    Map<String, TableSplit> splits = new LinkedHashMap<>();
+    for (PartitionFiles group : files.finish()) {
+      for (TableFile file : group.files()) {
+        FileSplit whole = new FileSplit(file.entry(), 0, file.entry().length());
+        splits.put(
+            file.entry().path(),
+            new TableSplit(whole, group.format(), group.schema(), List.of(), file.reading()));
+      }
+    }
+    return splits;
+  }
+
+  /** The partitions that have files, of every spec, as Hive names them. */
+  public List<String> partitionNames(Table table) {
+    int current = tables.pinned(table).spec().specId();
+    TreeSet<String> names = new TreeSet<>();
+    forEach(
+        new TableHandle(table, Map.of(), null),
+        scan -> scan,
+        task -> {
+          if (task.spec().isPartitioned()) {
+            names.add(
+                (task.spec().specId() == current ? "current-spec-id=" : "spec-id=")
+                    + task.spec().specId()
+                    + "/"
+                    + task.spec().partitionToPath(task.file().partition()));
+          }
+        });
+    return List.copyOf(names);
+  }
+
+  private ScanFiles collector(Table table) {
+    Snapshot snapshot = tables.snapshot(table);
+    return new ScanFiles(
+        tables.pinned(table), tables.schema(table), snapshot == null ? 0 : snapshot.snapshotId());
+  }
+
+  private void forEach(
+      TableHandle handle, UnaryOperator<TableScan> refine, Consumer<FileScanTask> action) {
+    Table table = handle.table();
+    Snapshot snapshot = tables.snapshot(table);
+    if (snapshot == null) {
+      return;
+    }
+    BaseTable iceberg = tables.pinned(table);
+    IcebergErrors.running(
+        table,
+        () -> {
+          TableScan scan = iceberg.newScan();
+          if (!snapshot.equals(iceberg.currentSnapshot())) {
+            scan = scan.useSnapshot(snapshot.snapshotId());
+          }
+          scan =
+              scan.filter(
+                  IcebergFilters.inclusive(handle.filter(), tables.schema(table), scan.schema()));
+          forEach(refine.apply(scan.ignoreResiduals()), action);
+        });
+  }
+
+  private static void forEach(TableScan scan, Consumer<FileScanTask> action) {
+    try (CloseableIterable<FileScanTask> tasks = scan.planFiles()) {
+      tasks.forEach(action);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private List<PartitionFiles> metadataTable(Table table) {
+    MetadataTableType type = MetadataTableType.valueOf(Note.METADATA_TABLE.in(table).orElseThrow());
+    TableScan scan =
+        MetadataTableUtils.createMetadataTableInstance(tables.pinned(table), type).newScan();
+    IcebergVersions.checkColumns(table, scan.schema());
+    List<TableFile> parts = new ArrayList<>();
+    long[] rows = {0};
+    forEach(
+        scan,
+        task -> {
+          rows[0] += Math.max(1, task.estimatedRowsCount());
+          FileEntry entry = new FileEntry(task.file().location(), task.length(), 0);
+          parts.add(new TableFile(entry, new MetadataRows(task.asDataTask(), scan.schema())));
+        });
+    return List.of(
+        new PartitionFiles(
+            IcebergRecord.FORMAT,
+            table.storage().schema(),
+            List.of(),
+            parts,
+            new FileStatistics(rows[0], List.of())));
   }
 }

@@ -1,9 +1,11 @@
 package dev.skep.exec.format.avro;
 
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.format.FieldIds;
 import dev.skep.exec.format.FileKind;
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.format.PositionedSink;
+import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.record.SplitStream;
 import dev.skep.exec.format.time.TimeRules;
 import dev.skep.exec.storage.FileEntry;
@@ -74,13 +76,18 @@ final class AvroFile implements Closeable {
     return blocks.getSchema();
   }
 
-  void push(FileSplit split, List<Field> columns, @Nullable Schema declared, BatchSink sink)
+  void push(FileSplit split, ReadRequest request, @Nullable Schema declared, BatchSink sink)
       throws IOException {
     if (schema().getType() != Schema.Type.RECORD) {
       throw new IOException("its rows are not records, so it has no columns");
     }
     TimeRules times = AvroSettings.forReading(blocks::getMetaString, context.settings());
-    rows = new ValueReaders(times, context).record(schema(), columns, declared);
+    List<Field> columns = request.columns().stream().map(request.schema()::get).toList();
+    rows =
+        request.mapping() instanceof FieldIds ids
+            ? NumberedReaders.of(schema(), ids, times, context)
+                .record(schema(), columns, ids.requested(request))
+            : new ValueReaders(times, context).record(schema(), columns, declared);
     Batch batch = Batch.allocate(columns.stream().map(Field::type).toList(), 0);
     long end = split.start() + split.length();
     long firstBlock = blocks.previousSync();

@@ -38,10 +38,9 @@ public final class AvroFormat implements FileFormat {
     if (split.file().length() == 0) {
       return;
     }
-    List<Field> columns = request.columns().stream().map(request.schema()::get).toList();
     Schema declared = AvroSchemas.ofTable(request.storage(), context.settings());
     try (AvroFile file = new AvroFile(split.file(), context)) {
-      file.push(split, columns, declared, sink);
+      file.push(split, request, declared, sink);
     } catch (IOException | AvroRuntimeException e) {
       throw FileErrors.unreadable(split.file().path(), e);
     }

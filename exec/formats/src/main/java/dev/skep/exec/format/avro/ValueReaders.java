@@ -144,14 +144,14 @@ record ValueReaders(TimeRules times, TaskContext context) {
   }
 
   /** A union may have branches that do not fit, as long as no value takes them. */
-  private static ValueReader mismatch(Schema written, Field field) {
+  static ValueReader mismatch(Schema written, Field field) {
     return in -> {
       throw new IOException(
           "it stores " + written.getName() + " where " + field.name() + " has " + field.type());
     };
   }
 
-  private static ValueReader array(ValueReader element) {
+  static ValueReader array(ValueReader element) {
     return in -> {
       List<@Nullable Object> elements = new ArrayList<>();
       for (long count = in.readArrayStart(); count > 0; count = in.arrayNext()) {

@@ -27,6 +27,16 @@ final class FileTail {
   private final long footerStart;
   private @Nullable Metadata metadata;
 
+  /** The same file with another footer. */
+  FileTail(FileTail stored, Footer footer) {
+    this.file = stored.file;
+    this.postScript = stored.postScript;
+    this.compression = stored.compression;
+    this.footerStart = stored.footerStart;
+    this.footer = footer;
+    this.proleptic = stored.proleptic || footer.getCalendar() == CalendarKind.PROLEPTIC_GREGORIAN;
+  }
+
   FileTail(InputFile file, long length, Settings settings) throws IOException {
     byte[] end = new byte[(int) Math.min(length, LONGEST_POSTSCRIPT + 1)];
     file.readFully(length - end.length, end, 0, end.length);

@@ -1,5 +1,6 @@
 package dev.skep.exec.format.orc;
 
+import dev.skep.exec.format.FieldIds;
 import dev.skep.exec.format.MeasuredWriter;
 import dev.skep.exec.format.NumberedSchema;
 import dev.skep.exec.format.ReadRequest;
@@ -27,6 +28,9 @@ public final class OrcFormat extends ColumnarFormat {
       InputFile input, long length, ReadRequest request, TaskContext context) throws IOException {
     Settings settings = TableSettings.of(request.storage(), context.settings());
     FileTail tail = new FileTail(input, length, settings);
+    if (request.mapping() instanceof FieldIds ids) {
+      tail = new FileTail(tail, NumberedTail.of(tail.footer, ids, ids.requested(request)));
+    }
     List<RowBlock> blocks = new ArrayList<>();
     if (tail.footer.getStripesCount() > 0) {
       List<Match> matches =
@@ -92,8 +96,9 @@ public final class OrcFormat extends ColumnarFormat {
   private static List<Match> match(Type root, ReadRequest request, Settings settings) {
     // Before version 2, Hive named every file's columns _col0, _col1 and so on.
     boolean byPosition =
-        settings.get(OrcSettings.BY_POSITION)
-            || root.getFieldNamesList().stream().allMatch(name -> name.startsWith("_col"));
+        !(request.mapping() instanceof FieldIds)
+            && (settings.get(OrcSettings.BY_POSITION)
+                || root.getFieldNamesList().stream().allMatch(name -> name.startsWith("_col")));
     int[] columns = OrcTypes.match(root, request.schema(), byPosition);
     List<Match> matches = new ArrayList<>();
     for (int column : request.columns()) {

@@ -4,11 +4,13 @@ import dev.skep.exec.format.columnar.BadFileException;
 import dev.skep.exec.type.ArrayType;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.MapType;
+import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.type.StructType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,11 +41,15 @@ abstract class Assembler {
     LeafCursor open(SchemaNode leaf, DataType declared);
   }
 
-  /** Lays a declared type over a field of the file. What the file lacks is NULL. */
-  record Builder(Leaves leaves, boolean byPosition) {
+  /**
+   * Lays a declared type over a field of the file. What the file lacks is NULL.
+   *
+   * @param keepsStructs whether a struct is there even if the file has none of its declared fields
+   */
+  record Builder(Leaves leaves, boolean byPosition, boolean keepsStructs) {
     Assembler field(@Nullable SchemaNode node, DataType type) {
       if (node == null) {
-        return new Struct(0, List.of());
+        return new Struct(0, List.of(), 0);
       } else if (node.isRepeated()) {
         return collection(node.definition() - 1, node, node, type);
       }
@@ -60,7 +66,13 @@ abstract class Assembler {
         for (int i = 0; i < matches.size(); i++) {
           fields.add(field(matches.get(i), struct.fields().get(i).type()));
         }
-        return new Struct(node.definition(), fields);
+        if (keepsStructs
+            && !node.children().isEmpty()
+            && matches.stream().allMatch(Objects::isNull)) {
+          SchemaNode any = node.children().get(0);
+          fields.add(field(any, ParquetFormat.type(any, PrimitiveType.BINARY)));
+        }
+        return new Struct(node.definition(), fields, matches.size());
       } else if (node.children().size() == 1 && node.children().get(0).isRepeated()) {
         SchemaNode repeated = node.children().get(0);
         return collection(node.definition(), repeated, element(node), type);
@@ -108,8 +120,12 @@ abstract class Assembler {
     private final int definition;
     private final List<Assembler> fields;
 
-    Struct(int definition, List<Assembler> fields) {
+    /** A further field is read only for its levels. */
+    private final int shown;
+
+    Struct(int definition, List<Assembler> fields, int shown) {
       super(fields);
+      this.shown = shown;
       this.definition = definition;
       this.fields = fields;
     }
@@ -123,7 +139,7 @@ abstract class Assembler {
       for (Assembler field : fields) {
         struct.add(field.read());
       }
-      return struct;
+      return shown < struct.size() ? struct.subList(0, shown) : struct;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.skep.exec.format.parquet;
 
+import dev.skep.exec.format.FieldIds;
 import dev.skep.exec.format.MeasuredWriter;
 import dev.skep.exec.format.NumberedSchema;
 import dev.skep.exec.format.ReadRequest;
@@ -29,6 +30,9 @@ public final class ParquetFormat extends ColumnarFormat {
       InputFile input, long length, ReadRequest request, TaskContext context) throws IOException {
     Settings settings = TableSettings.of(request.storage(), context.settings());
     Footer footer = Footer.read(input, length, settings);
+    if (request.mapping() instanceof FieldIds ids) {
+      footer = NumberedFooter.of(footer, ids, ids.requested(request));
+    }
     Projection projection = new Projection(request, footer, settings, context);
     List<RowBlock> blocks = new ArrayList<>();
     for (RowGroup group : footer.rowGroups()) {
@@ -75,7 +79,7 @@ public final class ParquetFormat extends ColumnarFormat {
         .toList();
   }
 
-  private static DataType type(SchemaNode node, DataType binary) {
+  static DataType type(SchemaNode node, DataType binary) {
     return node.isRepeated() ? new ArrayType(typeOfOne(node, binary)) : typeOfOne(node, binary);
   }
 

@@ -1,5 +1,6 @@
 package dev.skep.exec.format.parquet;
 
+import dev.skep.exec.format.FieldIds;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.TaskContext;
@@ -20,9 +21,9 @@ final class Projection {
     this.request = request;
     this.footer = footer;
     this.context = context;
-    this.byPosition = settings.get(ParquetSettings.BY_POSITION);
+    this.byPosition = !isNumbered() && settings.get(ParquetSettings.BY_POSITION);
     this.nodes = footer.schema().match(request.schema(), byPosition);
-    if (!request.columns().isEmpty() && nodes.stream().allMatch(Objects::isNull)) {
+    if (!isNumbered() && !request.columns().isEmpty() && nodes.stream().allMatch(Objects::isNull)) {
       context
           .warnings()
           .add(
@@ -54,6 +55,10 @@ final class Projection {
 
   Footer footer() {
     return footer;
+  }
+
+  boolean isNumbered() {
+    return request.mapping() instanceof FieldIds;
   }
 
   boolean byPosition() {

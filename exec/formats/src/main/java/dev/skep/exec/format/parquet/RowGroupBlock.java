@@ -123,7 +123,9 @@ final class RowGroupBlock implements RowBlock {
     }
     Assembler.Builder builder =
         new Assembler.Builder(
-            (below, declared) -> openCursor(below, declared, batchRows), projection.byPosition());
+            (below, declared) -> openCursor(below, declared, batchRows),
+            projection.byPosition(),
+            projection.isNumbered());
     return new NestedColumnReader(builder.field(node, type), type, batchRows);
   }
 
