@@ -13,8 +13,8 @@ changeStatement
   : KW_UPDATE changedTable setColumns whereClause?
     -> ^(TOK_UPDATE_TABLE changedTable setColumns whereClause?)
   | KW_DELETE KW_FROM changedTable whereClause? -> ^(TOK_DELETE_FROM changedTable whereClause?)
-  | KW_MERGE KW_INTO changedTable KW_USING source KW_ON expression whenClause+
-    -> ^(TOK_MERGE changedTable source expression whenClause+)
+  | KW_MERGE KW_INTO changedTable KW_USING viewedSource KW_ON expression whenClause+
+    -> ^(TOK_MERGE changedTable viewedSource expression whenClause+)
   ;
 
 // SET is not reserved, but needs AS to be an alias here.

@@ -7,6 +7,7 @@ SET skep.row.filter.default.orders=region = 'eu';
 UPDATE orders o SET amount = (SELECT max(amount) FROM orders) WHERE o.id < 3;
 MERGE INTO orders t USING (VALUES (2), (3)) s (id) ON t.id = s.id WHEN MATCHED THEN UPDATE SET amount = 0;
 DELETE FROM orders WHERE amount = 0 OR true AND id > 1;
+DELETE FROM `default.orders` WHERE id = 2;
 RESET skep.row.filter.default.orders;
 SELECT * FROM orders;
 

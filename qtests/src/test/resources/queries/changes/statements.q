@@ -51,11 +51,14 @@ CREATE TABLE merge (matched int, delete int, update int);
 INSERT INTO merge VALUES (1, 2, 3);
 UPDATE merge SET matched = delete + update;
 SELECT merge.matched FROM merge;
+UPDATE merge SET matched = 1, matched = 2;
+MERGE INTO merge USING (SELECT array(2, 3) AS a) s LATERAL VIEW explode(a) e AS n ON matched = n
+WHEN NOT MATCHED THEN INSERT VALUES (n, n, (SELECT max(delete) FROM merge));
+SELECT * FROM merge;
 
 CREATE VIEW everyone AS SELECT * FROM people;
 DELETE FROM everyone;
 UPDATE people SET nmae = 'x';
-UPDATE people SET age = 1, age = 2;
 UPDATE people SET tags = 1;
 UPDATE people SET age = max(age);
 MERGE INTO people USING people ON true WHEN MATCHED THEN DELETE;

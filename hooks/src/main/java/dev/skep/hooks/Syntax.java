@@ -46,8 +46,15 @@ public final class Syntax {
   /** What a TOK_TABREF names. Without a database, that may be a WITH query and not a table. */
   public static TableName tableName(AstNode reference, String currentDatabase) {
     AstNode name = reference.child(0);
+    if (name.size() > 1) {
+      // A third part is a branch, a tag or a metadata table of the same table.
+      return new TableName(name.child(0).name(), name.child(1).name());
+    }
+    // As in Hive, `db.table` in one pair of backticks is split.
+    String text = name.child(0).name();
+    int dot = text.indexOf('.');
     return new TableName(
-        name.size() > 1 ? name.child(0).name() : currentDatabase, name.last().name());
+        dot < 0 ? currentDatabase : text.substring(0, dot), text.substring(dot + 1));
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.skep.semantic.query;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Suggestions;
 import dev.skep.exec.format.RowAction;
+import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Table;
@@ -43,7 +44,8 @@ record ChangeClause(RowAction action, List<Expression> values, Set<String> updat
 
   static ChangeClause update(AstNode set, ChangedTable target, ExpressionBinder binder) {
     Table table = target.table();
-    TableRows rows = new TableRows(table, List.of(), set, binder.environment().context());
+    AnalysisContext context = binder.environment().context();
+    TableRows rows = new TableRows(table, List.of(), set, context);
     List<String> names = table.allColumns().stream().map(TableColumn::name).toList();
     List<Expression> values = new ArrayList<>(target.values());
     Set<String> updated = new HashSet<>();
@@ -53,8 +55,6 @@ record ChangeClause(RowAction action, List<Expression> values, Set<String> updat
       if (index < 0) {
         throw ErrorCode.UNKNOWN_COLUMN.at(
             name.position(), name.text(), Suggestions.didYouMean(name.text(), names));
-      } else if (!updated.add(name.name())) {
-        throw ErrorCode.DUPLICATE_COLUMN.at(name.position(), name.text());
       } else if (target.rules().fixedColumns().contains(name.name())) {
         String place = table.partitionColumnNames().contains(name.name()) ? "partition" : "bucket";
         throw ErrorCode.CANNOT_UPDATE.at(
@@ -62,6 +62,9 @@ record ChangeClause(RowAction action, List<Expression> values, Set<String> updat
             name.name(),
             table.name(),
             "it chooses the row's " + place + "; delete the row and insert it anew");
+      }
+      if (!updated.add(name.name())) {
+        context.warnings().add("a column that is set twice takes its last value", name::text);
       }
       values.set(index, rows.assigned(assignment.child(1), table.allColumns().get(index), binder));
     }

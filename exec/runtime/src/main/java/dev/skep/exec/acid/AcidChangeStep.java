@@ -41,6 +41,11 @@ public record AcidChangeStep(ChangeColumns columns, long writeId, FileSink inser
     return new ChangeSplitter(columns, new Deletes(context), inserts.open(context));
   }
 
+  @Override
+  public List<String> locations() {
+    return inserts.locations();
+  }
+
   private final class Deletes implements BatchSink {
     private final TaskContext context;
     private final ColumnSource deleter = ColumnSource.constant(PrimitiveType.BIGINT, writeId);
