@@ -30,6 +30,7 @@ LOAD DATA INPATH '${hiveconf:hive.metastore.warehouse.dir}/whole/p=1' INTO TABLE
 -- An insert-only ORC table can become full ACID.
 CREATE TABLE growing (a int) STORED AS ORC TBLPROPERTIES ('transactional' = 'true', 'transactional_properties' = 'insert_only');
 INSERT INTO growing VALUES (1), (2);
+MERGE INTO growing t USING (VALUES (2), (3)) s (a) ON t.a = s.a WHEN NOT MATCHED THEN INSERT VALUES (s.a);
 DELETE FROM growing WHERE a = 1;
 ALTER TABLE growing SET TBLPROPERTIES ('transactional_properties' = 'default');
 DELETE FROM growing WHERE a = 1;

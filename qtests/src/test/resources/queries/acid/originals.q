@@ -34,3 +34,10 @@ SELECT * FROM log ORDER BY line;
 INSERT OVERWRITE DIRECTORY '${hiveconf:hive.metastore.warehouse.dir}/../wed' SELECT 'moved';
 ALTER TABLE log ADD PARTITION (day = 'wed') LOCATION '${hiveconf:hive.metastore.warehouse.dir}/../wed';
 SELECT line, regexp_extract(INPUT__FILE__NAME, '/log/([^/]+/[a-z]+)_', 1) FROM log ORDER BY line;
+
+-- A file's name must say which bucket it is.
+CREATE TABLE parts (id int) CLUSTERED BY (id) INTO 2 BUCKETS STORED AS ORC;
+INSERT INTO parts VALUES (1), (2), (3), (4);
+CREATE TABLE whole (id int) CLUSTERED BY (id) INTO 1 BUCKETS STORED AS ORC TBLPROPERTIES ('transactional' = 'true');
+LOAD DATA INPATH '${hiveconf:hive.metastore.warehouse.dir}/parts' INTO TABLE whole;
+SELECT count(*) FROM parts;

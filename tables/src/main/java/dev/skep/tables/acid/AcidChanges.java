@@ -5,8 +5,12 @@ import dev.skep.exec.acid.BucketGroupPartitioner;
 import dev.skep.exec.change.ChangeColumns;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.RowAction;
+import dev.skep.exec.format.ScanField;
+import dev.skep.exec.type.Field;
+import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.write.BucketLayout;
 import dev.skep.semantic.analyzer.ChangeRules;
+import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
 import dev.skep.tables.files.FilePlan;
@@ -19,12 +23,20 @@ import java.util.Set;
 
 /** UPDATE, DELETE and MERGE: a delete delta for the old rows, and a delta for the new ones. */
 record AcidChanges(Table table, AcidLayout layout) implements RowChanges {
+  /** A MERGE that only inserts needs no more than to tell a row from none. */
+  private static final ScanField ANY_ROW =
+      new ScanField(ScanField.Source.POSITION, 0, new Field("position", PrimitiveType.BIGINT));
+
   @Override
   public ChangeRules rules(Set<RowAction> actions) {
-    if (table.isInsertOnly()) {
+    Bucketing bucketing = table.storage().bucketing();
+    boolean sorted = bucketing != null && !bucketing.order().isEmpty();
+    if (table.isInsertOnly() && (sorted || !actions.equals(Set.of(RowAction.INSERT)))) {
       throw ErrorCode.CANNOT_CHANGE.raise(table.name(), "it is an insert-only transactional table");
     }
-    return new ChangeRules(AcidChangeStep.ROW_ID, ChangeRules.partitionAndBucketColumns(table));
+    return new ChangeRules(
+        table.isInsertOnly() ? List.of(ANY_ROW) : AcidChangeStep.ROW_ID,
+        ChangeRules.partitionAndBucketColumns(table));
   }
 
   @Override

@@ -15,6 +15,7 @@ import dev.skep.exec.type.Field;
 import dev.skep.exec.write.WholeFiles;
 import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.TableData;
+import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.Estimates;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
@@ -23,6 +24,7 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.transaction.WriteKind;
 import dev.skep.tables.directory.DirectoryData;
+import dev.skep.tables.directory.Immutability;
 import dev.skep.tables.files.Disposal;
 import dev.skep.tables.files.FileLoad;
 import dev.skep.tables.layout.PartitionFiles;
@@ -128,6 +130,9 @@ record AcidData(DirectoryData plain, AcidLayout layout) implements TableData {
   public void load(
       List<FileEntry> files, PartitionSpec spec, boolean overwrite, boolean keepSources) {
     String directory = plain.registerLoad(spec, overwrite);
+    if (!overwrite) {
+      Immutability.checkAppend(plain.table(), directory, plain.settings());
+    }
     loadInto(directory, spec.completeValues(), files, overwrite, keepSources);
   }
 
@@ -167,12 +172,9 @@ record AcidData(DirectoryData plain, AcidLayout layout) implements TableData {
     Map<FileEntry, String> names = new HashMap<>();
     for (FileEntry file : files) {
       checkLoadable(file, directory);
-      int number = names.size() % RowKey.MAX_BUCKETS;
-      int bucket =
-          table.storage().bucketing() == null
-              ? number
-              : BucketFiles.leadingNumber(file).orElse(number);
-      names.put(file, table.isInsertOnly() ? file.name() : BucketFiles.plainName(bucket));
+      names.put(
+          file,
+          table.isInsertOnly() ? file.name() : BucketFiles.plainName(bucket(file, names.size())));
     }
     WriteIds ids = layout.writeIds();
     AcidFolder.Kind kind = overwrite ? AcidFolder.Kind.BASE : AcidFolder.Kind.DELTA;
@@ -185,6 +187,20 @@ record AcidData(DirectoryData plain, AcidLayout layout) implements TableData {
             new FileLoad(files, folder.path(), false, Disposal.of(table), keepSources)
                 .named(names));
     ids.wrote(table, List.of(values), overwrite ? WriteKind.UPDATE : WriteKind.INSERT);
+  }
+
+  /** Without buckets each loaded file stands for one, so that its row ids start at 0. */
+  private int bucket(FileEntry file, int index) {
+    Bucketing bucketing = plain.table().storage().bucketing();
+    if (bucketing == null) {
+      return index % RowKey.MAX_BUCKETS;
+    }
+    int bucket = BucketFiles.leadingNumber(file).orElse(Integer.MAX_VALUE);
+    if (bucket >= Math.min(bucketing.count(), RowKey.MAX_BUCKETS)) {
+      throw ErrorCode.INVALID_PATH.raise(
+          file.path(), "its name is that of none of the table's " + bucketing.count() + " buckets");
+    }
+    return bucket;
   }
 
   /** The files of a transactional table mean nothing without its other folders. */

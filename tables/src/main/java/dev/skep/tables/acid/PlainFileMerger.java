@@ -61,9 +61,8 @@ record PlainFileMerger(Table table, Storage storage, PartitionFiles described) {
             && (bucketing == null || bucketing.order().isEmpty())
             && format == FormatDescriptor.ofOutput(described.format());
     List<FileEntry> copied = new ArrayList<>(files);
-    if (mergeable
-        && (format.has(FormatDescriptor.Trait.COLUMNAR) || format == FormatDescriptor.AVRO)) {
-      rewrite(files, path, format, context);
+    if (mergeable && canRewrite(format)) {
+      rewrite(files, path, context);
       volume.sync(path);
       copied.clear();
     } else if (mergeable && format == FormatDescriptor.TEXT && hasPlainLines(context.settings())) {
@@ -81,10 +80,15 @@ record PlainFileMerger(Table table, Storage storage, PartitionFiles described) {
     }
   }
 
-  private void rewrite(
-      List<FileEntry> files, String path, FormatDescriptor format, TaskContext context) {
-    List<Field> schema =
-        format == FormatDescriptor.ORC ? table.storage().schema() : described.schema();
+  /** The files of a partition with older columns may hold the table's newer ones too. */
+  private boolean canRewrite(FormatDescriptor format) {
+    return format == FormatDescriptor.ORC
+        || ((format == FormatDescriptor.PARQUET || format == FormatDescriptor.AVRO)
+            && described.schema().equals(table.storage().schema()));
+  }
+
+  private void rewrite(List<FileEntry> files, String path, TaskContext context) {
+    List<Field> schema = table.storage().schema();
     List<Integer> columns = IntStream.range(0, schema.size()).boxed().toList();
     ReadRequest request = new ReadRequest(described.format(), schema, columns, List.of());
     BatchSink writer =

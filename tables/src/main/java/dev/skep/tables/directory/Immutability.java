@@ -6,7 +6,7 @@ import dev.skep.exec.storage.Volume;
 import dev.skep.semantic.catalog.Table;
 
 /** The table property "immutable", which keeps a job that runs twice from doubling its rows. */
-final class Immutability {
+public final class Immutability {
   private Immutability() {}
 
   static void checkChange(Table table) {
@@ -16,7 +16,7 @@ final class Immutability {
   }
 
   /** Refuses to add files to a directory of an immutable table that has some. */
-  static void checkAppend(Table table, String directory, Settings settings) {
+  public static void checkAppend(Table table, String directory, Settings settings) {
     if (Boolean.parseBoolean(table.properties().get("immutable"))
         && !Volume.of(directory, settings).dataFiles(directory).isEmpty()) {
       throw ErrorCode.INSERT_MISMATCH.raise(

@@ -2,6 +2,7 @@ package dev.skep.exec.acid;
 
 import dev.skep.exec.memory.MemoryBudget;
 import dev.skep.exec.task.TaskContext;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ final class DeletedKeys {
   private final MemoryBudget.Reservation memory;
   private final boolean small;
   private @Nullable KeyWindow window;
+  private byte[] live = {};
 
   private record Kept(IdentityHashMap<List<EventFile>, DeletedKeys> byFiles) {}
 
@@ -51,25 +53,22 @@ final class DeletedKeys {
    * @param last the highest key that is expected in later batches
    */
   int keepAmongConsecutive(RowKey first, int size, RowKey last, int[] rows) {
-    int count = 0;
-    int row = 0;
-    while (row < size) {
-      RowKey key = first.withRowId(first.rowId() + row);
+    if (live.length < size) {
+      live = new byte[size];
+    }
+    Arrays.fill(live, 0, size, (byte) 1);
+    long end = first.rowId() + size;
+    for (long from = first.rowId(); from < end; ) {
+      RowKey key = first.withRowId(from);
       KeyWindow covering = windowFor(key, last);
       KeyWindow.RowIds ids = covering.ofWriter(key);
-      long lastRowId = Math.min(first.rowId() + size - 1, covering.lastRowId(key));
-      for (int i = ids.firstFrom(key.rowId()); i < ids.size && ids.values[i] <= lastRowId; i++) {
-        int gap = (int) (ids.values[i] - first.rowId());
-        System.arraycopy(rows, row, rows, count, gap - row);
-        count += gap - row;
-        row = gap + 1;
+      long lastRowId = Math.min(end - 1, covering.lastRowId(key));
+      for (int i = ids.firstFrom(from); i < ids.size && ids.values[i] <= lastRowId; i++) {
+        live[(int) (ids.values[i] - first.rowId())] = 0;
       }
-      int end = (int) (lastRowId - first.rowId()) + 1;
-      System.arraycopy(rows, row, rows, count, end - row);
-      count += end - row;
-      row = end;
+      from = lastRowId + 1;
     }
-    return count;
+    return rowsOf(live, size, rows);
   }
 
   /** The same for any keys, given by their parts. */
@@ -109,6 +108,16 @@ final class DeletedKeys {
       }
       all.clear();
     }
+  }
+
+  /** Has no branch to mispredict. */
+  private static int rowsOf(byte[] live, int size, int[] rows) {
+    int count = 0;
+    for (int row = 0; row < size; row++) {
+      rows[count] = row;
+      count += live[row];
+    }
+    return count;
   }
 
   private KeyWindow windowFor(RowKey key, RowKey last) {

@@ -12,8 +12,10 @@ import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.Table;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Hive's rules for which tables are, or may become, transactional. */
 public final class TransactionalRules {
@@ -64,7 +66,9 @@ public final class TransactionalRules {
   /** A table after an ALTER, which may make it transactional or full ACID, but never less. */
   public static Table altered(Table before, Table after, Position position) {
     Map<String, String> properties = normalized(after.properties());
-    if (!before.isTransactional() && !Boolean.parseBoolean(properties.get(TRANSACTIONAL))) {
+    if (before.isTransactional()
+        ? isAlike(before, after)
+        : !Boolean.parseBoolean(properties.get(TRANSACTIONAL))) {
       return after;
     } else if (!Boolean.parseBoolean(properties.get(TRANSACTIONAL))) {
       throw invalid(before, position, "is transactional, and that cannot be unset");
@@ -110,6 +114,17 @@ public final class TransactionalRules {
       throw invalid(table, position, "cannot be full ACID, because it is sorted");
     }
     return table;
+  }
+
+  /** A table that an older Hive made need not meet today's rules, as long as it stays as it is. */
+  private static boolean isAlike(Table before, Table after) {
+    Map<String, String> old = normalized(before.properties());
+    Map<String, String> now = normalized(after.properties());
+    return Stream.of(TRANSACTIONAL, PROPERTIES)
+            .allMatch(key -> Objects.equals(old.get(key), now.get(key)))
+        && before.kind() == after.kind()
+        && isOrc(before) == isOrc(after)
+        && isSorted(before) == isSorted(after);
   }
 
   /** Hive takes the two properties in any letter case. */

@@ -12,7 +12,6 @@ import dev.skep.exec.type.StructType;
 import dev.skep.exec.vector.BatchSink;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.orc.OrcProto.Type;
 
 /**
@@ -42,9 +41,6 @@ public enum EventColumns implements ColumnMapping {
   public static final List<Field> HEADER =
       List.of(OPERATION, ORIGINAL_WRITE, BUCKET, ROW_ID, CURRENT_WRITE);
 
-  private static final List<String> STORED_NAMES =
-      List.of("operation", "originalTransaction", "bucket", "rowId", "currentTransaction", "row");
-
   private final int lastOperation;
 
   EventColumns(int lastOperation) {
@@ -59,8 +55,9 @@ public enum EventColumns implements ColumnMapping {
   public BatchSink write(
       String path, StorageFormat storage, List<Field> schema, TaskContext context) {
     List<Field> stored = new ArrayList<>();
-    HEADER.forEach(field -> stored.add(new Field(STORED_NAMES.get(stored.size()), field.type())));
-    stored.add(new Field(STORED_NAMES.get(HEADER.size()), new StructType(schema)));
+    HEADER.forEach(
+        field -> stored.add(new Field(FileTail.EVENT_FIELDS.get(stored.size()), field.type())));
+    stored.add(new Field(FileTail.EVENT_FIELDS.get(HEADER.size()), new StructType(schema)));
     List<Field> given = new ArrayList<>(HEADER);
     if (this != DELETE_DELTA) {
       given.addAll(schema);
@@ -70,17 +67,9 @@ public enum EventColumns implements ColumnMapping {
         path, given, new StructType(stored), new EventIndex(path), settings, context);
   }
 
-  static boolean areIn(FileTail tail) {
-    List<String> names =
-        tail.footer.getTypesCount() == 0 ? List.of() : tail.footer.getTypes(0).getFieldNamesList();
-    return names.size() == STORED_NAMES.size()
-        && IntStream.range(0, names.size())
-            .allMatch(i -> names.get(i).equalsIgnoreCase(STORED_NAMES.get(i)));
-  }
-
   /** The struct that holds the table's columns. */
   Type row(FileTail tail) {
-    if (!areIn(tail)) {
+    if (!tail.holdsEvents()) {
       throw new BadFileException("it is named like a file of a transactional table, but is none");
     }
     Type root = tail.footer.getTypes(0);

@@ -7,6 +7,8 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.InputFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.orc.OrcProto.CalendarKind;
 import org.apache.orc.OrcProto.Footer;
 import org.apache.orc.OrcProto.Metadata;
@@ -16,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** What the end of a file says about it: the stripes' statistics, the footer and the postscript. */
 final class FileTail {
   static final String MAGIC = "ORC";
+
+  /** The columns of a transactional table's files; see {@link EventColumns}. */
+  static final List<String> EVENT_FIELDS =
+      List.of("operation", "originalTransaction", "bucket", "rowId", "currentTransaction", "row");
 
   private static final int LONGEST_POSTSCRIPT = 255;
 
@@ -62,6 +68,14 @@ final class FileTail {
 
   StreamInput stream(long start, long length) {
     return new StreamInput(file, start, length, compression);
+  }
+
+  boolean holdsEvents() {
+    List<String> names =
+        footer.getTypesCount() == 0 ? List.of() : footer.getTypes(0).getFieldNamesList();
+    return names.size() == EVENT_FIELDS.size()
+        && IntStream.range(0, names.size())
+            .allMatch(i -> names.get(i).equalsIgnoreCase(EVENT_FIELDS.get(i)));
   }
 
   Metadata stripeStatistics() {

@@ -71,7 +71,7 @@ public final class OrcFormat extends ColumnarFormat {
 
   private static Type root(FileTail tail) {
     List<Type> types = tail.footer.getTypesList();
-    if (EventColumns.areIn(tail)) {
+    if (tail.holdsEvents()) {
       throw new BadFileException(
           "it is a file of a transactional table, and can only be read as part of that");
     } else if (types.get(0).getKind() != Type.Kind.STRUCT) {
