@@ -24,6 +24,7 @@
         <include>skep</include>
         <include>hive</include>
         <include>beeline</include>
+        <include>install-s3</include>
       </includes>
       <fileMode>0755</fileMode>
     </fileSet>

@@ -24,11 +24,13 @@ materializedViewStatement
 materializedViewClause
   : rewriting
   | viewClause
+  | KW_PARTITIONED KW_ON transforms -> ^(TOK_TABLEPARTCOLSBYSPEC transforms?)
   | KW_CLUSTERED KW_ON bracketedColumnNames -> ^(TOK_VIEWCLUSTERCOLS bracketedColumnNames)
   | KW_DISTRIBUTED KW_ON bracketedColumnNames -> ^(TOK_VIEWDISTRIBUTECOLS bracketedColumnNames)
   | KW_SORTED KW_ON bracketedColumnNames -> ^(TOK_VIEWSORTCOLS bracketedColumnNames)
   | rowFormat
   | fileFormat
+  | storageHandler
   | location
   ;
 

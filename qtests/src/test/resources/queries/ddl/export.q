@@ -56,3 +56,22 @@ IMPORT TABLE cut FROM '${tmp}/out/z';
 CREATE VIEW v AS SELECT 1;
 EXPORT TABLE v TO '${tmp}/out/v';
 EXPORT TABLE plain TO '${tmp}/out/r' FOR REPLICATION ('1');
+
+-- A transactional table leaves as plain files, without its deleted rows, and comes back as it was.
+CREATE TRANSACTIONAL TABLE acid (a int) PARTITIONED BY (p int) CLUSTERED BY (a) INTO 2 BUCKETS STORED AS ORC;
+INSERT INTO acid VALUES (1, 1), (2, 1), (3, 2), (4, NULL);
+DELETE FROM acid WHERE a IN (2, 3);
+EXPORT TABLE acid TO '${tmp}/out/acid';
+IMPORT TABLE acid_again FROM '${tmp}/out/acid';
+SHOW PARTITIONS acid_again;
+DELETE FROM acid_again WHERE a = 4;
+SELECT a, p, ROW__ID.writeid FROM acid_again;
+IMPORT EXTERNAL TABLE acid_files FROM '${tmp}/out/acid';
+SELECT * FROM acid_files;
+CREATE TABLE appended (a int) TBLPROPERTIES ('transactional' = 'true', 'transactional_properties' = 'insert_only');
+INSERT INTO appended VALUES (1);
+INSERT OVERWRITE TABLE appended VALUES (2);
+INSERT INTO appended VALUES (3);
+EXPORT TABLE appended TO '${tmp}/out/appended';
+IMPORT TABLE appended_again FROM '${tmp}/out/appended';
+SELECT * FROM appended_again;

@@ -59,3 +59,15 @@ DROP MATERIALIZED VIEW IF EXISTS sums;
 
 CREATE TABLE materialized (rebuild int, rewrite int, distributed int, export int, import int);
 SELECT rebuild rewrite, distributed, export import FROM materialized;
+
+-- Over transactional tables, the write ids that were read are recorded.
+CREATE TRANSACTIONAL TABLE events (kind string, n int) STORED AS ORC;
+INSERT INTO events VALUES ('a', 1), ('b', 2);
+CREATE MATERIALIZED VIEW kinds PARTITIONED ON (kind) TBLPROPERTIES ('transactional' = 'true')
+AS SELECT kind, sum(n) AS total FROM events GROUP BY kind;
+UPDATE events SET kind = 'a';
+ALTER MATERIALIZED VIEW kinds REBUILD;
+SELECT * FROM kinds;
+ALTER MATERIALIZED VIEW kinds DISABLE REWRITE;
+ALTER MATERIALIZED VIEW kinds ENABLE REWRITE;
+DESCRIBE FORMATTED kinds;

@@ -19,6 +19,7 @@ import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Secrets;
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.storage.Kerberos;
+import dev.skep.exec.storage.ObjectStores;
 import dev.skep.exec.write.WriteSettings;
 import dev.skep.hooks.HookSettings;
 import dev.skep.hooks.builtin.BuiltInHookSettings;
@@ -53,6 +54,7 @@ public final class KnownSettings {
           HookSettings.class,
           JobSettings.class,
           Kerberos.class,
+          ObjectStores.class,
           OptimizerSettings.class,
           OrcSettings.class,
           ParquetSettings.class,

@@ -4,7 +4,6 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.FileFormat;
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.format.FileStatistics;
-import dev.skep.exec.format.ListedFile;
 import dev.skep.exec.format.ReadRequest;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.format.record.Container;
@@ -89,7 +88,7 @@ record HostedFormat(@Nullable Container input, @Nullable Container output, @Null
   private static void checkLength(FileEntry file, Settings settings) throws IOException {
     if (Volume.of(file.path(), settings).status(file.path()).map(FileEntry::length).orElse(0L)
         < file.length()) {
-      throw ListedFile.shrunk(file.length());
+      throw FileErrors.shrunk(file.length());
     }
   }
 

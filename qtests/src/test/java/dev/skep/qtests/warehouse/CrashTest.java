@@ -10,7 +10,6 @@ import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
-import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Estimates;
@@ -26,6 +25,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -85,6 +85,15 @@ public class CrashTest {
     }
   }
 
+  @Test
+  public void inAnObjectStore() throws IOException {
+    Settings settings =
+        CopyingFileSystem.in(settings(CopyingFileSystem.location(folder.newFolder())));
+    for (String statement : STATEMENTS.subList(0, 5)) {
+      breakEachStep(statement, CommitSettings.CRASH_AT_STEP, Integer.MAX_VALUE, settings);
+    }
+  }
+
   /** Returns the number of steps, which a crash shows by leaving nothing in the journal. */
   private int breakEachStep(String statement, Setting<Long> fault, int steps, Settings settings) {
     boolean crashes = fault == CommitSettings.CRASH_AT_STEP;
@@ -100,7 +109,7 @@ public class CrashTest {
       if (crashes && succeeded && journal(settings).isEmpty()) {
         steps = step - 1;
       }
-      if (crashes && Locations.isLocal(settings.get(WarehouseSettings.DIRECTORY))) {
+      if (crashes && !settings.get(WarehouseSettings.DIRECTORY).startsWith("hdfs:")) {
         crashRecovery(settings);
       }
       List<String> found = state(settings);
@@ -148,6 +157,9 @@ public class CrashTest {
       String location = catalog.database("d", null).location();
       addFiles(Volume.of(location, settings), location, state);
     }
+    // In an object store, new files have random names.
+    state.replaceAll(line -> line.replaceAll("_\\d{6}_copy_\\d{6}", "_0"));
+    Collections.sort(state);
     return state;
   }
 

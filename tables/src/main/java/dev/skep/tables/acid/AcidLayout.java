@@ -12,6 +12,7 @@ import dev.skep.exec.write.FileSink;
 import dev.skep.semantic.analyzer.TableData;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.SourceVersions;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.plan.TableHandle;
@@ -96,6 +97,12 @@ public final class AcidLayout implements TableLayout {
   @Override
   public List<ScanField> virtualColumns(Table table) {
     return List.of(AcidColumn.ROW_ID.field(), AcidColumn.IS_DELETED.field());
+  }
+
+  @Override
+  public SourceVersions versionRead(Table table) {
+    return new SourceVersions(
+        Map.of(table.name().toString(), writeIds.snapshot(table).toHiveText()), Map.of());
   }
 
   @Override

@@ -17,6 +17,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
@@ -25,6 +26,8 @@ import java.util.function.BooleanSupplier;
  * in the {@link JournalEntry} before it is taken, so that {@link Recovery} can take over.
  */
 public final class Commit implements AutoCloseable {
+  static final String NOT_IN_TRASH = "old files could not be moved to the trash, and are deleted";
+
   private final JournalEntry entry;
   private final Catalog catalog;
   private final Settings settings;
@@ -32,7 +35,7 @@ public final class Commit implements AutoCloseable {
   private final Runnable release;
   private final Set<String> staged = new LinkedHashSet<>();
   private Set<String> transaction = Set.of();
-  private long steps;
+  private final AtomicLong steps = new AtomicLong();
 
   /**
    * @param abandoned whether to stop between two steps, and leave the rest to recovery
@@ -129,7 +132,27 @@ public final class Commit implements AutoCloseable {
       }
       throw failure;
     }
+    try {
+      inStores(plan).remove(/* late= */ false, warnings);
+    } catch (SkepException e) {
+      throw ErrorCode.COMMIT_FAILED
+          .raise(
+              e.detail()
+                  + "; the statement has taken effect, but other engines still see the files that it"
+                  + " replaced. The next statement on its tables will delete them")
+          .causedBy(e);
+    }
     finish(plan, true, warnings);
+  }
+
+  /** Makes the moves that a dead process had left, all of which lie in object stores. */
+  void resume(CommitPlan plan) {
+    inStores(plan).move(/* again= */ true);
+    advance(State.MOVING, State.COMMITTED);
+  }
+
+  StoreSteps inStores(CommitPlan plan) {
+    return new StoreSteps(plan, entry, settings, this::step);
   }
 
   /** Clears the staged files, unless recovery still needs them. */
@@ -167,9 +190,13 @@ public final class Commit implements AutoCloseable {
    * @param ownsDirectories whether an empty directory that the plan names is still its own
    */
   void undo(CommitPlan plan, Set<FileChange> takenBack, boolean ownsDirectories) {
+    StoreSteps stores = inStores(plan);
+    stores.takeBack(takenBack);
     for (int i = plan.changes().size() - 1; i >= 0; i--) {
       FileChange change = plan.changes().get(i);
-      step(() -> undo(change, takenBack, ownsDirectories));
+      if (!stores.takes(change) || change.action() == Action.CREATE_DIRECTORY) {
+        step(() -> undo(change, takenBack, ownsDirectories));
+      }
     }
     // The old files must be back for good before the plan that protects them goes.
     sync(plan.changes(Action.SET_ASIDE).stream().map(FileChange::path).toList());
@@ -181,6 +208,7 @@ public final class Commit implements AutoCloseable {
     try {
       for (FileChange change : plan.changes()) {
         if (!change.action().isReversible()
+            && change.action() != Action.REMOVE
             && (ownsDirectories || change.action() != Action.DELETE_IF_EMPTY)) {
           step(() -> clearAway(change, warnings));
         }
@@ -196,9 +224,13 @@ public final class Commit implements AutoCloseable {
   }
 
   private void moveFiles(CommitPlan plan) {
+    StoreSteps stores = inStores(plan);
     List<FileChange> moves =
-        plan.changes().stream().filter(change -> change.action().isReversible()).toList();
+        plan.changes().stream()
+            .filter(change -> change.action().isReversible() && !stores.takes(change))
+            .toList();
     moves.forEach(change -> step(() -> make(change)));
+    stores.move(/* again= */ false);
     sync(
         moves.stream()
             .map(change -> change.destination().isEmpty() ? change.path() : change.destination())
@@ -210,6 +242,7 @@ public final class Commit implements AutoCloseable {
     switch (change.action()) {
       case CREATE_DIRECTORY -> volume(path).createDirectories(path);
       case SET_ASIDE, MOVE -> volume(path).rename(path, change.destination());
+      case REMOVE -> throw new IllegalArgumentException("objects are removed together");
       case TRASH -> TrashFolder.put(path, change.destination(), settings);
       case DELETE -> volume(path).delete(path);
       case DELETE_IF_EMPTY -> deleteIfEmpty(path);
@@ -233,9 +266,7 @@ public final class Commit implements AutoCloseable {
       make(change);
     } catch (SkepException e) {
       String subject =
-          change.action() == Action.TRASH
-              ? "old files could not be moved to the trash, and are deleted"
-              : "old files could not be deleted";
+          change.action() == Action.TRASH ? NOT_IN_TRASH : "old files could not be deleted";
       warnings.merge(new Warning(subject, 1, e.detail()));
     }
   }
@@ -275,12 +306,12 @@ public final class Commit implements AutoCloseable {
     if (abandoned.getAsBoolean()) {
       throw ErrorCode.CANCELLED.raise();
     }
-    steps++;
+    long number = steps.incrementAndGet();
     long crashAt = settings.get(CommitSettings.CRASH_AT_STEP);
-    if ((crashAt > 0 && steps >= crashAt) || steps == settings.get(CommitSettings.FAIL_AT_STEP)) {
-      throw ErrorCode.COMMIT_FAILED.raise("step " + steps + " was told to fail");
+    if ((crashAt > 0 && number >= crashAt) || number == settings.get(CommitSettings.FAIL_AT_STEP)) {
+      throw ErrorCode.COMMIT_FAILED.raise("step " + number + " was told to fail");
     }
-    if (steps == settings.get(CommitSettings.STALL_AT_STEP)) {
+    if (number == settings.get(CommitSettings.STALL_AT_STEP)) {
       while (!abandoned.getAsBoolean()) {
         LockSupport.parkNanos(10_000_000);
       }

@@ -23,20 +23,21 @@ import java.util.TreeSet;
  * 1  resources, changes (action, path, destination), the catalog edit up to the end
  * 2  resources, changes (action, path, destination, fingerprint), replaced directories,
  *    the catalog edit, the catalog before
+ * 3  the same, with the action REMOVE; a plan without it is written as 2
  * </pre>
  *
  * From version 2 on, a path in the warehouse is relative, so that recovery in a copy of a warehouse
  * never reaches the original's files.
  */
 record JournalFormat(String warehouse) {
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   private static final String RELATIVE = "./";
 
   byte[] encode(CommitPlan plan) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (DataOutputStream out = new DataOutputStream(bytes)) {
-      out.writeInt(VERSION);
+      out.writeInt(plan.changes(FileChange.Action.REMOVE).isEmpty() ? 2 : VERSION);
       writePaths(plan.resources(), out);
       out.writeInt(plan.changes().size());
       for (FileChange change : plan.changes()) {

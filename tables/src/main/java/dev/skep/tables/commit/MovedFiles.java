@@ -3,13 +3,17 @@ package dev.skep.tables.commit;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.ObjectStores;
+import dev.skep.exec.storage.Requests;
 import dev.skep.exec.storage.Volume;
 import dev.skep.tables.commit.FileChange.Action;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Finds out where a plan's files are now, and changes nothing. Other engines take no locks, so a
@@ -92,9 +96,34 @@ record MovedFiles(
     }
   }
 
+  /** Whether every move lies in an object store, and is made or can still be. */
+  boolean canResume() {
+    List<FileChange> moves = plan.changes(Action.MOVE);
+    if (moves.isEmpty()
+        || !plan.changes().stream()
+            .allMatch(change -> ObjectStores.holds(change.path(), settings))) {
+      return false;
+    }
+    try {
+      checkHoldOnly(plan.replaced(), destinations(new HashSet<>(moves)));
+    } catch (ConflictException e) {
+      return false;
+    }
+    return !Requests.map(moves, settings, this::canResume).contains(false);
+  }
+
+  private boolean canResume(FileChange move) {
+    boolean atSource = proof.test(move, move.path());
+    return exists(move.destination())
+        ? proof.test(move, move.destination()) && (atSource || !exists(move.path()))
+        : atSource;
+  }
+
   /** Whether anything that the plan set aside, or anything at a place that it filled, remains. */
   boolean anyRemain() {
-    return plan.changes(Action.MOVE).stream().anyMatch(this::mayRemain) || anySetAside();
+    return plan.changes(Action.MOVE).stream().anyMatch(this::mayRemain)
+        || anySetAside()
+        || !unremoved().isEmpty();
   }
 
   boolean anySetAside() {
@@ -104,7 +133,8 @@ record MovedFiles(
   private boolean isMade(FileChange move) {
     boolean sourceExists = exists(move.path());
     if (sourceExists && (isStaged(move) || proof.test(move, move.path()))) {
-      return false;
+      // An object store copies, and then deletes.
+      return ObjectStores.holds(move.path(), settings) && proof.test(move, move.destination());
     } else if (!mayRemain(move)) {
       return false;
     } else if (!proof.test(move, move.destination())) {
@@ -125,6 +155,12 @@ record MovedFiles(
 
   private void checkHoldOnly(Set<String> directories, Set<String> known) {
     plan.changes(Action.CREATE_DIRECTORY).forEach(created -> known.add(created.path()));
+    if (!directories.isEmpty()) {
+      plan.changes(Action.REMOVE).stream()
+          .filter(old -> old.fingerprint().isEmpty())
+          .forEach(old -> known.add(old.path()));
+      unremoved().forEach(old -> known.add(old.path()));
+    }
     for (String directory : directories) {
       for (FileEntry found : Volume.of(directory, settings).list(directory)) {
         String path = Locations.child(directory, found.name());
@@ -133,6 +169,21 @@ record MovedFiles(
         }
       }
     }
+  }
+
+  /** The old files in object stores that are still as the plan found them. */
+  List<FileChange> unremoved() {
+    List<FileChange> files =
+        plan.changes(Action.REMOVE).stream().filter(old -> !old.fingerprint().isEmpty()).toList();
+    List<Boolean> same = Requests.map(files, settings, this::isUnchanged);
+    return IntStream.range(0, files.size()).filter(same::get).mapToObj(files::get).toList();
+  }
+
+  private boolean isUnchanged(FileChange removal) {
+    return Volume.of(removal.path(), settings)
+        .status(removal.path())
+        .map(FileChange::stamp)
+        .equals(Optional.of(removal.fingerprint()));
   }
 
   private static ConflictException changed(FileChange move) {

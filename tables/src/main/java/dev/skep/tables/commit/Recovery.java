@@ -38,6 +38,9 @@ final class Recovery {
   private final Warnings warnings;
   private final FirstFormat firstFormat;
 
+  /** Whether old files may still lie among the new ones in an object store. */
+  private boolean removing;
+
   Recovery(
       JournalEntry entry,
       Commit commit,
@@ -71,7 +74,7 @@ final class Recovery {
       try {
         settle(state);
       } catch (SkepException e) {
-        if (entry.exists(State.APPLIED)) {
+        if (entry.exists(State.APPLIED) && !removing) {
           warnings.merge(new Warning("old files could not be deleted", 1, e.detail()));
         } else if (e.code() == ErrorCode.RECOVERY_STOPPED || e.code() == ErrorCode.CANCELLED) {
           throw e;
@@ -124,15 +127,38 @@ final class Recovery {
         old ? firstFormat.files(plan, state) : MovedFiles.byFingerprint(plan, entry, settings);
     String outcome;
     try {
-      outcome = state == State.MOVING ? undo(plan, files) : finish(plan, state, files);
+      if (state == State.MOVING && !old && canResume(plan, files)) {
+        commit.resume(plan);
+        outcome = finish(plan, State.COMMITTED, files);
+      } else {
+        outcome = state == State.MOVING ? undo(plan, files) : finish(plan, state, files);
+      }
     } catch (ConflictException conflict) {
-      throw stop(plan, state, conflict);
+      throw stop(plan, entry.planState().orElse(state), conflict);
     }
     warnings.merge(
         new Warning(
             "an interrupted statement was recovered",
             1,
             "its changes to " + names(plan.resources()) + " " + outcome));
+  }
+
+  /**
+   * A store may carry out the dead process's last copies at any time, even after they were undone.
+   * So there it is safer to go on, which makes them harmless.
+   */
+  private boolean canResume(CommitPlan plan, MovedFiles files) {
+    // The folders of a Metastore's transaction, which is aborted by now, are seen by nobody.
+    if (PendingTransaction.in(plan).isPresent() || !files.canResume()) {
+      return false;
+    }
+    try {
+      PendingEdit edit = compare(plan, State.MOVING);
+      edit.remainder();
+      return edit.replacedSince().isEmpty();
+    } catch (ConflictException e) {
+      return false;
+    }
   }
 
   private String undo(CommitPlan plan, MovedFiles files) {
@@ -165,6 +191,9 @@ final class Recovery {
         return "were given up, as " + conflict.getMessage();
       }
     }
+    removing = true;
+    commit.inStores(plan).remove(/* late= */ true, warnings);
+    removing = false;
     boolean ownsDirectories =
         plan.changes(Action.DELETE_IF_EMPTY).isEmpty()
             || compare(plan, entry.planState().orElse(state)).isStillRemoved();

@@ -7,6 +7,7 @@ import dev.skep.exec.scan.Formats;
 import dev.skep.exec.scan.SerDeDescriptor;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.StoreListing;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
@@ -67,6 +68,9 @@ public final class DirectoryLayout implements TableLayout {
 
   @Override
   public List<PartitionFiles> files(TableHandle handle) {
+    if (handle.table().isPartitioned()) {
+      listInBulk(handle);
+    }
     return files(
         handle, (values, storage) -> listings.computeIfAbsent(storage.location(), this::list));
   }
@@ -81,14 +85,8 @@ public final class DirectoryLayout implements TableLayout {
       return List.of(
           describe(table, table.storage(), List.of(), lister.apply(List.of(), table.storage())));
     }
-    List<Partition> partitions = handle.partitions();
-    if (partitions == null) {
-      partitions =
-          allPartitions.computeIfAbsent(
-              table.name(), name -> catalog.partitions(table, values -> true));
-    }
     ZoneId zone = settings.get(CoreSettings.TIME_ZONE);
-    return partitions.stream()
+    return chosen(handle).stream()
         .map(
             each ->
                 describe(
@@ -175,6 +173,28 @@ public final class DirectoryLayout implements TableLayout {
   @Override
   public TableData data(Table table, PendingChanges changes) {
     return new DirectoryData(table, catalog, settings, changes);
+  }
+
+  private List<Partition> chosen(TableHandle handle) {
+    Table table = handle.table();
+    return handle.partitions() != null
+        ? handle.partitions()
+        : allPartitions.computeIfAbsent(
+            table.name(), name -> catalog.partitions(table, values -> true));
+  }
+
+  /** Lists the partitions that lie in object stores, where one after the other would take long. */
+  private void listInBulk(TableHandle handle) {
+    List<String> unlisted =
+        chosen(handle).stream()
+            .map(each -> each.storage().location())
+            .filter(each -> !listings.containsKey(each))
+            .toList();
+    String root = handle.partitions() == null ? handle.table().storage().location() : null;
+    StoreListing.dataFiles(unlisted, root, settings)
+        .forEach(
+            (location, files) ->
+                listings.put(location, files.stream().map(TableFile::plain).toList()));
   }
 
   /** Before any task runs, and even if there are no rows. */

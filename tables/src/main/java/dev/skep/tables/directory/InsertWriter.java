@@ -57,6 +57,15 @@ public record InsertWriter(Target.IntoTable into, FilePlacement output, Catalog 
           .findPartitions(table, List.copyOf(byPartition.keySet()))
           .forEach(partition -> existing.put(partition.values(), partition));
     }
+    output
+        .files()
+        .survey(
+            byPartition.keySet().stream()
+                .map(
+                    values ->
+                        existing.getOrDefault(values, PartitionNames.newPartition(table, values)))
+                .map(partition -> partition.storage().location())
+                .toList());
     List<Partition> partitions = new ArrayList<>();
     byPartition.forEach(
         (values, written) -> {

@@ -6,6 +6,7 @@ import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.Requests;
 import dev.skep.exec.storage.TrashFolder;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.write.StagedFile;
@@ -35,6 +36,7 @@ public final class FilePlan {
   private final ProtectedDirectories protectedDirectories;
   private final Warnings warnings;
   private final List<FileChange> changes = new ArrayList<>();
+  private final StorePlan stores;
   private final List<FileChange> trashed = new ArrayList<>();
   private final List<String> stagingDirectories = new ArrayList<>();
   private final Set<String> directories = new HashSet<>();
@@ -48,6 +50,7 @@ public final class FilePlan {
   /** By directory, the visible names that it will hold after the steps so far. */
   private final Map<String, Set<String>> names = new HashMap<>();
 
+  private final Map<String, Optional<FileEntry>> surveyed = new HashMap<>();
   private final Map<String, String> renameScopes = new HashMap<>();
   private final Map<String, Optional<String>> trashFolders = new HashMap<>();
 
@@ -72,10 +75,12 @@ public final class FilePlan {
     this.cancelled = cancelled;
     this.protectedDirectories = protectedDirectories;
     this.warnings = warnings;
+    this.stores = new StorePlan(settings);
   }
 
   public List<FileChange> changes() {
     List<FileChange> all = new ArrayList<>(changes);
+    all.addAll(stores.changes(this::fingerprint));
     all.addAll(trashed);
     if (!perhapsEmpty.isEmpty()) {
       stagingDirectories.forEach(staging -> all.add(FileChange.delete(staging)));
@@ -117,9 +122,30 @@ public final class FilePlan {
         && renameScope(Locations.parent(path)).equals(renameScope(directory));
   }
 
+  /** Looks at many directories at once, where one after the other would take long. */
+  public void survey(List<String> locations) {
+    List<String> remote = locations.stream().filter(stores::holds).distinct().toList();
+    List<Optional<FileEntry>> found =
+        Requests.map(remote, settings, each -> volume(each).status(each));
+    for (int i = 0; i < remote.size(); i++) {
+      surveyed.put(remote.get(i), found.get(i));
+    }
+    List<Set<String>> listed =
+        Requests.map(
+            remote,
+            settings,
+            each ->
+                surveyed.getOrDefault(each, Optional.empty()).isEmpty()
+                    ? new TreeSet<>()
+                    : listNames(each));
+    for (int i = 0; i < remote.size(); i++) {
+      names.putIfAbsent(remote.get(i), listed.get(i));
+    }
+  }
+
   public void createDirectory(String location) {
     if (directories.add(location)) {
-      Optional<FileEntry> status = volume(location).status(location);
+      Optional<FileEntry> status = surveyed.computeIfAbsent(location, volume(location)::status);
       if (status.isEmpty()) {
         createDirectory(Locations.parent(location));
         changes.add(FileChange.createDirectory(location));
@@ -157,7 +183,10 @@ public final class FilePlan {
   public void addStaged(StagedFile file, String directory, String name) {
     String path = file.path();
     boolean near = Locations.isWithin(path, stagingDirectory(directory));
-    add(near || canRename(path, directory) ? path : stageCopy(path, directory), directory, name);
+    add(
+        near || canRename(path, directory) ? path : stageCopy(path, directory),
+        directory,
+        stores.holds(directory) ? stores.uniqueName(name) : name);
     staged.merge(directory, new Estimates(1, file.rows(), file.bytes()), Estimates::plus);
   }
 
@@ -166,12 +195,14 @@ public final class FilePlan {
     createDirectory(directory);
     int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
     String free = name;
-    for (int copy = 1; !names(directory).add(free); copy++) {
+    for (int copy = 1;
+        stores.isOccupied(Locations.child(directory, free)) || !names(directory).add(free);
+        copy++) {
       free = name.substring(0, dot) + "_copy_" + copy + name.substring(dot);
     }
     String destination = Locations.child(directory, free);
     added.add(destination);
-    changes.add(FileChange.move(source, destination, fingerprint(source)));
+    moveFile(source, destination);
   }
 
   /**
@@ -212,20 +243,19 @@ public final class FilePlan {
     volume(staged).createDirectories(Locations.parent(staged));
     volume(staged).writeDurably(staged, text.getBytes(StandardCharsets.UTF_8));
     createDirectory(directory);
-    changes.add(FileChange.move(staged, path, fingerprint(staged)));
+    moveFile(staged, path);
   }
 
   /** Moves a directory's old data out of the way of new files. */
   public void clear(String directory, Disposal disposal) {
     checkReplaceable(directory);
     if (cleared.add(directory)) {
-      for (String name : List.copyOf(names(directory))) {
-        String path = Locations.child(directory, name);
-        if (!added.contains(path)) {
-          setAside(path, disposal);
-          names(directory).remove(name);
-        }
-      }
+      List<String> old =
+          names(directory).stream()
+              .filter(name -> !added.contains(Locations.child(directory, name)))
+              .toList();
+      setAside(directory, old, disposal);
+      old.forEach(names(directory)::remove);
     }
   }
 
@@ -238,6 +268,11 @@ public final class FilePlan {
       return;
     } else if (!Locations.root(from).equals(Locations.root(to))) {
       throw ErrorCode.INVALID_PATH.raise(to, "it is on another file system than " + from);
+    }
+    if (stores.holds(to)) {
+      createDirectory(to);
+      stores.moveDirectory(from, to);
+      return;
     }
     String parent = Locations.parent(to);
     boolean renames = canRename(from, parent) && !volume(from).isMountPoint(from);
@@ -283,15 +318,33 @@ public final class FilePlan {
     }
   }
 
+  private void moveFile(String from, String to) {
+    if (stores.holds(to)) {
+      stores.moveFile(from, to);
+    } else {
+      changes.add(FileChange.move(from, to, fingerprint(from)));
+    }
+  }
+
   private void setAside(String path, Disposal disposal) {
-    String directory = Locations.parent(path);
-    String name = Locations.name(path);
-    String aside = Locations.child(setAsideIn.computeIfAbsent(directory, this::privatePath), name);
-    changes.add(FileChange.setAside(path, aside));
-    if (disposal == Disposal.TRASH) {
-      trashFolders
-          .computeIfAbsent(directory, key -> TrashFolder.forEntriesOf(key, settings))
-          .ifPresent(trash -> trashed.add(FileChange.trash(aside, Locations.child(trash, name))));
+    setAside(Locations.parent(path), List.of(Locations.name(path)), disposal);
+  }
+
+  private void setAside(String directory, List<String> entries, Disposal disposal) {
+    Optional<String> trash =
+        disposal == Disposal.TRASH && !entries.isEmpty()
+            ? trashFolders.computeIfAbsent(
+                directory, key -> TrashFolder.forEntriesOf(key, settings))
+            : Optional.empty();
+    if (stores.holds(directory)) {
+      stores.remove(directory, entries, trash);
+      return;
+    }
+    for (String name : entries) {
+      String aside =
+          Locations.child(setAsideIn.computeIfAbsent(directory, this::privatePath), name);
+      changes.add(FileChange.setAside(Locations.child(directory, name), aside));
+      trash.ifPresent(place -> trashed.add(FileChange.trash(aside, Locations.child(place, name))));
     }
   }
 
@@ -318,13 +371,14 @@ public final class FilePlan {
   }
 
   private Set<String> names(String directory) {
-    return names.computeIfAbsent(
-        directory,
-        key ->
-            volume(key).list(key).stream()
-                .map(FileEntry::name)
-                .filter(name -> !Locations.isHidden(name))
-                .collect(Collectors.toCollection(TreeSet::new)));
+    return names.computeIfAbsent(directory, this::listNames);
+  }
+
+  private Set<String> listNames(String directory) {
+    return volume(directory).list(directory).stream()
+        .map(FileEntry::name)
+        .filter(name -> !Locations.isHidden(name))
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   private String privatePath(String location) {

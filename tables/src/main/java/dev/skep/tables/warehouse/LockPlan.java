@@ -92,6 +92,10 @@ record LockPlan(
     if (target instanceof Target.IntoTable into) {
       if (into.recorded().isTransactional() && into.mode() != Target.Mode.CREATE) {
         append(Entity.of(into.recorded()), into.mode() == Target.Mode.OVERWRITE);
+        if (into.recorded().materialization() != null && into.recorded().isPartitioned()) {
+          // A rebuild also drops partitions, which no reader may be in.
+          write(Entity.of(into.recorded()), true);
+        }
       } else {
         write(Entity.of(into.recorded()), into.mode() == Target.Mode.CREATE);
       }

@@ -1,8 +1,10 @@
 package dev.skep.tables.warehouse;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.ObjectStores;
 import dev.skep.semantic.catalog.PartitionNames;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -92,7 +94,12 @@ public final class WarehouseSettings {
   /** Each catalog has a folder of its own, so that no journal is replayed on another's tables. */
   static Path catalogDirectory(Settings settings) {
     String chosen = settings.get(CATALOG_DIRECTORY);
-    if (!chosen.isEmpty()) {
+    if (ObjectStores.holds(chosen, settings)) {
+      throw ErrorCode.INVALID_SETTING.raise(
+          chosen,
+          CATALOG_DIRECTORY.key(),
+          "an object store has no locks, so this must be a local folder");
+    } else if (!chosen.isEmpty()) {
       Path folder = Locations.toLocalPath(chosen).toAbsolutePath();
       return otherCatalog(settings)
           .filter(name -> usesMetastore(settings))

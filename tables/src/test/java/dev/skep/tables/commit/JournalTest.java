@@ -87,10 +87,10 @@ public class JournalTest {
   @Test
   public void anEntryThatNamesNoTablesHoldsBackAll() throws IOException {
     Path entry = folder.getRoot().toPath().resolve("home/journal/1f.moving");
-    Files.write(entry, new byte[] {0, 0, 0, 3});
+    Files.write(entry, new byte[] {0, 0, 0, 4});
     String refusal =
         assertThrows(SkepException.class, () -> journal.recover("t"::equals, quietly())).detail();
-    assertTrue(refusal, refusal.contains("version 3, which only a newer Skep"));
+    assertTrue(refusal, refusal.contains("version 4, which only a newer Skep"));
     assertTrue(Files.exists(entry));
   }
 

@@ -1,10 +1,13 @@
 package dev.skep.exec.format;
 
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.ByteRange;
 import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.storage.Volume;
 import java.io.IOException;
+import java.util.List;
 
 /**
  * An open file that is held to the length at which it was listed. If another program has cut or
@@ -15,24 +18,36 @@ public final class ListedFile implements InputFile {
   private final long listedLength;
   private long bytesRead;
 
+  /** For reading forwards. */
   public ListedFile(FileEntry entry, Settings settings) {
-    this.file = Volume.of(entry.path(), settings).open(entry.path());
-    this.listedLength = entry.length();
+    this(Volume.of(entry.path(), settings).open(entry), entry.length());
   }
 
-  /** No {@code EOFException}, which libraries take for a proper end. */
-  public static IOException shrunk(long listedLength) {
-    return new IOException(
-        "the file is shorter than the "
-            + listedLength
-            + " bytes that it had when it was listed; it changed during the statement");
+  private ListedFile(InputFile file, long listedLength) {
+    this.file = file;
+    this.listedLength = listedLength;
+  }
+
+  /** For reading a footer, and then the parts that it points at. */
+  public static ListedFile inRanges(FileEntry entry, Settings settings) {
+    return new ListedFile(Volume.of(entry.path(), settings).openRanges(entry), entry.length());
+  }
+
+  @Override
+  public boolean isRemote() {
+    return file.isRemote();
+  }
+
+  @Override
+  public void prefetch(List<ByteRange> ranges, long memory) {
+    file.prefetch(ranges, memory);
   }
 
   @Override
   public int read(long position, byte[] buffer, int offset, int length) throws IOException {
     int count = file.read(position, buffer, offset, length);
     if (count < 0 && position < listedLength) {
-      throw shrunk(listedLength);
+      throw FileErrors.shrunk(listedLength);
     }
     bytesRead += Math.max(count, 0);
     return count;

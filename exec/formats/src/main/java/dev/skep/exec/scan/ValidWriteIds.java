@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -110,6 +111,20 @@ public final class ValidWriteIds implements Serializable {
   public boolean seesMoreThan(ValidWriteIds earlier) {
     return anyValid(earlier.highWatermark + 1, highWatermark)
         || LongStream.of(earlier.invalid).anyMatch(id -> isValid(id) && !earlier.isAborted(id));
+  }
+
+  /** As Hive writes such a list after a table's name: watermark, first open, open, aborted. */
+  public String toHiveText() {
+    return String.join(
+        ":",
+        Long.toString(highWatermark),
+        Long.toString(firstOpen),
+        joined(LongStream.of(invalid).filter(id -> !isAborted(id))),
+        joined(LongStream.of(aborted)));
+  }
+
+  private static String joined(LongStream ids) {
+    return ids.mapToObj(Long::toString).collect(Collectors.joining(","));
   }
 
   @Override

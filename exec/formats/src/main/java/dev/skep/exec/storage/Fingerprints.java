@@ -13,7 +13,7 @@ final class Fingerprints {
   /** The length, and a checksum of both ends, where the columnar formats describe all the rest. */
   static String ofContents(Volume volume, FileEntry file) throws IOException {
     CRC32 checksum = new CRC32();
-    try (InputFile input = volume.open(file.path())) {
+    try (InputFile input = volume.openRanges(file)) {
       checksum.update(input.stream(0).readNBytes(SAMPLE_BYTES));
       if (file.length() > SAMPLE_BYTES) {
         checksum.update(input.stream(file.length() - SAMPLE_BYTES).readNBytes(SAMPLE_BYTES));

@@ -81,6 +81,8 @@ public final class HadoopSettings {
         // On SIGTERM, Hadoop would close its file systems while the statement still clears up.
         // This first use also parses the files; copies made after it share the result.
         configuration.setBoolean("fs.automatic.close", false);
+        // S3A's other streams read ahead by themselves, into memory that no budget knows of.
+        configuration.setIfUnset("fs.s3a.input.stream.type", "classic");
         return () -> configuration;
       } catch (RuntimeException e) {
         return () -> {

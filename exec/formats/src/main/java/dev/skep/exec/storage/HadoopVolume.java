@@ -29,21 +29,21 @@ import org.apache.hadoop.hdfs.protocol.EncryptionZone;
 import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
 
 /** Any file system that Hadoop has a driver for. */
-final class HadoopVolume implements Volume {
-  private final Settings settings;
+sealed class HadoopVolume implements Volume permits ObjectStoreVolume {
+  final Settings settings;
+  final FileSystem system;
   private final Configuration configuration;
-  private final FileSystem system;
 
   /** The volumes of one set of settings, because configuring one costs more than most calls. */
   private record Opened(Map<String, HadoopVolume> byRoot) {}
 
-  private HadoopVolume(String path, Settings settings) {
+  HadoopVolume(String path, Settings settings) {
     this.settings = settings;
     this.configuration = HadoopSettings.configuration(settings);
     try {
       this.system = parse(path).getFileSystem(configuration);
-    } catch (IOException | RuntimeException e) {
-      throw ErrorCode.INVALID_PATH.raise(path, e.getMessage()).causedBy(e);
+    } catch (IOException | RuntimeException | NoClassDefFoundError e) {
+      throw FileErrors.unreachable(path, e);
     }
   }
 
@@ -77,7 +77,12 @@ final class HadoopVolume implements Volume {
     return settings
         .derived(Opened.class, unused -> new Opened(new ConcurrentHashMap<>()))
         .byRoot()
-        .computeIfAbsent(Locations.root(path), root -> new HadoopVolume(path, settings));
+        .computeIfAbsent(
+            Locations.root(path),
+            root ->
+                ObjectStores.holds(path, settings)
+                    ? new ObjectStoreVolume(path, settings)
+                    : new HadoopVolume(path, settings));
   }
 
   @Override
@@ -310,7 +315,11 @@ final class HadoopVolume implements Volume {
         : List.of();
   }
 
-  private static Path parse(String path) {
+  boolean hasLocalCopy(String path) {
+    return settings.get(Locations.localCopyKey(path)) != null;
+  }
+
+  static Path parse(String path) {
     try {
       return new Path(path);
     } catch (IllegalArgumentException e) {
@@ -325,13 +334,13 @@ final class HadoopVolume implements Volume {
         .toList();
   }
 
-  private static FileEntry entry(FileStatus file) {
+  static FileEntry entry(FileStatus file) {
     return new FileEntry(
         file.getPath().toString(), file.getLen(), file.getModificationTime(), file.isDirectory());
   }
 
   /** Seeks rather than reading by position, which would open a connection for each call. */
-  private record HadoopFile(FSDataInputStream in) implements InputFile {
+  record HadoopFile(FSDataInputStream in) implements InputFile {
     @Override
     public synchronized int read(long position, byte[] buffer, int offset, int length)
         throws IOException {

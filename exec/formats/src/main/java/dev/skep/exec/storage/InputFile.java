@@ -4,11 +4,24 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 
 /** An open file, read at any position. */
 public interface InputFile extends Closeable {
   /** Reads at least one byte unless the file ends at {@code position}, which gives -1. */
   int read(long position, byte[] buffer, int offset, int length) throws IOException;
+
+  /** Whether each read is a request, so that it pays to {@link #prefetch}. */
+  default boolean isRemote() {
+    return false;
+  }
+
+  /**
+   * Announces the ranges that will be read next, each forwards, in place of any earlier ones.
+   *
+   * @param memory about how many bytes may be held for them
+   */
+  default void prefetch(List<ByteRange> ranges, long memory) {}
 
   default void readFully(long position, byte[] buffer, int offset, int length) throws IOException {
     for (int done = 0; done < length; ) {

@@ -34,6 +34,16 @@ public interface Volume {
 
   InputFile open(String path);
 
+  /** Opens a file that has been listed, to read it mostly forwards. */
+  default InputFile open(FileEntry file) {
+    return open(file.path());
+  }
+
+  /** Opens a file that has been listed, for one thread to read parts of it. */
+  default InputFile openRanges(FileEntry file) {
+    return open(file);
+  }
+
   /** Creates or replaces a file, and the directories above it. The stream is not buffered. */
   OutputStream create(String path);
 

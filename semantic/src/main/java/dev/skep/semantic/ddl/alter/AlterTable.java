@@ -29,6 +29,7 @@ public final class AlterTable implements SemanticAnalyzer {
           AstKind.TOK_ALTERTABLE_DROPPROPERTIES,
           AstKind.TOK_ALTERTABLE_OWNER,
           AstKind.TOK_ALTERTABLE_TOUCH,
+          AstKind.TOK_ALTERTABLE_COMPACT,
           AstKind.TOK_ALTERTABLE_UPDATESTATS,
           AstKind.TOK_ALTERTABLE_UPDATECOLSTATS,
           AstKind.TOK_ALTERTABLE_ADDCONSTRAINT,

@@ -12,6 +12,7 @@ import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
@@ -67,9 +68,9 @@ public final class ExportTable implements SemanticAnalyzer {
   static void checkExchangeable(Table table, Position position) {
     if (table.view() != null || table.materialization() != null) {
       throw ErrorCode.UNSUPPORTED.at(position, "EXPORT or IMPORT of the view " + table.name());
-    } else if (table.properties().containsKey("storage_handler")) {
+    } else if (IcebergRecord.is(table)) {
       throw ErrorCode.UNSUPPORTED.at(
-          position, "EXPORT or IMPORT of " + table.name() + ", which has a storage handler,");
+          position, "EXPORT or IMPORT of the Iceberg table " + table.name());
     }
   }
 

@@ -42,7 +42,7 @@ public final class CreateMaterializedView implements SemanticAnalyzer {
             clauses.plainStorage(data),
             partitionColumns,
             RowOrganization.declaredIn(statement, data));
-    if (table.storage().columns().size() != data.size()) {
+    if (table.allColumns().size() != columns.size()) {
       throw ErrorCode.INSERT_MISMATCH.at(
           clauses.position(), table.name(), "its SerDe has other columns than the query");
     }

@@ -6,6 +6,7 @@ import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.plan.QueryPlan;
@@ -37,10 +38,15 @@ record MaterializedQuery(AnalyzedStatement.Query query, Position position) {
 
   /** Why Hive could not tell whether a view of these tables is outdated, if it could not. */
   static Optional<String> obstacleToRewriting(List<Table> sources) {
+    if (sources.stream().allMatch(Table::isTransactional)
+        || sources.stream().allMatch(IcebergRecord::is)) {
+      return Optional.empty();
+    }
     return sources.stream()
-        .filter(source -> !source.isTransactional())
+        .filter(source -> !source.isTransactional() && !IcebergRecord.is(source))
         .findFirst()
-        .map(source -> source.name() + " is neither transactional nor an Iceberg table");
+        .map(source -> source.name() + " is neither transactional nor an Iceberg table")
+        .or(() -> Optional.of("it reads both transactional and Iceberg tables"));
   }
 
   Sink selected() {

@@ -4,12 +4,16 @@ import dev.skep.exec.format.ColumnRange;
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.format.PositionedSink;
 import dev.skep.exec.format.ReadRequest;
+import dev.skep.exec.memory.MemoryBudget;
+import dev.skep.exec.storage.ByteRange;
+import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Pushes a split's share of one block, decoding a column only when the sink asks for it. */
@@ -17,6 +21,12 @@ final class BlockScan implements Batch.Loader {
   /** A value's place in a vector, and in its decoder's arrays. */
   private static final int BYTES_PER_VALUE = 16;
 
+  /** What is fetched ahead from an object store, if the budget has room. */
+  private static final long MOST_AHEAD = 64 << 20;
+
+  private static final long LEAST_AHEAD = 1 << 20;
+
+  private final InputFile file;
   private final String path;
   private final RowBlock block;
   private final ReadRequest request;
@@ -26,7 +36,8 @@ final class BlockScan implements Batch.Loader {
   private long first;
   private int size;
 
-  BlockScan(String path, RowBlock block, ReadRequest request) {
+  BlockScan(String path, RowBlock block, ReadRequest request, InputFile file) {
+    this.file = file;
     this.path = path;
     this.block = block;
     this.request = request;
@@ -35,11 +46,21 @@ final class BlockScan implements Batch.Loader {
 
   /** {@code position} is that of the block's first row in the file. */
   void push(FileSplit split, long position, TaskContext context, BatchSink sink) {
-    Batch batch = new Batch(readers.length, this);
     List<RowRange> wanted = wantedRows(split);
-    if (!wanted.isEmpty()) {
-      planBatches(context.batchBytes());
+    if (wanted.isEmpty()) {
+      return;
     }
+    try (MemoryBudget.Reservation ahead = context.environment().memory().reservation()) {
+      if (file.isRemote()) {
+        prefetch(ahead);
+      }
+      planBatches(context.batchBytes());
+      push(wanted, position, context, sink);
+    }
+  }
+
+  private void push(List<RowRange> wanted, long position, TaskContext context, BatchSink sink) {
+    Batch batch = new Batch(readers.length, this);
     for (RowRange range : wanted) {
       if (sink instanceof PositionedSink positioned) {
         positioned.moveTo(position + range.first(), position + range.end());
@@ -69,6 +90,22 @@ final class BlockScan implements Batch.Loader {
       readers[column] = reader;
     }
     return reader;
+  }
+
+  private void prefetch(MemoryBudget.Reservation ahead) {
+    try {
+      List<ByteRange> ranges =
+          IntStream.range(0, readers.length).mapToObj(block::ranges).flatMap(List::stream).toList();
+      long bytes = ranges.stream().mapToLong(ByteRange::length).sum();
+      long allowed = MOST_AHEAD;
+      while (allowed > LEAST_AHEAD && !ahead.tryResize(Math.min(bytes, allowed))) {
+        allowed /= 2;
+      }
+      ahead.resize(Math.max(0, Math.min(bytes, allowed)));
+      file.prefetch(ranges, allowed);
+    } catch (RuntimeException e) {
+      throw ColumnarFormat.failure(path, e);
+    }
   }
 
   private void planBatches(long batchBytes) {
@@ -118,10 +155,15 @@ final class BlockScan implements Batch.Loader {
     return wanted;
   }
 
-  /** Spreads the rows evenly over the block's bytes, so that several splits can share it. */
+  /**
+   * Spreads the rows evenly over the block's bytes, so that several splits can share it. A remote
+   * block goes whole to the split in which it starts, or each would fetch the same bytes.
+   */
   private long rowAt(long offset) {
     if (offset <= block.start()) {
       return 0;
+    } else if (file.isRemote()) {
+      return block.rows();
     }
     double share = Math.min(1, (double) (offset - block.start()) / Math.max(1, block.length()));
     long granule = Math.max(1, block.granule());

@@ -57,7 +57,7 @@ public abstract class ColumnarFormat implements FileFormat {
   @Override
   public final List<Field> schemaOf(FileEntry file, TaskContext context) {
     Settings settings = context.settings();
-    try (InputFile input = new ListedFile(file, settings)) {
+    try (InputFile input = ListedFile.inRanges(file, settings)) {
       return columns(input, file.length(), settings);
     } catch (IOException | RuntimeException e) {
       throw failure(file.path(), e);
@@ -83,7 +83,7 @@ public abstract class ColumnarFormat implements FileFormat {
   public final void read(
       FileSplit split, ReadRequest request, TaskContext context, BatchSink sink) {
     String path = split.file().path();
-    try (ListedFile input = new ListedFile(split.file(), context.settings());
+    try (ListedFile input = ListedFile.inRanges(split.file(), context.settings());
         Reservation memory = context.environment().memory().reservation()) {
       memory.resize(BYTES_PER_COLUMN * request.columns().size());
       // A block is dropped once read, with all that it has parsed.
@@ -91,7 +91,7 @@ public abstract class ColumnarFormat implements FileFormat {
           new ArrayDeque<>(checkedBlocks(input, split.file(), request, context));
       for (long position = 0; !blocks.isEmpty() && sink.wantsMore(); ) {
         RowBlock block = blocks.remove();
-        new BlockScan(path, block, request).push(split, position, context, sink);
+        new BlockScan(path, block, request, input).push(split, position, context, sink);
         position += block.rows();
       }
       context.count(TaskContext.BYTES_READ, input.bytesRead());
@@ -102,11 +102,14 @@ public abstract class ColumnarFormat implements FileFormat {
 
   @Override
   public final FileStatistics statistics(FileEntry file, ReadRequest request, TaskContext context) {
-    try (InputFile input = new ListedFile(file, context.settings())) {
+    try (InputFile input = ListedFile.inRanges(file, context.settings())) {
       List<RowBlock> blocks = checkedBlocks(input, file, request, context);
       long rows = 0;
       for (RowBlock block : blocks) {
         rows += block.rows();
+      }
+      if (input.isRemote() && !blocks.isEmpty()) {
+        input.prefetch(blocks.get(0).sampledRanges(request.columns().size()), context.batchBytes());
       }
       List<ColumnStatistics> columns = new ArrayList<>();
       for (int column = 0; column < request.columns().size(); column++) {

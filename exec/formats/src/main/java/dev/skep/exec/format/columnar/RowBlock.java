@@ -2,6 +2,7 @@ package dev.skep.exec.format.columnar;
 
 import dev.skep.exec.format.ColumnRange;
 import dev.skep.exec.format.FileStatistics.ColumnStatistics;
+import dev.skep.exec.storage.ByteRange;
 import java.util.List;
 
 /** A row group of Parquet or a stripe of ORC. Columns are numbered as the request lists them. */
@@ -26,6 +27,14 @@ public interface RowBlock {
 
   /** Unlike {@link #bounds}, this may read a little of the block. */
   ColumnStatistics estimate(int column);
+
+  /** What {@link #estimate} reads of the file for all the columns, where that is scattered. */
+  default List<ByteRange> sampledRanges(int columns) {
+    return List.of();
+  }
+
+  /** The parts of the file that a column's reader goes through, each forwards. */
+  List<ByteRange> ranges(int column);
 
   /** What a row of a column takes on average once decoded, beyond its place in a vector. */
   double bytesPerRow(int column);

@@ -6,6 +6,7 @@ import dev.skep.exec.format.columnar.Bounds;
 import dev.skep.exec.format.columnar.ColumnReader;
 import dev.skep.exec.format.columnar.RowBlock;
 import dev.skep.exec.format.columnar.RowRange;
+import dev.skep.exec.storage.ByteRange;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
@@ -113,6 +114,25 @@ final class StripeBlock implements RowBlock {
         -1,
         streams().dictionarySize(match.column),
         bytes > 0 ? bytes / Math.max(1, statistics.getNumberOfValues()) : -1);
+  }
+
+  @Override
+  public List<ByteRange> ranges(int column) {
+    List<ByteRange> ranges = new ArrayList<>();
+    int stored = matches.get(column).column;
+    if (stored >= 0) {
+      addRanges(stored, ranges);
+    }
+    return ranges;
+  }
+
+  private void addRanges(int column, List<ByteRange> ranges) {
+    ranges.addAll(streams().dataRanges(column));
+    for (int child : tail.footer.getTypes(column).getSubtypesList()) {
+      if (child > column) {
+        addRanges(child, ranges);
+      }
+    }
   }
 
   @Override

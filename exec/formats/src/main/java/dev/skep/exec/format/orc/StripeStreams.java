@@ -1,7 +1,9 @@
 package dev.skep.exec.format.orc;
 
 import dev.skep.exec.format.columnar.BadFileException;
+import dev.skep.exec.storage.ByteRange;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.TimeZone;
@@ -13,12 +15,18 @@ import org.apache.orc.OrcProto.StripeInformation;
 
 /** The streams of one stripe, by column and kind. */
 final class StripeStreams {
+  private static final List<Stream.Kind> DATA_KINDS =
+      List.of(
+          Stream.Kind.PRESENT,
+          Stream.Kind.DATA,
+          Stream.Kind.LENGTH,
+          Stream.Kind.DICTIONARY_DATA,
+          Stream.Kind.SECONDARY);
+
   final FileTail tail;
   private final StripeFooter footer;
-  private final Map<Long, Extent> extents = new HashMap<>();
+  private final Map<Long, ByteRange> extents = new HashMap<>();
   private final Map<Integer, RowIndex> indexes = new HashMap<>();
-
-  private record Extent(long start, long length) {}
 
   StripeStreams(FileTail tail, StripeInformation stripe) {
     long start = stripe.getOffset();
@@ -33,7 +41,7 @@ final class StripeStreams {
     for (Stream stream : footer.getStreamsList()) {
       if (stream.hasKind()) {
         extents.put(
-            key(stream.getColumn(), stream.getKind()), new Extent(start, stream.getLength()));
+            key(stream.getColumn(), stream.getKind()), new ByteRange(start, stream.getLength()));
       }
       start += stream.getLength();
     }
@@ -44,14 +52,22 @@ final class StripeStreams {
   }
 
   long length(int column, Stream.Kind kind) {
-    Extent extent = extents.get(key(column, kind));
-    return extent == null ? 0 : extent.length;
+    ByteRange extent = extents.get(key(column, kind));
+    return extent == null ? 0 : extent.length();
+  }
+
+  /** Where a column's values lie, without its indexes. */
+  List<ByteRange> dataRanges(int column) {
+    return DATA_KINDS.stream()
+        .filter(kind -> has(column, kind))
+        .map(kind -> extents.get(key(column, kind)))
+        .toList();
   }
 
   /** An empty stream may be left out of the file. */
   StreamInput open(int column, Stream.Kind kind) {
-    Extent extent = extents.getOrDefault(key(column, kind), new Extent(0, 0));
-    return tail.stream(extent.start, extent.length);
+    ByteRange extent = extents.getOrDefault(key(column, kind), new ByteRange(0, 0));
+    return tail.stream(extent.start(), extent.length());
   }
 
   IntegerDecoder integers(int column, Stream.Kind kind, boolean signed) {

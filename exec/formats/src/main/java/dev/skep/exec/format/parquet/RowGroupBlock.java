@@ -8,10 +8,13 @@ import dev.skep.exec.format.columnar.ColumnReader;
 import dev.skep.exec.format.columnar.RangeInput;
 import dev.skep.exec.format.columnar.RowBlock;
 import dev.skep.exec.format.columnar.RowRange;
+import dev.skep.exec.storage.ByteRange;
 import dev.skep.exec.storage.InputFile;
 import dev.skep.exec.type.DataType;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnMetaData;
@@ -31,6 +34,9 @@ final class RowGroupBlock implements RowBlock {
 
   /** The entries that the leaf of a nested column decodes at once, however few the rows. */
   private static final int LEAST_ENTRIES = 64;
+
+  /** A page's header, with what its reader takes beyond it. */
+  private static final int FIRST_HEADER_BYTES = 16 << 10;
 
   private final InputFile file;
   private final RowGroup group;
@@ -77,6 +83,29 @@ final class RowGroupBlock implements RowBlock {
   @Override
   public long granule() {
     return projection.hasNestedColumn() ? rows() : PAGE_ROWS;
+  }
+
+  @Override
+  public List<ByteRange> ranges(int column) {
+    SchemaNode node = projection.node(column);
+    return node == null ? List.of() : chunkRanges(node).toList();
+  }
+
+  @Override
+  public List<ByteRange> sampledRanges(int columns) {
+    return IntStream.range(0, columns)
+        .filter(column -> projection.flatLeaf(column) != null)
+        .mapToObj(column -> ranges(column).get(0))
+        .map(chunk -> new ByteRange(chunk.start(), Math.min(chunk.length(), FIRST_HEADER_BYTES)))
+        .toList();
+  }
+
+  private Stream<ByteRange> chunkRanges(SchemaNode node) {
+    if (!node.isLeaf()) {
+      return node.children().stream().flatMap(this::chunkRanges);
+    }
+    ColumnMetaData chunk = group.columns.get(node.chunk()).meta_data;
+    return Stream.of(new ByteRange(ChunkPages.start(chunk), chunk.total_compressed_size));
   }
 
   @Override
