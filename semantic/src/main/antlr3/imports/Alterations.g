@@ -21,6 +21,7 @@ tokens {
 alterStatement
   : KW_ALTER KW_TABLE tableName
     ( tableChange -> ^(TOK_ALTERTABLE tableName tableChange)
+    | snapshotChange -> ^(TOK_ALTERTABLE tableName snapshotChange)
     | partitionSpec? storageChange -> ^(TOK_ALTERTABLE tableName storageChange partitionSpec?)
     )
   | KW_ALTER KW_VIEW tableName viewChange -> ^(TOK_ALTERVIEW tableName viewChange)

@@ -16,7 +16,7 @@ options {
 }
 
 // Each comes before those that it uses: ANTLR takes a rule that nothing has called yet to end the input.
-import Materializations, Changes, Commands, Alterations, Transactions, Tables, Queries, Expressions, Types;
+import Materializations, Changes, Commands, Alterations, Snapshots, Transactions, Tables, Queries, Expressions, Types;
 
 tokens { TOK_EXPLAIN; }
 
@@ -30,6 +30,7 @@ explain
 
 explainOption : Identifier | KW_EXTENDED | KW_FORMATTED | KW_ANALYZE ;
 
-statement : queryStatement | changeStatement | tableStatement | alterStatement | abortStatement | command
-  | materializedViewStatement | exportStatement
+statement
+  : queryStatement | changeStatement | tableStatement | alterStatement | optimizeTable
+  | abortStatement | command | materializedViewStatement | exportStatement
   ;

@@ -3,6 +3,7 @@ package dev.skep.semantic.analyzer;
 import dev.skep.exec.format.RowAction;
 import dev.skep.exec.format.ScanField;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.plan.ScanFilter;
 import java.util.List;
 import java.util.Set;
 
@@ -19,4 +20,7 @@ public interface LayoutRules {
 
   /** Whether files find a column by a number of its own, whatever its name and place. */
   boolean numbersColumns(Table table);
+
+  /** Whether the rows can be deleted by dropping files, without reading any. */
+  boolean deletesWholeFiles(Table table, ScanFilter rows);
 }

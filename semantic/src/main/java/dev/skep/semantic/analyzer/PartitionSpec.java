@@ -187,7 +187,7 @@ public final class PartitionSpec {
         template.formatted(table.name(), String.join(", ", table.partitionColumnNames())));
   }
 
-  private static String text(AstNode literal, Settings settings) {
+  static String text(AstNode literal, Settings settings) {
     return switch (literal.kind()) {
       case StringLiteral, CharSetLiteral -> literal.stringValue();
       case TOK_STRINGLITERALSEQUENCE ->

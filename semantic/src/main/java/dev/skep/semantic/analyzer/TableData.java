@@ -1,9 +1,12 @@
 package dev.skep.semantic.analyzer;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.plan.ScanFilter;
+import dev.skep.semantic.transaction.CompactionKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -54,6 +57,26 @@ public interface TableData {
 
   /** Compares the catalog's partitions with those that have data, among those that pass a test. */
   Drift drift(Predicate<List<String>> test, Warnings warnings);
+
+  /** Deletes just these rows, once {@link LayoutRules#deletesWholeFiles} has said that it can. */
+  default void delete(ScanFilter rows) {
+    throw ErrorCode.UNSUPPORTED.raise("deleting rows without reading them");
+  }
+
+  /** Rewrites the files of the partitions that pass the filter at once, without a queue. */
+  default void compact(CompactionKind kind, ScanFilter partitions) {
+    throw ErrorCode.UNSUPPORTED.raise("compacting this table at once");
+  }
+
+  /** Takes the place of a table of another layout, whose files become this one's. */
+  default void takeOver(Table other) {
+    throw ErrorCode.UNSUPPORTED.raise("converting " + other.name());
+  }
+
+  default TableHistory history() {
+    throw ErrorCode.INVALID_STATEMENT.raise(
+        "only Iceberg tables have snapshots, branches and tags");
+  }
 
   /**
    * @param unknown have data, but are not in the catalog

@@ -5,6 +5,7 @@ import dev.skep.exec.format.ScanField;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.type.Field;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
@@ -12,9 +13,11 @@ import dev.skep.semantic.catalog.TableExport;
 import dev.skep.semantic.expression.Expression;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where a query's rows go. */
 public sealed interface Target {
@@ -48,9 +51,20 @@ public sealed interface Target {
    * @param table with the columns that its SerDe gives it now
    * @param recorded as the catalog has it
    * @param staticValues the values of the leading partition columns, as the catalog keeps them
+   * @param partition where data columns divide the files, the rows that an overwrite replaces; null
+   *     for those of the partitions that get new rows
    */
-  record IntoTable(Table table, Table recorded, Mode mode, List<String> staticValues)
+  record IntoTable(
+      Table table,
+      Table recorded,
+      Mode mode,
+      List<String> staticValues,
+      @Nullable ScanFilter partition)
       implements Stored {
+    public IntoTable(Table table, Table recorded, Mode mode, List<String> staticValues) {
+      this(table, recorded, mode, staticValues, null);
+    }
+
     public IntoTable(Table table, Mode mode, List<String> staticValues) {
       this(table, table, mode, staticValues);
     }
@@ -87,7 +101,9 @@ public sealed interface Target {
           && table.name().equals(that.table.name())
           && (mode == Mode.OVERWRITE || that.mode == Mode.OVERWRITE)
           && dynamicColumns().isEmpty()
-          && staticValues.equals(that.staticValues);
+          && staticValues.equals(that.staticValues)
+          && Objects.equals(partition, that.partition)
+          && (partition != null || IcebergRecord.partitioning(table).isEmpty());
     }
   }
 

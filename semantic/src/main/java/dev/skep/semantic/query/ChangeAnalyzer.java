@@ -1,14 +1,23 @@
 package dev.skep.semantic.query;
 
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.error.Warnings;
 import dev.skep.exec.format.RowAction;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
+import dev.skep.semantic.analyzer.HiddenPartitions;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.expression.Call;
+import dev.skep.semantic.expression.Cast;
+import dev.skep.semantic.expression.Evaluator;
+import dev.skep.semantic.expression.Expression;
+import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.QueryPlan;
+import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.Target;
 import java.util.Collections;
@@ -23,13 +32,46 @@ import java.util.Set;
  */
 public final class ChangeAnalyzer implements SemanticAnalyzer {
   @Override
-  public AnalyzedStatement.Query analyze(AstNode statement, AnalysisContext context) {
+  public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     BindingContext environment = BindingContext.of(context);
     Set<RowAction> actions = actions(statement);
     ChangedTable target = ChangedTable.bind(statement.child(0), statement, actions, environment);
     Optional<AstNode> where = statement.find(AstKind.TOK_WHERE);
     if (where.isPresent()) {
       target = target.where(where.get().child(0), environment);
+    }
+    return change("QUERY", statement, target, environment);
+  }
+
+  /** TRUNCATE and DROP of {@link HiddenPartitions}, which are a DELETE of their rows. */
+  public static AnalyzedStatement deletePartitions(
+      String operation, AstNode name, List<AstNode> clauses, AnalysisContext context) {
+    AstNode reference = AstNode.of(AstKind.TOK_TABREF, name.position(), name);
+    AstNode statement = AstNode.of(AstKind.TOK_DELETE_FROM, name.position(), reference);
+    BindingContext environment = BindingContext.of(context);
+    ChangedTable target = ChangedTable.bind(reference, statement, actions(statement), environment);
+    Expression condition =
+        new HiddenPartitions(target.table(), context.settings())
+            .condition(clauses, target.values());
+    return change(operation, statement, target.where(condition), environment);
+  }
+
+  private static AnalyzedStatement change(
+      String operation, AstNode statement, ChangedTable target, BindingContext environment) {
+    AnalysisContext context = environment.context();
+    Expression condition = folded(target.condition(), context);
+    if (statement.is(AstKind.TOK_DELETE_FROM)
+        && context.settings().get(QuerySettings.DELETE_WHOLE_FILES)) {
+      Optional<ScanFilter> rows = ScanFilter.exactly(condition, target.scan());
+      if (rows.isPresent() && context.layouts().deletesWholeFiles(target.table(), rows.get())) {
+        List<Entity> table = List.of(Entity.of(target.recorded()));
+        return new AnalyzedStatement.Command(
+            operation,
+            table,
+            table,
+            List.of(),
+            effects -> effects.data(target.table()).delete(rows.get()));
+      }
     }
     boolean checksCardinality = context.settings().get(QuerySettings.CARDINALITY_CHECK);
     Target.ChangeKind kind = kind(statement);
@@ -46,18 +88,35 @@ public final class ChangeAnalyzer implements SemanticAnalyzer {
             kind,
             target.scan(),
             target.recorded(),
-            target.condition(),
+            condition,
             target.rules().rowId(),
-            actions,
+            actions(statement),
             rows.updatedColumns(),
             checksCardinality);
     BindingContext.Gathered gathered = environment.gathered();
     return new AnalyzedStatement.Query(
-        "QUERY",
+        operation,
         new QueryPlan(
             List.copyOf(gathered.shared()), List.of(new Sink(changes, plan.output(), plan))),
         List.copyOf(gathered.inputs().values()),
         List.of(Entity.of(target.recorded())));
+  }
+
+  /** A layout can compare a column only with a literal. The query's own copy gives the warnings. */
+  private static Expression folded(Expression condition, AnalysisContext context) {
+    Evaluator evaluator = new Evaluator(context.settings(), new Warnings(true));
+    return condition.transformUp(
+        node -> {
+          boolean constant =
+              (node instanceof Cast || node instanceof Call)
+                  && node.children().stream().allMatch(Literal.class::isInstance)
+                  && node.deterministic();
+          try {
+            return constant ? new Literal(evaluator.evaluate(node), node.type()) : node;
+          } catch (SkepException leftToTheQuery) {
+            return node;
+          }
+        });
   }
 
   private static ChangeRows update(AstNode set, ChangedTable target, BindingContext environment) {

@@ -140,6 +140,10 @@ record ChangedTable(
     return with(rows.with(plan), alias);
   }
 
+  ChangedTable where(Expression condition) {
+    return with(rows.with(new Filter(condition, rows.plan())), alias);
+  }
+
   /** All that has been asked of the scan's rows. */
   Expression condition() {
     Expression condition = Literal.TRUE;

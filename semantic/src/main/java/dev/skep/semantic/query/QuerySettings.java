@@ -53,6 +53,12 @@ public final class QuerySettings {
           true,
           "Whether MERGE fails when several source rows match one row of the target.");
 
+  public static final Setting<Boolean> DELETE_WHOLE_FILES =
+      Setting.flag(
+          "hive.optimize.delete.metadata.only",
+          true,
+          "Lets DELETE drop an Iceberg table's files unread if its condition holds for all their rows.");
+
   private QuerySettings() {}
 
   static boolean byPosition(Setting<Boolean> clause, Settings settings) {

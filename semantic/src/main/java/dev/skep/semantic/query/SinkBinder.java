@@ -6,6 +6,7 @@ import dev.skep.exec.type.Field;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.analyzer.FormatClauses;
+import dev.skep.semantic.analyzer.HiddenPartitions;
 import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
@@ -13,7 +14,9 @@ import dev.skep.semantic.block.Destination;
 import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Rows;
@@ -22,6 +25,7 @@ import dev.skep.semantic.plan.Target;
 import dev.skep.semantic.storage.EffectiveStorage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Binds where the SELECTs of a statement send their rows. */
@@ -95,10 +99,14 @@ final class SinkBinder {
     Table table =
         ExpressionBinder.at(
             target.child(0), () -> EffectiveStorage.toWrite(recorded, context.settings()));
+    HiddenPartitions hidden = new HiddenPartitions(table, context.settings());
+    Map<TableColumn, Literal> constants = hidden.valuesIn(target.child(0));
     List<String> staticValues =
-        ExpressionBinder.at(
-            target, () -> PartitionSpec.in(target.child(0), table, context).staticValues());
-    TableRows rows = new TableRows(table, staticValues, target, context);
+        HiddenPartitions.exist(table)
+            ? List.of()
+            : ExpressionBinder.at(
+                target, () -> PartitionSpec.in(target.child(0), table, context).staticValues());
+    TableRows rows = new TableRows(table, staticValues, constants, target, context);
     BoundQuery query =
         rows.convert(new SelectBinder(rows.withDefaults(destination), environment).bind(input));
     boolean onePartition =
@@ -107,7 +115,9 @@ final class SinkBinder {
         target.is(AstKind.TOK_INSERT_INTO) ? Target.Mode.APPEND : Target.Mode.OVERWRITE;
     Operator plan = query.plan();
     if (target.has(AstKind.TOK_IFNOTEXISTS)) {
-      if (!onePartition) {
+      if (HiddenPartitions.exist(table)) {
+        throw ErrorCode.UNSUPPORTED.at(target.position(), "IF NOT EXISTS for an Iceberg partition");
+      } else if (!onePartition) {
         throw ErrorCode.INSERT_MISMATCH.at(
             target.position(),
             table.name(),
@@ -122,7 +132,11 @@ final class SinkBinder {
             ? Entity.partition(recorded, PartitionNames.of(table, staticValues))
             : Entity.of(recorded);
     add(
-        new Sink(new Target.IntoTable(table, recorded, mode, staticValues), query.columns(), plan),
+        new Sink(
+            new Target.IntoTable(
+                table, recorded, mode, staticValues, hidden.onePartition(constants)),
+            query.columns(),
+            plan),
         output,
         target);
   }

@@ -54,6 +54,7 @@ final class TableRows {
 
   private final Table table;
   private final List<String> staticValues;
+  private final Map<TableColumn, Literal> constants;
   private final AnalysisContext context;
   private final Position position;
 
@@ -67,6 +68,19 @@ final class TableRows {
    * @param target the INSERT clause, which may list columns
    */
   TableRows(Table table, List<String> staticValues, AstNode target, AnalysisContext context) {
+    this(table, staticValues, Map.of(), target, context);
+  }
+
+  /**
+   * @param constants the data columns that a PARTITION clause gives, and the query leaves out
+   */
+  TableRows(
+      Table table,
+      List<String> staticValues,
+      Map<TableColumn, Literal> constants,
+      AstNode target,
+      AnalysisContext context) {
+    this.constants = constants;
     this.table = table;
     this.staticValues = staticValues;
     this.context = context;
@@ -74,8 +88,8 @@ final class TableRows {
     List<TableColumn> dynamic =
         table.partitionColumns().subList(staticValues.size(), table.partitionColumns().size());
     this.written = Operator.concat(table.storage().columns(), dynamic);
-    this.given =
-        target.find(AstKind.TOK_TABCOLNAME).map(list -> listed(list, written)).orElse(written);
+    List<TableColumn> open = written.stream().filter(each -> !constants.containsKey(each)).toList();
+    this.given = target.find(AstKind.TOK_TABCOLNAME).map(list -> listed(list, open)).orElse(open);
   }
 
   private static List<TableColumn> listed(AstNode list, List<TableColumn> written) {
@@ -179,6 +193,7 @@ final class TableRows {
     checkCount(sources.size());
     Map<TableColumn, Expression> values = new HashMap<>();
     given.forEach(column -> values.put(column, sources.get(values.size())));
+    values.putAll(constants);
     List<Expression> row = new ArrayList<>();
     for (TableColumn column : written) {
       Expression value =

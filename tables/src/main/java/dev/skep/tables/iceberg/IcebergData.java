@@ -6,22 +6,35 @@ import dev.skep.exec.error.Warnings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.TableData;
+import dev.skep.semantic.analyzer.TableHistory;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.plan.TableHandle;
+import dev.skep.semantic.transaction.CompactionKind;
 import dev.skep.tables.iceberg.catalog.IcebergErrors;
 import dev.skep.tables.iceberg.catalog.IcebergTables;
+import dev.skep.tables.iceberg.commit.WholeFileDeletes;
+import dev.skep.tables.iceberg.maintain.Compaction;
+import dev.skep.tables.iceberg.maintain.Conversion;
+import dev.skep.tables.iceberg.maintain.SnapshotHistory;
 import dev.skep.tables.iceberg.read.PlannedFiles;
+import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.PendingChanges;
+import dev.skep.tables.layout.TableLayout;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.iceberg.DataFile;
 
 /** What commands do to an Iceberg table. It commits by itself, outside the journal. */
-record IcebergData(Table table, IcebergTables tables, PendingChanges changes) implements TableData {
+record IcebergData(
+    Table table, IcebergTables tables, TableLayout plainLayout, PendingChanges changes)
+    implements TableData {
   /** A table without columns stands for one whose metadata exists. */
   @Override
   public void create() {
@@ -80,7 +93,33 @@ record IcebergData(Table table, IcebergTables tables, PendingChanges changes) im
 
   @Override
   public void truncate(PartitionSpec spec) {
-    throw refused("TRUNCATE");
+    delete(ScanFilter.EVERY_ROW);
+  }
+
+  @Override
+  public void delete(ScanFilter rows) {
+    changes.onItsOwn(() -> new WholeFileDeletes(table, tables).commit(rows));
+  }
+
+  @Override
+  public void compact(CompactionKind kind, ScanFilter partitions) {
+    Compaction compaction = new Compaction(table, tables, kind, partitions);
+    changes.besideReaders(
+        environment -> IcebergErrors.running(table, () -> compaction.run(environment)));
+  }
+
+  @Override
+  public void takeOver(Table plain) {
+    Conversion conversion = new Conversion(plain, table, tables);
+    List<PartitionFiles> files = plainLayout.files(new TableHandle(plain, Map.of(), null));
+    List<DataFile> described = new ArrayList<>();
+    changes.besideReaders(environment -> described.addAll(conversion.describe(files, environment)));
+    changes.onItsOwn(() -> conversion.commit(described), new CatalogChange.PutTable(table));
+  }
+
+  @Override
+  public TableHistory history() {
+    return new SnapshotHistory(table, tables, changes);
   }
 
   /** Every commit has counted already. */

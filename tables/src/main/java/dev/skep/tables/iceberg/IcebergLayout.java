@@ -1,6 +1,5 @@
 package dev.skep.tables.iceberg;
 
-import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.ScanField;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.analyzer.TableData;
@@ -10,18 +9,22 @@ import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.SourceVersions;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
 import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.iceberg.alter.Redefinition;
 import dev.skep.tables.iceberg.catalog.IcebergErrors;
 import dev.skep.tables.iceberg.catalog.IcebergTables;
+import dev.skep.tables.iceberg.commit.IcebergWrites;
+import dev.skep.tables.iceberg.commit.WholeFileDeletes;
 import dev.skep.tables.iceberg.read.IcebergColumn;
 import dev.skep.tables.iceberg.read.IcebergVersions;
 import dev.skep.tables.iceberg.read.PlannedFiles;
 import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.PendingChanges;
 import dev.skep.tables.layout.RowArrangement;
+import dev.skep.tables.layout.RowChanges;
 import dev.skep.tables.layout.TableLayout;
 import dev.skep.tables.layout.TableWriter;
 import java.util.List;
@@ -33,17 +36,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A table is the files that one snapshot of its Iceberg metadata lists. */
 public final class IcebergLayout implements TableLayout {
+  /** Lists the files of a table that is converted. */
+  private final TableLayout plain;
+
   private final Catalog catalog;
   private final IcebergTables tables;
+  private final IcebergWrites writes;
 
   /** Typed as any layout, so that verifying the caller does not load this class. */
-  public static TableLayout open(Catalog catalog, Settings settings) {
-    return new IcebergLayout(catalog, settings);
+  public static TableLayout open(TableLayout plain, Catalog catalog, Settings settings) {
+    return new IcebergLayout(plain, catalog, settings);
   }
 
-  private IcebergLayout(Catalog catalog, Settings settings) {
+  private IcebergLayout(TableLayout plain, Catalog catalog, Settings settings) {
+    this.plain = plain;
     this.catalog = catalog;
     this.tables = new IcebergTables(IcebergSession.catalogsOf(catalog), catalog, settings);
+    this.writes = new IcebergWrites(tables);
   }
 
   /** The catalog knows of none; a scan's filter chooses the files. */
@@ -54,6 +63,7 @@ public final class IcebergLayout implements TableLayout {
 
   @Override
   public List<PartitionFiles> files(TableHandle handle) {
+    writes.noteRead(handle.table());
     return new PlannedFiles(tables).files(handle);
   }
 
@@ -87,17 +97,28 @@ public final class IcebergLayout implements TableLayout {
 
   @Override
   public RowArrangement arrangement(Target.IntoTable target) {
-    throw ErrorCode.UNSUPPORTED.raise("writing an Iceberg table");
+    return writes.arrangement(target);
   }
 
   @Override
   public TableWriter writer(Target.IntoTable target, int id, FilePlan files) {
-    throw ErrorCode.UNSUPPORTED.raise("writing an Iceberg table");
+    return writes.writer(target, id);
+  }
+
+  @Override
+  public RowChanges changes(Table table) {
+    return writes.changes();
+  }
+
+  @Override
+  public boolean deletesWholeFiles(Table table, ScanFilter rows) {
+    return IcebergErrors.translating(
+        table, () -> new WholeFileDeletes(table, tables).suffice(rows));
   }
 
   @Override
   public TableData data(Table table, PendingChanges changes) {
-    return new IcebergData(table, tables, changes);
+    return new IcebergData(table, tables, plain, changes);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.skep.tables.layout;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.tables.files.FileLoad;
 import dev.skep.tables.files.FilePlan;
@@ -16,6 +17,7 @@ public final class PendingChanges {
   private final List<Consumer<FilePlan>> fileChanges = new ArrayList<>();
   private final List<FileLoad> loads = new ArrayList<>();
   private final List<Runnable> ownCommits = new ArrayList<>();
+  private final List<Consumer<TaskEnvironment>> longWork = new ArrayList<>();
   private final BooleanSupplier cancelled;
 
   public PendingChanges(BooleanSupplier cancelled) {
@@ -40,6 +42,15 @@ public final class PendingChanges {
   public void onItsOwn(Runnable commit, CatalogChange imagined) {
     onItsOwn(commit);
     imaginedChanges.add(imagined);
+  }
+
+  /** Work that reads data, and is done while queries of the table go on. */
+  public void besideReaders(Consumer<TaskEnvironment> work) {
+    longWork.add(work);
+  }
+
+  public void doLongWork(TaskEnvironment environment) {
+    longWork.forEach(work -> work.accept(environment));
   }
 
   public void load(FileLoad load) {

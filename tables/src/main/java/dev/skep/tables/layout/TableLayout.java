@@ -8,6 +8,7 @@ import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.SourceVersions;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
 import dev.skep.tables.files.FilePlan;
@@ -75,6 +76,11 @@ public interface TableLayout {
   /** Present if the table's writes pile up until a compaction merges them. */
   default Optional<Compactor> compactor(Table table) {
     return Optional.empty();
+  }
+
+  /** Whether {@link TableData#delete} can delete just these rows. */
+  default boolean deletesWholeFiles(Table table, ScanFilter rows) {
+    return false;
   }
 
   /** Serves a command, whose changes are only noted. */

@@ -138,6 +138,7 @@ final class LockedTransaction implements Transaction {
         new CommandEffects(layouts, changes, () -> Optional.of(recorded.store()));
     command.action().accept(effects);
     effects.compaction().ifPresent(this::compact);
+    changes.doLongWork(environment);
     if (!changes.isEmpty()) {
       changes.stageFiles(files);
       lockForPublishing();

@@ -9,6 +9,7 @@ import dev.skep.semantic.analyzer.TableVersion;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.plan.Target;
 import dev.skep.tables.acid.AcidLayout;
 import dev.skep.tables.directory.DirectoryLayout;
@@ -41,7 +42,7 @@ public final class TableLayouts implements LayoutRules {
   TableLayouts(Catalog catalog, Settings settings, WriteIds writeIds) {
     this.directories = new DirectoryLayout(catalog, settings);
     this.newTransactional = () -> AcidLayout.of(directories, catalog, settings, writeIds);
-    this.newIceberg = () -> IcebergLayout.open(catalog, settings);
+    this.newIceberg = () -> IcebergLayout.open(directories, catalog, settings);
   }
 
   /** The catalogs refuse tables of any layout that is not known here. */
@@ -61,6 +62,11 @@ public final class TableLayouts implements LayoutRules {
   @Override
   public ChangeRules changeRules(Table table, Set<RowAction> actions) {
     return of(table).changes(table).rules(actions);
+  }
+
+  @Override
+  public boolean deletesWholeFiles(Table table, ScanFilter rows) {
+    return of(table).deletesWholeFiles(table, rows);
   }
 
   public RowChanges changes(Target.Changes target) {

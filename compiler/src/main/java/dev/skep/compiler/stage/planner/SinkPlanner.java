@@ -42,7 +42,10 @@ record SinkPlanner(
     Fragment arranged =
         needed.buckets() != null
             ? byBucket(sink, rows, needed.buckets())
-            : byPartition(sink, rows, needed.partitionColumns());
+            : needed.partitioner() != null
+                ? shuffled(
+                    sink, rows, new Partitioning.ByValue(needed.partitioner(), "by partition"))
+                : byPartition(sink, rows, needed.partitionColumns());
     exchanges.graph().add(arranged, new TargetWrite(sink.columns(), target, 0));
   }
 
@@ -75,19 +78,23 @@ record SinkPlanner(
         .add(OrderPlanner.sorted(rows, order), new TargetWrite(columns, target, rewritten));
   }
 
-  private Fragment byBucket(Sink sink, Fragment input, BucketLayout buckets) {
+  private Fragment shuffled(Sink sink, Fragment input, Partitioning partitioning) {
     List<Column> columns = sink.columns();
     Fragment rows = exchanges.singleIfSmall(input, sink.input());
-    if (!rows.distribution().isSingle()) {
-      ShuffleSide side =
-          new ShuffleSide(
-              exchanges.maps(rows, columns, sink.input()),
-              columns,
-              new Partitioning.ByValue(new BucketPartitioner(buckets), "by bucket"));
-      rows =
-          exchanges.shuffle(
-              List.of(side), Size.of(exchanges.bytes(sink.input())), Distribution.ARBITRARY);
+    if (rows.distribution().isSingle()) {
+      return rows;
     }
+    ShuffleSide side =
+        new ShuffleSide(exchanges.maps(rows, columns, sink.input()), columns, partitioning);
+    return exchanges.shuffle(
+        List.of(side), Size.of(exchanges.bytes(sink.input())), Distribution.ARBITRARY);
+  }
+
+  private Fragment byBucket(Sink sink, Fragment input, BucketLayout buckets) {
+    List<Column> columns = sink.columns();
+    Fragment rows =
+        shuffled(
+            sink, input, new Partitioning.ByValue(new BucketPartitioner(buckets), "by bucket"));
     return OrderPlanner.sorted(
         rows,
         buckets.order().stream()

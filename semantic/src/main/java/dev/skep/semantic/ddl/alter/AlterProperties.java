@@ -8,6 +8,7 @@ import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.CatalogChange;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
@@ -25,7 +26,10 @@ final class AlterProperties {
   private AlterProperties() {}
 
   static AnalyzedStatement set(Alteration alter) {
-    return edit(alter, properties -> properties.putAll(FormatClauses.propertiesIn(alter.change())));
+    Map<String, String> given = FormatClauses.propertiesIn(alter.change());
+    return IcebergRecord.is(given) && !IcebergRecord.is(alter.table())
+        ? ConvertTable.toIceberg(alter, given)
+        : edit(alter, properties -> properties.putAll(given));
   }
 
   static AnalyzedStatement unset(Alteration alter) {
@@ -82,7 +86,7 @@ final class AlterProperties {
         "ALTERTABLE_TOUCH", touched, touched, List.of(), effects -> effects.change(change));
   }
 
-  private static AnalyzedStatement edit(Alteration alter, Consumer<Map<String, String>> edit) {
+  static AnalyzedStatement edit(Alteration alter, Consumer<Map<String, String>> edit) {
     Table table = alter.table();
     Map<String, String> properties = new TreeMap<>(table.properties());
     edit.accept(properties);

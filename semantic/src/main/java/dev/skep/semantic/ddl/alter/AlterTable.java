@@ -3,12 +3,15 @@ package dev.skep.semantic.ddl.alter;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
+import dev.skep.semantic.analyzer.HiddenPartitions;
 import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.query.ChangeAnalyzer;
 import dev.skep.semantic.storage.SparkTable;
 import java.util.Set;
 
@@ -51,6 +54,12 @@ public final class AlterTable implements SemanticAnalyzer {
     if (!KEEPING_ROWS.contains(statement.child(1).kind())) {
       Materialization.refuseWrite(table, name.position());
     }
+    if (statement.child(1).is(AstKind.TOK_ALTERTABLE_DROPPARTS) && HiddenPartitions.exist(table)) {
+      return ChangeAnalyzer.deletePartitions(
+          "ALTERTABLE_DROPPARTS", name, statement.child(1).all(AstKind.TOK_PARTSPEC), context);
+    } else if (statement.child(1).is(AstKind.TOK_ALTERTABLE_COMPACT) && IcebergRecord.is(table)) {
+      return Compact.atOnce(statement, table, context);
+    }
     Alteration alteration =
         new Alteration(
             table, statement.child(1), PartitionSpec.in(statement, table, context), context);
@@ -85,6 +94,14 @@ public final class AlterTable implements SemanticAnalyzer {
       case TOK_ALTERTABLE_DROPPARTS, TOK_ALTERVIEW_DROPPARTS -> DropPartitions.analyze(alteration);
       case TOK_ALTERTABLE_RENAMEPART -> RenamePartition.analyze(alteration);
       case TOK_ALTERTABLE_EXCHANGEPARTITION -> ExchangePartitions.analyze(alteration);
+      case TOK_ALTERTABLE_CREATE_BRANCH -> AlterReferences.create(alteration, true);
+      case TOK_ALTERTABLE_CREATE_TAG -> AlterReferences.create(alteration, false);
+      case TOK_ALTERTABLE_DROP_BRANCH -> AlterReferences.drop(alteration, true);
+      case TOK_ALTERTABLE_DROP_TAG -> AlterReferences.drop(alteration, false);
+      case TOK_ALTERTABLE_RENAME_BRANCH -> AlterReferences.renameBranch(alteration);
+      case TOK_ALTERTABLE_REPLACE_SNAPSHOTREF -> AlterReferences.replace(alteration);
+      case TOK_ALTERTABLE_EXECUTE -> ExecuteProcedure.analyze(alteration);
+      case TOK_ALTERTABLE_CONVERT -> ConvertTable.analyze(alteration);
       default -> throw ErrorCode.UNSUPPORTED.at(alteration.position(), "this kind of ALTER");
     };
   }

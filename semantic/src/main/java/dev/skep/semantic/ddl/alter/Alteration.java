@@ -10,6 +10,7 @@ import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Effects;
 import dev.skep.semantic.analyzer.PartitionSpec;
+import dev.skep.semantic.analyzer.TableHistory;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Catalog;
@@ -52,6 +53,10 @@ record Alteration(Table table, AstNode change, PartitionSpec spec, AnalysisConte
 
   AnalyzedStatement run(String operation, Consumer<Effects> action) {
     return Commands.altering(operation, table, action);
+  }
+
+  AnalyzedStatement inHistory(String operation, Consumer<TableHistory> action) {
+    return run(operation, effects -> action.accept(effects.data(table).history()));
   }
 
   /** Replaces the table's definition. */

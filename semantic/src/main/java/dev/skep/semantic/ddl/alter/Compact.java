@@ -1,11 +1,17 @@
 package dev.skep.semantic.ddl.alter;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.FormatClauses;
+import dev.skep.semantic.analyzer.HiddenPartitions;
+import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.ddl.clause.Commands;
+import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.transaction.CompactionKind;
 import dev.skep.semantic.transaction.CompactionRequest;
 import java.util.List;
@@ -20,7 +26,7 @@ final class Compact {
     if (!alter.table().isTransactional()) {
       throw ErrorCode.INVALID_STATEMENT.at(
           alter.position(),
-          "COMPACT needs a transactional table, and %s is none; CONCATENATE merges its small files"
+          "COMPACT needs a transactional or Iceberg table, and %s is neither; CONCATENATE merges its small files"
               .formatted(alter.table().name()));
     }
     AstNode change = alter.change();
@@ -40,6 +46,24 @@ final class Compact {
                 .map(pool -> pool.child(0).stringValue())
                 .orElse(null),
             FormatClauses.propertiesIn(change)));
+  }
+
+  /** An Iceberg table has no queue, so it is compacted with or without AND WAIT. */
+  static AnalyzedStatement atOnce(AstNode statement, Table table, AnalysisContext context) {
+    AstNode change = statement.child(1);
+    for (AstNode clause : change.from(1)) {
+      if (!clause.is(AstKind.TOK_BLOCKING) && !clause.is(AstKind.TOK_COMPACT_POOL)) {
+        throw ErrorCode.UNSUPPORTED.at(clause.position(), "this clause for an Iceberg table");
+      }
+    }
+    HiddenPartitions partitions = new HiddenPartitions(table, context.settings());
+    if (!HiddenPartitions.exist(table)) {
+      PartitionSpec unused = PartitionSpec.in(statement, table, context); // Refuses any clause.
+    }
+    ScanFilter chosen = partitions.rowsWith(partitions.valuesIn(statement));
+    CompactionKind kind = kind(change.child(0));
+    return Commands.altering(
+        CompactionRequest.OPERATION, table, effects -> effects.data(table).compact(kind, chosen));
   }
 
   /** What CONCATENATE means for a transactional table, as in Hive. */

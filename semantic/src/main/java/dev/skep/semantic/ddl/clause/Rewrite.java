@@ -15,6 +15,7 @@ import dev.skep.semantic.plan.Operator;
 import dev.skep.semantic.plan.Project;
 import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Scan;
+import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
@@ -51,7 +52,8 @@ public final class Rewrite {
                         column.renewed(),
                         emptied.contains(column.name()) ? Literal.nullOf(column.type()) : column))
             .toList();
-    Target target = new Target.IntoTable(table, recorded, Target.Mode.OVERWRITE, values);
+    Target target =
+        new Target.IntoTable(table, recorded, Target.Mode.OVERWRITE, values, ScanFilter.EVERY_ROW);
     return query(operation, new Project(assignments, scan), target, Entity.of(recorded), recorded);
   }
 

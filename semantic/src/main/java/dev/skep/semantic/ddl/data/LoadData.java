@@ -2,6 +2,7 @@ package dev.skep.semantic.ddl.data;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.scan.Formats;
 import dev.skep.exec.scan.LooseFiles;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
@@ -10,20 +11,26 @@ import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.analyzer.FormatClauses;
+import dev.skep.semantic.analyzer.HiddenPartitions;
 import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.ddl.clause.Definitions;
 import dev.skep.semantic.ddl.clause.Rewrite;
 import dev.skep.semantic.expression.Column;
+import dev.skep.semantic.expression.Literal;
+import dev.skep.semantic.plan.Assignment;
 import dev.skep.semantic.plan.Operator;
+import dev.skep.semantic.plan.Project;
 import dev.skep.semantic.plan.Target;
 import dev.skep.semantic.plan.Union;
 import dev.skep.semantic.storage.EffectiveStorage;
@@ -36,7 +43,8 @@ import java.util.Optional;
 /**
  * LOAD DATA. Files are copied (LOCAL) or moved as they are. As in Hive, their rows are inserted
  * instead if they must be split into partitions or buckets, or if INPUTFORMAT names their format;
- * the files then stay where they were.
+ * the files then stay where they were. An Iceberg table always gets the rows, since its files need
+ * field ids and metrics.
  */
 public final class LoadData implements SemanticAnalyzer {
   /** Hive's name for a bucket's file, which shows that it needs no splitting. */
@@ -44,10 +52,15 @@ public final class LoadData implements SemanticAnalyzer {
 
   @Override
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
-    Table table = Definitions.stored(context.table(statement.child(1).child(0)), statement);
+    Table table = Definitions.stored(context.target(statement.child(1).child(0)), statement);
     SparkTable.checkWritable(table);
     Materialization.refuseWrite(table, statement.child(1).position());
-    PartitionSpec spec = PartitionSpec.in(statement.child(1), table, context);
+    HiddenPartitions hidden = new HiddenPartitions(table, context.settings());
+    Map<TableColumn, Literal> constants = hidden.valuesIn(statement.child(1));
+    PartitionSpec spec =
+        HiddenPartitions.exist(table)
+            ? PartitionSpec.parse(null, table, context)
+            : PartitionSpec.in(statement.child(1), table, context);
     AstNode literal = statement.child(0);
     boolean local = statement.has(AstKind.KW_LOCAL);
     boolean overwrite = statement.has(AstKind.KW_OVERWRITE);
@@ -69,18 +82,20 @@ public final class LoadData implements SemanticAnalyzer {
         statement
             .find(AstKind.TOK_INPUTFORMAT)
             .map(clause -> namedFormat(clause, table, context.settings()));
-    StorageFormat format = named.orElseGet(() -> table.effectiveFormat(table.storage()));
+    StorageFormat format = named.orElseGet(() -> formatOfFiles(table));
     if (context.settings().get(DdlSettings.CHECK_LOADED_FILES)) {
       files.forEach(file -> loose.checkFormat(file, format, literal.position()));
     }
     boolean needsBuckets =
         table.storage().bucketing() != null
             && !files.stream().allMatch(file -> file.name().matches(BUCKET_FILE));
-    if (named.isPresent() || needsBuckets || !spec.isComplete()) {
+    if (named.isPresent() || needsBuckets || !spec.isComplete() || IcebergRecord.is(table)) {
       Target.Mode mode = overwrite ? Target.Mode.OVERWRITE : Target.Mode.APPEND;
       Table effective = EffectiveStorage.toWrite(table, context.settings());
-      return insert(
-          matches, format, new Target.IntoTable(effective, table, mode, spec.staticValues()), path);
+      Target.IntoTable target =
+          new Target.IntoTable(
+              effective, table, mode, spec.staticValues(), hidden.onePartition(constants));
+      return insert(matches, format, target, constants, path);
     }
     return new AnalyzedStatement.Command(
         "LOAD",
@@ -88,6 +103,17 @@ public final class LoadData implements SemanticAnalyzer {
         List.of(Entity.of(table)),
         List.of(),
         effects -> effects.data(table).load(files, spec, overwrite, local));
+  }
+
+  /** An Iceberg table takes files in its default format, and finds their columns by name. */
+  private static StorageFormat formatOfFiles(Table table) {
+    if (!IcebergRecord.is(table)) {
+      return table.effectiveFormat(table.storage());
+    }
+    String name = table.properties().getOrDefault(IcebergRecord.FILE_FORMAT, "parquet");
+    return Formats.storedAs(name)
+        .orElseThrow(() -> ErrorCode.UNSUPPORTED.raise("an Iceberg table stored as " + name))
+        .withProperties(Map.of("orc.force.positional.evolution", "false"));
   }
 
   /** Nothing is written in this format, so any output format will do. */
@@ -99,13 +125,19 @@ public final class LoadData implements SemanticAnalyzer {
         table.storage().format().properties());
   }
 
-  /** The files hold the dynamic partition columns last. */
+  /** The files hold the dynamic partition columns last, and none of the constant ones. */
   private static AnalyzedStatement insert(
-      List<FileEntry> sources, StorageFormat format, Target.IntoTable target, String path) {
+      List<FileEntry> sources,
+      StorageFormat format,
+      Target.IntoTable target,
+      Map<TableColumn, Literal> constants,
+      String path) {
     Table table = target.recorded();
+    List<TableColumn> stored =
+        target.columns().stream().filter(column -> !constants.containsKey(column)).toList();
     List<Operator> scans = new ArrayList<>();
     for (FileEntry source : sources) {
-      Storage storage = new Storage(target.columns(), format, source.path());
+      Storage storage = new Storage(stored, format, source.path());
       TableName name =
           new TableName(table.name().database(), table.name().table() + " (loaded files)");
       scans.add(
@@ -119,6 +151,14 @@ public final class LoadData implements SemanticAnalyzer {
                 scans.get(0).output().stream().map(Column::renewed).toList(),
                 scans,
                 scans.stream().map(Operator::output).toList());
-    return Rewrite.query("LOAD", rows, target, Entity.directory(path), table);
+    List<Assignment> row = new ArrayList<>();
+    for (TableColumn column : target.columns()) {
+      Literal constant = constants.get(column);
+      row.add(
+          Assignment.fresh(
+              column.name(),
+              constant != null ? constant : rows.output().get(stored.indexOf(column))));
+    }
+    return Rewrite.query("LOAD", new Project(row, rows), target, Entity.directory(path), table);
   }
 }

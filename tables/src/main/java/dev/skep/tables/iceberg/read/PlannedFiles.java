@@ -24,6 +24,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetadataTableType;
 import org.apache.iceberg.MetadataTableUtils;
@@ -51,6 +52,11 @@ public record PlannedFiles(IcebergTables tables) {
         Comparator.comparing((FileScanTask task) -> task.file().dataSequenceNumber())
             .thenComparing(task -> task.file().location()));
     return tasks;
+  }
+
+  /** The data files with their metrics, one at a time. */
+  public void forEachFile(TableHandle handle, Consumer<DataFile> action) {
+    forEach(handle, TableScan::includeColumnStats, task -> action.accept(task.file()));
   }
 
   /** By their paths, how the files are read as wholes, with their deletes applied. */
