@@ -95,13 +95,28 @@ public class ClusterTest {
 
   @Test(timeout = TIMEOUT_MILLIS)
   public void aMergeSurvivesTheLossOfEachTasksFirstAttempt() throws Exception {
+    mergeWithLostAttempts("plain", "");
+  }
+
+  @Test(timeout = TIMEOUT_MILLIS)
+  public void aRetriedTaskWritesNoSecondDelta() throws Exception {
+    mergeWithLostAttempts("acid", "TRANSACTIONAL");
+  }
+
+  private void mergeWithLostAttempts(String database, String kind) throws Exception {
     Run run =
         run(
             true,
+            "--hivevar",
+            "database=" + database,
+            "--hivevar",
+            "kind=" + kind,
             "-e",
             """
-            CREATE TABLE stock PARTITIONED BY (shelf) STORED AS ORC AS
-            SELECT pos AS id, 0 AS n, pos % 4 AS shelf FROM (SELECT posexplode(split(space(999), ' '))) s;
+            CREATE DATABASE ${database}; USE ${database};
+            CREATE ${kind} TABLE stock PARTITIONED BY (shelf) STORED AS ORC AS
+            SELECT pos AS id, 0 AS n, pos % 4 AS shelf FROM (SELECT posexplode(split(space(1009), ' '))) s;
+            DELETE FROM stock WHERE id >= 1000;
             SET hive.exec.mode.local.auto=false; SET mapreduce.job.reduces=2; SET skep.test.retry=true;
             MERGE INTO stock t USING (SELECT id + 900 AS id FROM stock) s ON t.id = s.id
             WHEN MATCHED AND t.id < 930 THEN DELETE
