@@ -106,6 +106,17 @@ public class ObjectStoreTest {
   }
 
   @Test
+  public void aTransactionalTablesPartitionsGetTheirOwnDeletes() {
+    store.run(
+        """
+        CREATE TRANSACTIONAL TABLE t (a int) PARTITIONED BY (p int) STORED AS ORC;
+        INSERT INTO t VALUES (1, 1), (2, 1), (3, 2), (4, 2), (5, 3);
+        DELETE FROM t WHERE a IN (1, 4);
+        UPDATE t SET a = a * 10 WHERE p > 1""");
+    assertEquals(List.of("2", "30", "50"), store.run("SELECT a FROM t ORDER BY a"));
+  }
+
+  @Test
   public void namesAreUniqueAndKeepTheirBucket() {
     store.run(
         """

@@ -7,6 +7,8 @@ import dev.skep.exec.format.ScanField;
 import dev.skep.exec.format.TableFile;
 import dev.skep.exec.scan.ValidWriteIds;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.ObjectStores;
+import dev.skep.exec.storage.Requests;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.write.FileSink;
 import dev.skep.semantic.analyzer.TableData;
@@ -32,8 +34,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,11 +92,21 @@ public final class AcidLayout implements TableLayout {
       }
     }
     Table table = handle.table();
+    List<Partition> read =
+        table.isPartitioned()
+            ? directories.chosen(handle)
+            : List.of(new Partition(List.of(), table.storage(), Map.of()));
+    List<Part> unlisted =
+        read.stream()
+            .map(each -> new Part(table.name(), each.values(), each.storage().location()))
+            .filter(part -> !listings.containsKey(part))
+            .toList();
+    list(table, unlisted);
     return directories.files(
         handle,
         (values, storage) ->
-            listings.computeIfAbsent(
-                new Part(table.name(), values, storage.location()), part -> list(table, part)));
+            Objects.requireNonNull(
+                listings.get(new Part(table.name(), values, storage.location()))));
   }
 
   @Override
@@ -152,16 +167,29 @@ public final class AcidLayout implements TableLayout {
     return writeIds;
   }
 
-  private List<TableFile> list(Table table, Part part) {
-    Volume volume = Volume.of(part.location(), settings);
+  /** An object store is asked about many partitions at once. */
+  private void list(Table table, List<Part> parts) {
     ValidWriteIds ids = writeIds.snapshot(table);
-    AcidDirectory directory =
-        AcidDirectory.list(part.location(), ids, table.isInsertOnly(), volume);
-    AcidFiles files = new AcidFiles(ids, volume);
-    if (table.isInsertOnly()) {
-      return files.plainFiles(directory).stream().map(TableFile::plain).toList();
+    List<Integer> numbers =
+        IntStream.range(numbered.size(), numbered.size() + parts.size()).boxed().toList();
+    numbered.addAll(parts);
+    Function<Integer, List<TableFile>> lister = number -> list(table, ids, number);
+    List<List<TableFile>> found =
+        ObjectStores.holds(table.storage().location(), settings)
+            ? Requests.map(numbers, settings, lister)
+            : numbers.stream().map(lister).toList();
+    for (int i = 0; i < parts.size(); i++) {
+      listings.put(parts.get(i), found.get(i));
     }
-    numbered.add(part);
-    return files.readings(directory, numbered.size() - 1);
+  }
+
+  private List<TableFile> list(Table table, ValidWriteIds ids, int partitionNumber) {
+    String location = part(partitionNumber).location();
+    Volume volume = Volume.of(location, settings);
+    AcidDirectory directory = AcidDirectory.list(location, ids, table.isInsertOnly(), volume);
+    AcidFiles files = new AcidFiles(ids, volume);
+    return table.isInsertOnly()
+        ? files.plainFiles(directory).stream().map(TableFile::plain).toList()
+        : files.readings(directory, partitionNumber);
   }
 }

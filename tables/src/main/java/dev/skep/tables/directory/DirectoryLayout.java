@@ -175,7 +175,8 @@ public final class DirectoryLayout implements TableLayout {
     return new DirectoryData(table, catalog, settings, changes);
   }
 
-  private List<Partition> chosen(TableHandle handle) {
+  /** The partitions that a scan of a partitioned table reads. */
+  public List<Partition> chosen(TableHandle handle) {
     Table table = handle.table();
     return handle.partitions() != null
         ? handle.partitions()
