@@ -36,7 +36,7 @@ final class AcidRows implements FileRows {
   private final FileSplit split;
   private final StoredColumns columns;
   private final TaskContext context;
-  private final @Nullable DeletedKeys deleted;
+  private final @Nullable DeleteEvents deleted;
   private final @Nullable EventFile events;
   private EventFile.@Nullable Extent extent;
 
@@ -51,7 +51,7 @@ final class AcidRows implements FileRows {
     this.columns = columns;
     this.context = context;
     this.events = reading.keys() instanceof AcidReading.Stored stored ? stored.file() : null;
-    this.deleted = reading.deletes().isEmpty() ? null : DeletedKeys.of(reading.deletes(), context);
+    this.deleted = reading.deletes().isEmpty() ? null : DeleteEvents.of(reading.deletes(), context);
     if (events != null && events.validIds() != null) {
       currentWriteColumn = columns.extra(EventColumns.CURRENT_WRITE);
     }

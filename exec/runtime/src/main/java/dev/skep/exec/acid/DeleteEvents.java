@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * and delete files are both sorted by key, any number of deletes needs neither much memory nor a
  * disk.
  */
-final class DeletedKeys {
+final class DeleteEvents {
   /** Files this small are loaded whole, and then serve all the task's splits of their bucket. */
   private static final long SMALL_BYTES = 128 << 10;
 
@@ -27,9 +27,9 @@ final class DeletedKeys {
   private @Nullable KeyWindow window;
   private byte[] live = {};
 
-  private record Kept(IdentityHashMap<List<EventFile>, DeletedKeys> byFiles) {}
+  private record Kept(IdentityHashMap<List<EventFile>, DeleteEvents> byFiles) {}
 
-  private DeletedKeys(List<EventFile> files, Kept kept, TaskContext context) {
+  private DeleteEvents(List<EventFile> files, Kept kept, TaskContext context) {
     this.files = files;
     this.context = context;
     this.kept = kept;
@@ -37,13 +37,13 @@ final class DeletedKeys {
     this.small = files.stream().mapToLong(file -> file.entry().length()).sum() <= SMALL_BYTES;
   }
 
-  static DeletedKeys of(List<EventFile> files, TaskContext context) {
+  static DeleteEvents of(List<EventFile> files, TaskContext context) {
     Kept kept =
         (Kept)
             context
                 .sharedState()
                 .computeIfAbsent(Kept.class, key -> new Kept(new IdentityHashMap<>()));
-    return kept.byFiles().computeIfAbsent(files, key -> new DeletedKeys(key, kept, context));
+    return kept.byFiles().computeIfAbsent(files, key -> new DeleteEvents(key, kept, context));
   }
 
   /**
@@ -99,10 +99,10 @@ final class DeletedKeys {
 
   /** A split has been read. What the task has loaded stays for the next while it is little. */
   void release() {
-    Collection<DeletedKeys> all = kept.byFiles().values();
+    Collection<DeleteEvents> all = kept.byFiles().values();
     if (all.stream().mapToLong(each -> each.memory.bytes()).sum() > context.grantedBytes()
         || all.size() > MOST_KEPT) {
-      for (DeletedKeys each : all) {
+      for (DeleteEvents each : all) {
         each.window = null;
         each.memory.close();
       }
