@@ -89,6 +89,7 @@ public class LauncherTest {
     String classes = Files.readString(loaded);
     assertTrue(classes.contains("dev.skep.cli.Main source: shared objects file"));
     assertFalse(classes.contains("org.apache.hadoop.conf."));
+    assertFalse(classes.contains("org.apache.iceberg."));
   }
 
   @Test

@@ -102,16 +102,9 @@ public record Redefinition(Table before, Table after, Map<String, String> rename
     if (!Note.SCHEMA.in(after).orElse("").equals(Integer.toString(table.schema().schemaId()))) {
       throw ErrorCode.COMMIT_FAILED.raise("another writer has changed the table's columns");
     }
-    PartitionSpec spec = table.spec();
     UpdateSchema update = transaction.updateSchema();
     new SchemaChanges(update).apply(table.schema().asStruct(), columns(), renamed);
     update.commit();
-    for (PartitionField field : spec.fields()) {
-      String name = renamed.get(field.name().toLowerCase(Locale.ROOT));
-      if (name != null && !name.equalsIgnoreCase(field.name()) && field.transform().isIdentity()) {
-        transaction.updateSpec().renameField(field.name(), name).commit();
-      }
-    }
   }
 
   private void changeSpec(Transaction transaction) {

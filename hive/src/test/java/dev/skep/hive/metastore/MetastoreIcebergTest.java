@@ -1,0 +1,130 @@
+package dev.skep.hive.metastore;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
+import static org.junit.Assume.assumeTrue;
+
+import dev.skep.exec.setting.Settings;
+import dev.skep.hive.metastore.server.TransactionSchema;
+import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableName;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.hadoop.hive.metastore.api.DataOperationType;
+import org.apache.hadoop.hive.metastore.api.LockComponent;
+import org.apache.hadoop.hive.metastore.api.LockLevel;
+import org.apache.hadoop.hive.metastore.api.LockRequest;
+import org.apache.hadoop.hive.metastore.api.LockType;
+import org.apache.hadoop.hive.metastore.api.UnlockRequest;
+import org.jspecify.annotations.Nullable;
+import org.junit.AfterClass;
+import org.junit.BeforeClass;
+import org.junit.ClassRule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
+
+/** Iceberg tables in a real Metastore. They are Avro, whose classes Hive's jar does not shadow. */
+public class MetastoreIcebergTest {
+  @ClassRule public static final TemporaryFolder FOLDER = new TemporaryFolder();
+
+  private static @Nullable MetastoreServer server;
+  private static Settings settings;
+  private static MetastoreCatalog catalog;
+
+  @BeforeClass
+  public static void start() throws IOException, InterruptedException {
+    assumeTrue(MetastoreServer.VERSION >= 4);
+    server =
+        new MetastoreServer(FOLDER.newFolder().toPath(), Map.of(TransactionSchema.WANTED, "true"));
+    settings =
+        server
+            .clientSettings()
+            .with("hive.metastore.client.connect.retry.delay", "0s")
+            .with("skep.catalog.dir", FOLDER.newFolder().toString());
+    catalog = new MetastoreCatalog(settings);
+  }
+
+  @AfterClass
+  public static void stop() {
+    if (server != null) {
+      catalog.close();
+      server.close();
+    }
+  }
+
+  private static List<String> run(String script) {
+    return Scripts.run(script, settings);
+  }
+
+  private static Table record(String name) {
+    return catalog.table(new TableName("default", name), null);
+  }
+
+  @Test
+  public void aTableLivesThroughItsChanges() {
+    assertEquals(
+        List.of("b", "c"),
+        run(
+            """
+            CREATE TABLE first (a string, b int) STORED BY ICEBERG STORED AS AVRO;
+            ALTER TABLE first ADD COLUMNS (c date);
+            ALTER TABLE first REPLACE COLUMNS (b int, c date);
+            ALTER TABLE first SET OWNER USER ann;
+            ALTER TABLE first RENAME TO second;
+            SHOW COLUMNS IN second""")
+            .stream()
+            .map(String::strip)
+            .toList());
+    Table second = record("second");
+    assertEquals("ann", second.owner());
+    assertEquals(2, second.storage().columns().size());
+    assertTrue(second.properties().get("metadata_location").contains("/first/metadata/00002-"));
+    assertEquals(List.of(), run("DROP TABLE second; SHOW TABLES LIKE 'second'"));
+  }
+
+  @Test
+  public void swapsOnlyTheExpectedVersion() {
+    run("CREATE TABLE swapped (a int) STORED BY ICEBERG");
+    Table first = record("swapped");
+    run("ALTER TABLE swapped ADD COLUMNS (b int)");
+    assertFalse(catalog.swapTable(first, first));
+    assertFalse(catalog.swapTable(null, first));
+    assertEquals(2, record("swapped").storage().columns().size());
+  }
+
+  @Test
+  public void waitsForTheLockOfAnotherWriter() throws Exception {
+    run("CREATE TABLE locked (a int) STORED BY ICEBERG");
+    LockComponent table = new LockComponent(LockType.EXCLUSIVE, LockLevel.TABLE, "default");
+    table.setTablename("locked");
+    table.setOperationType(DataOperationType.NO_TXN);
+    try (Connection other = new Connection(settings)) {
+      LockRequest request = new LockRequest(List.of(table), "spark", "here");
+      long lock = other.ask(client -> client.thrift().lock(request)).getLockid();
+      CompletableFuture<List<String>> alter =
+          CompletableFuture.supplyAsync(() -> run("ALTER TABLE locked ADD COLUMNS (b int)"));
+      assertThrows(TimeoutException.class, () -> alter.get(1, TimeUnit.SECONDS));
+      other.tell(client -> client.thrift().unlock(new UnlockRequest(lock)));
+      alter.get(1, TimeUnit.MINUTES);
+    }
+    assertEquals(2, record("locked").storage().columns().size());
+  }
+
+  @Test
+  public void aCommitWhoseLineBreaksCountsOnce() throws IOException {
+    run("CREATE TABLE cut (a int) STORED BY ICEBERG");
+    try (Relay relay = new Relay(server.port())) {
+      relay.fragileCall = "alter_table_with_environment_context";
+      relay.breaks.set(1);
+      Scripts.run(
+          "ALTER TABLE cut ADD COLUMNS (b int)", settings.with("hive.metastore.uris", relay.uri()));
+    }
+    assertTrue(record("cut").properties().get("metadata_location").contains("/00001-"));
+  }
+}
