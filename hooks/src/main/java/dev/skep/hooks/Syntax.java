@@ -73,7 +73,9 @@ public final class Syntax {
             AstNode.of(AstKind.TOK_WHERE, at, condition));
     AstNode query =
         AstNode.of(AstKind.TOK_QUERY, at, AstNode.of(AstKind.TOK_FROM, at, reference), body);
-    AstNode alias = reference.find(AstKind.Identifier).orElse(reference.child(0).last());
+    AstNode name = reference.child(0);
+    AstNode alias =
+        reference.find(AstKind.Identifier).orElse(name.child(Math.min(1, name.size() - 1)));
     return AstNode.of(AstKind.TOK_SUBQUERY, at, query, alias);
   }
 }

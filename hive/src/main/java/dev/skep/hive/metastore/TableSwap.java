@@ -7,6 +7,7 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -36,6 +37,10 @@ record TableSwap(Connection connection) {
   private static final long LONGEST_WAIT_NANOS = TimeUnit.MINUTES.toNanos(3);
   private static final long LONGEST_PAUSE_MILLIS = 500;
 
+  static boolean locks(Map<String, String> properties) {
+    return !"false".equalsIgnoreCase(properties.get(LOCKING_PROPERTY));
+  }
+
   boolean swap(@Nullable Table expected, Table next) {
     Supplier<Boolean> swap = () -> connection.ask(client -> send(client, expected, next));
     return expected == null ? swap.get() : whileLocked(next, swap);
@@ -53,13 +58,7 @@ record TableSwap(Connection connection) {
 
   /** Keeps out writers that lock, from the reading of a record to the writing of another. */
   private <T> T whileLocked(Table table, Supplier<T> work) {
-    String locking =
-        table
-            .properties()
-            .getOrDefault(
-                LOCKING_PROPERTY,
-                connection.settings().configuration().get("iceberg." + LOCKING_PROPERTY));
-    if ("false".equalsIgnoreCase(locking)) {
+    if (!locks(table.properties())) {
       return work.get();
     }
     LockResponse lock = certainly(() -> connection.ask(client -> request(client, table.name())));

@@ -15,6 +15,7 @@ import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
 import org.apache.hadoop.hive.metastore.api.ClientCapability;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.PrincipalType;
 import org.apache.thrift.TException;
 
@@ -24,6 +25,7 @@ import org.apache.thrift.TException;
  */
 final class Tables {
   private static final String EXTERNAL = "EXTERNAL";
+  private static final String EXPECTED_KEY = "expected_parameter_key";
   private static final String PURGE = "external.table.purge";
 
   /** Hive 4 keeps a managed table that is not transactional as an external one with this mark. */
@@ -166,10 +168,18 @@ final class Tables {
       org.apache.hadoop.hive.metastore.api.Table stored,
       EnvironmentContext context)
       throws TException {
-    client
-        .thrift()
-        .alter_table_with_environment_context(
-            client.qualified(name.database()), name.table(), stored, context);
+    String database = client.qualified(name.database());
+    try {
+      client.thrift().alter_table_with_environment_context(database, name.table(), stored, context);
+    } catch (MetaException e) {
+      // A Metastore without direct SQL cannot make a change conditional. The lock is then enough.
+      if (!TableSwap.locks(stored.getParameters())
+          || !String.valueOf(e.getMessage()).contains("Cannot update parameter with JDO")) {
+        throw e;
+      }
+      context.getProperties().remove(EXPECTED_KEY);
+      client.thrift().alter_table_with_environment_context(database, name.table(), stored, context);
+    }
   }
 
   /** Makes a change fail if an Iceberg table has had a commit since its record was read. */
@@ -178,7 +188,7 @@ final class Tables {
     Map<String, String> properties = new HashMap<>(ToThrift.keepingStatistics().getProperties());
     String location = read.getParameters().get(IcebergRecord.METADATA_LOCATION);
     if (location != null && IcebergRecord.is(read.getParameters())) {
-      properties.put("expected_parameter_key", IcebergRecord.METADATA_LOCATION);
+      properties.put(EXPECTED_KEY, IcebergRecord.METADATA_LOCATION);
       properties.put("expected_parameter_value", location);
     }
     return new EnvironmentContext(properties);

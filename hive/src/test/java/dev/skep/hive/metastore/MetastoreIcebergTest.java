@@ -71,7 +71,7 @@ public class MetastoreIcebergTest {
     assertEquals(
         List.of("b", "c"),
         run(
-            """
+                """
             CREATE TABLE first (a string, b int) STORED BY ICEBERG STORED AS AVRO;
             ALTER TABLE first ADD COLUMNS (c date);
             ALTER TABLE first REPLACE COLUMNS (b int, c date);

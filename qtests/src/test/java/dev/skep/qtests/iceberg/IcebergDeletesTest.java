@@ -66,8 +66,7 @@ public class IcebergDeletesTest {
     assertEquals(
         all.stream().filter(row -> row.matches("11[0-9]{3}\t.*")).toList(),
         WAREHOUSE.sorted(query + " WHERE id BETWEEN 11000 AND 11999"));
-    assertEquals(
-        List.of("" + all.size()), WAREHOUSE.run("SELECT count(*) FROM " + table.name()));
+    assertEquals(List.of("" + all.size()), WAREHOUSE.run("SELECT count(*) FROM " + table.name()));
   }
 
   private static final String SMALL_SPLITS =

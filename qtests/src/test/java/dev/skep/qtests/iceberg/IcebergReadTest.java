@@ -257,8 +257,7 @@ public class IcebergReadTest {
       String mapping = NameMappingParser.toJson(MappingUtil.create(table.table().schema()));
       table.table().updateProperties().set("schema.name-mapping.default", mapping).commit();
       table.table().updateSchema().renameColumn("a", "b").renameColumn("s.x", "z").commit();
-      assertEquals(
-          List.of("1\ty\there"), WAREHOUSE.run("SELECT b, s.z, p FROM " + table.name()));
+      assertEquals(List.of("1\ty\there"), WAREHOUSE.run("SELECT b, s.z, p FROM " + table.name()));
     }
   }
 

@@ -195,7 +195,8 @@ record LibraryTable(String name, Table table) {
   }
 
   private FileFormat format() {
-    return FileFormat.fromString(table.properties().getOrDefault("write.format.default", "parquet"));
+    return FileFormat.fromString(
+        table.properties().getOrDefault("write.format.default", "parquet"));
   }
 
   private EncryptedOutputFile newFile(FileFormat format) {

@@ -72,7 +72,8 @@ final class RestServer implements AutoCloseable {
     }
     try (exchange) {
       byte[] body = answer == null ? new byte[0] : json.writeValueAsBytes(answer);
-      exchange.sendResponseHeaders(answer == null ? 204 : status, answer == null ? -1 : body.length);
+      exchange.sendResponseHeaders(
+          answer == null ? 204 : status, answer == null ? -1 : body.length);
       exchange.getResponseBody().write(body);
     }
   }
@@ -92,8 +93,7 @@ final class RestServer implements AutoCloseable {
     }
     TableIdentifier table = TableIdentifier.of(path[3], path[5]);
     if (exchange.getRequestMethod().equals("GET")) {
-      return CatalogHandlers.loadTable(
-          catalog, table, SnapshotMode.ALL);
+      return CatalogHandlers.loadTable(catalog, table, SnapshotMode.ALL);
     } else if (exchange.getRequestMethod().equals("DELETE")) {
       CatalogHandlers.dropTable(catalog, table);
       return null;

@@ -34,7 +34,11 @@ public final class WithIcebergLibrary extends BlockJUnit4ClassRunner {
 
   private static final class Library extends ClassLoader {
     private static final List<String> OWN =
-        List.of("org.apache.iceberg.", "org.apache.avro.", "org.apache.orc.", "dev.skep.qtests.iceberg.");
+        List.of(
+            "org.apache.iceberg.",
+            "org.apache.avro.",
+            "org.apache.orc.",
+            "dev.skep.qtests.iceberg.");
 
     Library() {
       super(WithIcebergLibrary.class.getClassLoader());

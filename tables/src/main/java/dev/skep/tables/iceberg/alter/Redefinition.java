@@ -10,7 +10,6 @@ import dev.skep.tables.iceberg.catalog.RecordContents;
 import dev.skep.tables.iceberg.schema.IcebergSpecs;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;

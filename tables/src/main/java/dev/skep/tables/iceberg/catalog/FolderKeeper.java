@@ -1,9 +1,11 @@
 package dev.skep.tables.iceberg.catalog;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.ObjectStore;
 import dev.skep.exec.storage.Volume;
 import dev.skep.semantic.catalog.Table;
 import java.io.IOException;
@@ -105,7 +107,7 @@ record FolderKeeper(
     }
     byte[] contents = volume.readAll(draft);
     try {
-      if (target.startsWith("s3")) {
+      if (volume instanceof ObjectStore) {
         if (volume.createExclusively(target, contents)) {
           return true;
         }
@@ -160,7 +162,7 @@ record FolderKeeper(
       try {
         committed = committed && publish(draft, path("v" + next + extension));
       } catch (SkepException e) {
-        throw new CommitStateUnknownException(e);
+        throw e.code() == ErrorCode.UNSUPPORTED ? e : new CommitStateUnknownException(e);
       }
       tidy(draft, committed, next);
       if (!committed) {

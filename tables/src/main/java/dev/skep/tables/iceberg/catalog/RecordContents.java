@@ -7,6 +7,7 @@ import dev.skep.semantic.catalog.IcebergRecord.Note;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.tables.iceberg.schema.IcebergSpecs;
 import dev.skep.tables.iceberg.schema.IcebergTypes;
+import dev.skep.tables.iceberg.schema.WriteDefaults;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,7 +46,7 @@ public final class RecordContents {
 
   /** The table as a statement sees it. */
   static Table shown(Table record, TableMetadata metadata) {
-    Table table = repeating(record, metadata);
+    Table table = WriteDefaults.addTo(repeating(record, metadata), metadata.schema());
     table = IcebergRecord.withPartitioning(table, IcebergSpecs.transforms(metadata.spec()));
     return Note.SCHEMA.set(table, metadata.currentSchemaId());
   }
@@ -158,7 +159,7 @@ public final class RecordContents {
               "totalSize", SnapshotSummary.TOTAL_FILE_SIZE_PROP)
           .forEach((key, total) -> properties.compute(key, (same, old) -> summary.get(total)));
     }
-    return record
+    return WriteDefaults.removeFrom(record)
         .withProperties(properties)
         .withStorage(
             record

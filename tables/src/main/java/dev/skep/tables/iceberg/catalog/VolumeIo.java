@@ -60,9 +60,10 @@ public record VolumeIo(Settings settings) implements FileIO {
 
     @Override
     public SeekableInputStream newStream() {
-      int size = (int) Math.max(1, Math.min(getLength(), MOST_BUFFERED));
+      FileEntry file = new FileEntry(location, getLength(), 0);
+      int size = (int) Math.max(1, Math.min(file.length(), MOST_BUFFERED));
       try {
-        return new Reader(io.volume(location).open(location), size);
+        return new Reader(io.volume(location).open(file), size);
       } catch (SkepException e) {
         throw exists() ? e : missing(location);
       }

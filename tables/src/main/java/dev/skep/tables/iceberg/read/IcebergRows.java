@@ -36,7 +36,7 @@ final class IcebergRows implements FileRows {
   private final Map<Integer, ColumnSource> keyColumns = new HashMap<>();
   private @Nullable Reservation memory;
   private long @Nullable [] deleted;
-  private @Nullable DeletedKeys keys;
+  private @Nullable EqualityKeys keys;
 
   IcebergRows(IcebergFile file, FileSplit split, StoredColumns stored, TaskContext context) {
     this.file = file;
@@ -147,16 +147,16 @@ final class IcebergRows implements FileRows {
       }
     }
     if (!byValue.isEmpty()) {
-      DeletedKeys loaded = DeletedKeys.of(context);
+      EqualityKeys loaded = EqualityKeys.of(context);
       loaded.load(file, byValue, this::deleteMatches);
       loaded.columns().forEach(column -> keyColumns.put(column, source(column)));
       keys = loaded;
     }
   }
 
-  private void deleteMatches(DeletedKeys portion) {
+  private void deleteMatches(EqualityKeys portion) {
     List<Integer> columns = portion.columns();
-    List<ScanField> fields = DeletedKeys.fields(file, columns);
+    List<ScanField> fields = EqualityKeys.fields(file, columns);
     fields.add(IcebergColumn.ROW__POSITION.field());
     TableReader.read(
         file.withoutDeletions(split),

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * The values of equality deletes, as far as memory holds them. NULL equals NULL here. A task keeps
  * one instance, since the files that it reads in turn mostly have the same deletes.
  */
-final class DeletedKeys {
+final class EqualityKeys {
   /** A hash set's entry, and a list. */
   private static final int BYTES_PER_KEY = 96;
 
@@ -41,14 +41,14 @@ final class DeletedKeys {
   /** What the keys are, if they are all in memory. */
   private List<Object> complete = List.of();
 
-  private DeletedKeys(TaskContext context) {
+  private EqualityKeys(TaskContext context) {
     this.context = context;
     this.memory = context.reserveMemory();
   }
 
-  static DeletedKeys of(TaskContext context) {
-    return (DeletedKeys)
-        context.sharedState().computeIfAbsent(DeletedKeys.class, key -> new DeletedKeys(context));
+  static EqualityKeys of(TaskContext context) {
+    return (EqualityKeys)
+        context.sharedState().computeIfAbsent(EqualityKeys.class, key -> new EqualityKeys(context));
   }
 
   /**
@@ -56,7 +56,7 @@ final class DeletedKeys {
    *
    * @param whenFull applies the keys so far, which are then forgotten
    */
-  void load(IcebergFile file, List<Deletion.ByValue> deletions, Consumer<DeletedKeys> whenFull) {
+  void load(IcebergFile file, List<Deletion.ByValue> deletions, Consumer<EqualityKeys> whenFull) {
     List<Object> wanted = List.of(file.columns, deletions);
     if (wanted.equals(complete)) {
       return;
