@@ -18,10 +18,15 @@ public enum ChangeLayout {
   PARQUET(", part int) STORED AS PARQUET"),
   ORC_PARTITIONED_SORTED(
       ") PARTITIONED BY (part int) CLUSTERED BY (id) SORTED BY (amount) INTO 3 BUCKETS STORED AS ORC"),
-  ACID(", part int) STORED AS ORC TBLPROPERTIES ('transactional' = 'true')"),
+  ACID(
+      ", part int) STORED AS ORC TBLPROPERTIES ('transactional' = 'true')",
+      "ALTER TABLE t COMPACT 'minor'",
+      "ALTER TABLE t COMPACT 'major'"),
   ACID_PARTITIONED_BUCKETED(
       ") PARTITIONED BY (part int) CLUSTERED BY (id) INTO 3 BUCKETS STORED AS ORC"
-          + " TBLPROPERTIES ('transactional' = 'true')");
+          + " TBLPROPERTIES ('transactional' = 'true')",
+      "ALTER TABLE t COMPACT 'minor'",
+      "ALTER TABLE t COMPACT 'major'");
 
   private final String definition;
   private final String maintenance;

@@ -14,6 +14,7 @@ import dev.skep.tables.directory.DirectoryLayout;
 import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.layout.Compactor;
 import dev.skep.tables.layout.PartitionFiles;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -43,7 +44,10 @@ record AcidCompactor(Table table, DirectoryLayout directories, Settings settings
     PartitionFiles described =
         directories
             .files(
-                new TableHandle(table, properties, partition == null ? null : List.of(partition)),
+                new TableHandle(
+                    table,
+                    withoutPrefix(properties),
+                    partition == null ? null : List.of(partition)),
                 (values, storage) -> List.of())
             .get(0);
     Storage storage = partition == null ? table.storage() : partition.storage();
@@ -97,6 +101,13 @@ record AcidCompactor(Table table, DirectoryLayout directories, Settings settings
 
   private String location(@Nullable Partition partition) {
     return (partition == null ? table.storage() : partition.storage()).location();
+  }
+
+  /** Hive wants a table's property written as tblprops.orc.compress. */
+  private static Map<String, String> withoutPrefix(Map<String, String> properties) {
+    Map<String, String> plain = new HashMap<>();
+    properties.forEach((key, value) -> plain.put(key.replaceFirst("^tblprops\\.", ""), value));
+    return plain;
   }
 
   /** A delta of streaming ingest may hold committed writes and still get more. */
