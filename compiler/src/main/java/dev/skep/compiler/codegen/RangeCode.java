@@ -10,6 +10,7 @@ import dev.skep.semantic.expression.Expressions;
 import dev.skep.semantic.expression.IsNull;
 import dev.skep.semantic.expression.Literal;
 import dev.skep.semantic.expression.Not;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,19 +21,22 @@ final class RangeCode {
 
   private RangeCode() {}
 
+  static boolean appliesTo(Expression condition) {
+    return condition.columns().size() == 1
+        && (isNotNull(condition)
+            || Expressions.conjuncts(condition).stream().allMatch(term -> range(term) != null));
+  }
+
   /** The method, to be called with the column's vector, the rows and their count. */
   static Optional<String> selector(Code code, Expression condition) {
-    if (condition.columns().size() != 1) {
+    if (!appliesTo(condition)) {
       return Optional.empty();
     } else if (isNotNull(condition)) {
       return Optional.of(code.name(RangeFilter.class) + ".selectPresent");
     }
     RangeFilter range = ALL;
     for (Expression term : Expressions.conjuncts(condition)) {
-      RangeFilter other = range(term);
-      if (other == null) {
-        return Optional.empty();
-      }
+      RangeFilter other = Objects.requireNonNull(range(term));
       range =
           new RangeFilter(Math.max(range.low(), other.low()), Math.min(range.high(), other.high()));
     }

@@ -19,6 +19,7 @@ import dev.skep.compiler.stage.planner.HashJoin.Side;
 import dev.skep.exec.hash.JoinTable;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.shuffle.HashPartitioner;
+import dev.skep.exec.type.Layout;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.expression.Expression;
 import dev.skep.semantic.expression.Literal;
@@ -48,6 +49,9 @@ final class JoinPlanner {
 
   /** A side is worth measuring unless it is thought this much too large to broadcast. */
   private static final int DOUBT = 8;
+
+  private static final int SIMILAR_ROWS_RATIO = 3;
+  private static final long UNCACHED_BYTES = 64 << 20;
 
   private static final int MANY_ROWS = 100_000;
   private static final int MANY_REPEATS = 20;
@@ -126,7 +130,7 @@ final class JoinPlanner {
       ofLeft = ofLeft.and(filters(join, right, join.left()));
     }
     Fragment left = plan(join.left(), ofLeft);
-    return fitsBroadcast(right)
+    return fitsBroadcast(right) && !missesCache(join, right)
         ? broadcast(join, left, right)
         : shuffle(join, maps(join.left(), left), right.maps());
   }
@@ -154,6 +158,18 @@ final class JoinPlanner {
 
   private boolean fitsBroadcast(PreparedSide side) {
     return graph.choose(side.stages(), known -> side.size().applyAsLong(known) <= broadcastLimit);
+  }
+
+  /**
+   * Each probe for text misses the cache several times in a large table. Unless the other side is
+   * far larger, it is cheaper to shuffle both in memory into tables that fit.
+   */
+  private boolean missesCache(HashJoin join, PreparedSide right) {
+    return !distributed
+        && !settings.isSet(StageSettings.BROADCAST_BYTES)
+        && join.right().keyColumns().stream().anyMatch(key -> key.type().layout() == Layout.BYTES)
+        && rows(join.left()) < SIMILAR_ROWS_RATIO * rows(join.right())
+        && graph.choose(right.stages(), known -> right.size().applyAsLong(known) > UNCACHED_BYTES);
   }
 
   private boolean isSmaller(PreparedSide side, PreparedSide other) {

@@ -13,6 +13,11 @@ public interface Exchange {
   /** Sends a block to input {@code tag} of the reduce task that gets the partition. */
   void shuffle(int partition, int tag, Batch block);
 
+  /** Whether the blocks so far have reached neither a disk nor the network. */
+  default boolean staysInMemory() {
+    return false;
+  }
+
   /** Appends a block to this task's part of the job's dataset. */
   void store(Batch block);
 }

@@ -106,6 +106,11 @@ public final class TaskContext implements AutoCloseable {
     return Objects.requireNonNull(exchange, "not in a job");
   }
 
+  /** Whether passing a row on to another task costs no more than a copy. */
+  public boolean exchangesInMemory() {
+    return exchange != null && exchange.staysInMemory();
+  }
+
   public Warnings warnings() {
     return warnings;
   }

@@ -123,6 +123,11 @@ public final class GroupTable {
     return largestAccumulator;
   }
 
+  /** What the entries, their slots and their strings take. */
+  public long usedBytes() {
+    return Long.BYTES * (width + 2L) * size() + strings.sizeInBytes();
+  }
+
   /** What the strings and the accumulators take. */
   public long variableBytes() {
     return accumulatorBytes + strings.sizeInBytes();

@@ -12,13 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The first half of an aggregation. It never spills: a full table is passed on as partial states.
- * The table outgrows the processor's cache only if rows come back to older groups. If grouping does
- * not reduce the rows at all, they bypass the table for a while, each as a group of its own.
+ * The table outgrows the processor's cache only if rows come back to older groups; before a shuffle
+ * in memory, which is cheaper than cache misses, only if they do so often. If grouping does not
+ * reduce the rows at all, they bypass the table for a while, each as a group of its own.
  */
 public final class PartialAggregation extends HashAggregation {
   private static final int MAX_GROUPS = 1 << 18;
   private static final int TRIAL_GROUPS = 1 << 15;
   private static final int MOST_GROUPS_PER_REVISIT = 32;
+  private static final int CACHED_GROUPS = 1 << 13;
+  private static final long MOST_BYTES_OF_ALL_GROUPS = 12 << 20;
   private static final double LEAST_REDUCTION = 1.25;
   private static final int ROWS_BETWEEN_TRIALS = 1 << 20;
 
@@ -73,11 +76,7 @@ public final class PartialAggregation extends HashAggregation {
   @Override
   void makeRoom() {
     int groups = table.size();
-    boolean largeEnough =
-        groups >= MAX_GROUPS
-            || (groups >= TRIAL_GROUPS
-                && !plan.reduces()
-                && table.revisits() < groups / MOST_GROUPS_PER_REVISIT);
+    boolean largeEnough = groups >= MAX_GROUPS || (!plan.reduces() && !growingPays());
     if (!alwaysSpill && !largeEnough && !hasLargeState() && tryToGrow()) {
       return;
     }
@@ -94,6 +93,17 @@ public final class PartialAggregation extends HashAggregation {
       plan.seeds().forEach(this::passOnEmptyGroup);
     }
     end();
+  }
+
+  private boolean growingPays() {
+    int groups = table.size();
+    if (!context.exchangesInMemory()) {
+      return groups < TRIAL_GROUPS || table.revisits() >= groups / MOST_GROUPS_PER_REVISIT;
+    }
+    // The share of rows that come back is about the share of all groups that the table has.
+    return groups < CACHED_GROUPS
+        || (double) table.usedBytes() * table.rows()
+            <= (double) MOST_BYTES_OF_ALL_GROUPS * table.revisits();
   }
 
   private void passOn() {

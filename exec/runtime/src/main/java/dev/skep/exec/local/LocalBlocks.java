@@ -58,6 +58,11 @@ final class LocalBlocks implements Exchange, AutoCloseable {
     stored.add(keep(block));
   }
 
+  @Override
+  public boolean staysInMemory() {
+    return files.isEmpty();
+  }
+
   List<Block> shuffled(int partition, int tag) {
     return shuffled.getOrDefault(new Address(partition, tag), List.of());
   }

@@ -77,7 +77,7 @@ final class ValueCounts implements Accumulator {
   }
 
   private void add(Double value, long count) {
-    if (count >= FREQUENT || frequent.containsKey(value)) {
+    if (count >= FREQUENT || (!frequent.isEmpty() && frequent.containsKey(value))) {
       frequent.merge(value, count, Long::sum);
       return;
     }

@@ -59,7 +59,7 @@ public final class Substrings {
       example = "substr('Facebook', -4, 2) = bo",
       canFail = false)
   public static @Nullable Text substring(Text a, long position, long length) {
-    if (!areInts(position, length) || Characters.isAscii(a)) {
+    if (!areInts(position, length) || Characters.isAscii(reach(a, position, length))) {
       return byteRange(a, position, length);
     }
     int count = Characters.count(a);
@@ -223,6 +223,13 @@ public final class Substrings {
       to = a.offsetByCodePoints(to, -1);
     }
     return a.substring(0, to);
+  }
+
+  /** The part of a text that decides a substring if it is ASCII. */
+  private static Text reach(Text a, long position, long length) {
+    return position < 0
+        ? a
+        : a.slice(0, (int) Math.min(a.length(), position + Math.max(0, length)));
   }
 
   private static boolean areInts(long position, long length) {
