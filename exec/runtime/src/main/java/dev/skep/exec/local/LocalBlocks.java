@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 /** The blocks that one attempt made, in memory until the budget is spent and then on disk. */
 final class LocalBlocks implements Exchange, AutoCloseable {
   /** A batch in memory or on disk. */
-  record Block(Supplier<Batch> batch, int rows, long bytes) {}
+  record Block(Supplier<Batch> batch, int rows, long bytes, boolean inMemory) {}
 
   private final int partitions;
   private final boolean alwaysSpill;
@@ -63,8 +63,17 @@ final class LocalBlocks implements Exchange, AutoCloseable {
     return files.isEmpty();
   }
 
-  List<Block> shuffled(int partition, int tag) {
+  synchronized List<Block> shuffled(int partition, int tag) {
     return shuffled.getOrDefault(new Address(partition, tag), List.of());
+  }
+
+  /** Frees blocks that a reduce task has read, which makes room for what it has written. */
+  synchronized void free(int partition, int tag) {
+    List<Block> blocks = shuffled.remove(new Address(partition, tag));
+    if (blocks != null) {
+      long held = blocks.stream().filter(Block::inMemory).mapToLong(Block::bytes).sum();
+      reservation.resize(reservation.bytes() - held);
+    }
   }
 
   List<Block> stored() {
@@ -91,11 +100,11 @@ final class LocalBlocks implements Exchange, AutoCloseable {
     long bytes = batch.sizeInBytes();
     largestRow = Math.max(largestRow, bytes / Math.max(1, batch.size()));
     if (!alwaysSpill && reservation.tryGrow(bytes)) {
-      return new Block(() -> batch, batch.size(), bytes);
+      return new Block(() -> batch, batch.size(), bytes, true);
     }
     SpillFile file = files.computeIfAbsent(batch.types(), types -> new SpillFile(types, owner));
     int number = file.size();
     file.add(batch);
-    return new Block(() -> file.read(number), batch.size(), bytes);
+    return new Block(() -> file.read(number), batch.size(), bytes, false);
   }
 }

@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +91,8 @@ final class LocalJob {
             tasks.size(),
             mapWidth(),
             partitions,
-            context -> tasks.get(context.taskIndex()).run(context));
+            context -> tasks.get(context.taskIndex()).run(context),
+            task -> {});
     if (reduce == null) {
       return new JobResult(dataset(maps), results(maps), List.of(), null);
     }
@@ -101,7 +103,8 @@ final class LocalJob {
             ranges.size(),
             reduceWidth(maps),
             0,
-            context -> reduce(reduce, maps, ranges.get(context.taskIndex()), context));
+            context -> reduce(reduce, maps, ranges.get(context.taskIndex()), context),
+            task -> free(reduce, maps, ranges.get(task)));
     maps.forEach(map -> map.blocks().close());
     return new JobResult(dataset(reduces), results(maps), results(reduces), null);
   }
@@ -207,8 +210,18 @@ final class LocalJob {
     }
   }
 
+  private static void free(Reduce reduce, List<Attempt> maps, Range range) {
+    for (Attempt map : maps) {
+      for (int partition = range.from(); partition < range.to(); partition++) {
+        for (int tag = 0; tag < reduce.inputs().size(); tag++) {
+          map.blocks().free(partition, tag);
+        }
+      }
+    }
+  }
+
   private List<Attempt> phase(
-      boolean reducing, int tasks, int width, int partitions, Consumer<TaskContext> work) {
+      boolean reducing, int tasks, int width, int partitions, Consumer<TaskContext> work, IntConsumer afterTask) {
     BatchSink sink = reducing || job.reduce() == null ? reader : null;
     OrderedBlocks stream = sink == null ? null : new OrderedBlocks(tasks, lane, environment);
     streamed = stream;
@@ -225,6 +238,7 @@ final class LocalJob {
           if (stream != null) {
             stream.end(task);
           }
+          afterTask.accept(task);
           progress.tasksDone(job.number(), reducing, done.incrementAndGet(), tasks);
           return attempt;
         };
