@@ -221,7 +221,12 @@ final class LocalJob {
   }
 
   private List<Attempt> phase(
-      boolean reducing, int tasks, int width, int partitions, Consumer<TaskContext> work, IntConsumer afterTask) {
+      boolean reducing,
+      int tasks,
+      int width,
+      int partitions,
+      Consumer<TaskContext> work,
+      IntConsumer afterTask) {
     BatchSink sink = reducing || job.reduce() == null ? reader : null;
     OrderedBlocks stream = sink == null ? null : new OrderedBlocks(tasks, lane, environment);
     streamed = stream;
