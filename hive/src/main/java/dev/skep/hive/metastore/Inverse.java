@@ -74,6 +74,10 @@ final class Inverse implements CatalogChange.Visitor {
   @Override
   public void putPartitions(TableName table, List<Partition> partitions) {
     restorePartitions(table, partitions.stream().map(Partition::values).toList());
+    if (catalog.findTable(table).filter(Table::isTransactional).isPresent()) {
+      // Others may have committed rows to a new partition by then.
+      steps.removeIf(DropPartitions.class::isInstance);
+    }
   }
 
   @Override

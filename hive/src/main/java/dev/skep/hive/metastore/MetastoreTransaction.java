@@ -2,6 +2,7 @@ package dev.skep.hive.metastore;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.scan.ValidWriteIds;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.transaction.OpenTransaction;
 import dev.skep.semantic.transaction.PartitionWrites;
@@ -10,6 +11,7 @@ import dev.skep.semantic.transaction.TransactionRequest;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,6 +63,13 @@ final class MetastoreTransaction implements OpenTransaction {
   @Override
   public long id() {
     return id;
+  }
+
+  @Override
+  public Map<TableName, ValidWriteIds> snapshots(Set<TableName> tables) {
+    Map<TableName, ValidWriteIds> snapshots = ask(client -> WriteIdLists.of(client, tables));
+    tell(client -> WriteIdLists.register(client, id, snapshots));
+    return snapshots;
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
+import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.DropPartitionsRequest;
 import org.apache.hadoop.hive.metastore.api.InvalidObjectException;
 import org.apache.hadoop.hive.metastore.api.RequestPartsSpec;
@@ -42,6 +43,22 @@ final class Partitions {
    */
   static void put(Client client, Table table, List<Partition> partitions, boolean moved)
       throws TException {
+    // Inserts into a transactional table share their lock, so another may add a partition first.
+    // Each such failure leaves one fewer to add.
+    for (int left = table.isTransactional() ? partitions.size() : 0; ; left--) {
+      try {
+        addOrAlter(client, table, partitions, moved);
+        return;
+      } catch (AlreadyExistsException e) {
+        if (left == 0) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private static void addOrAlter(
+      Client client, Table table, List<Partition> partitions, boolean moved) throws TException {
     TableName name = table.name();
     var existing =
         find(client, table, partitions.stream().map(Partition::values).toList()).stream()

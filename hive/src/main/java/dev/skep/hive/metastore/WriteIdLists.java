@@ -1,5 +1,6 @@
 package dev.skep.hive.metastore;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.scan.ValidWriteIds;
 import dev.skep.semantic.catalog.TableName;
 import java.util.BitSet;
@@ -19,6 +20,9 @@ final class WriteIdLists {
   private WriteIdLists() {}
 
   static Map<TableName, ValidWriteIds> of(Client client, Set<TableName> tables) throws TException {
+    if (client.isVersion2()) {
+      throw ErrorCode.UNSUPPORTED.raise("a transactional table in a Metastore 2");
+    }
     GetOpenTxnsResponse transactions = client.thrift().get_open_txns();
     List<TableName> names = List.copyOf(tables);
     List<TableValidWriteIds> lists = ask(client, names, transactions);
@@ -35,6 +39,24 @@ final class WriteIdLists {
               transactions.getOpen_txns()));
     }
     return snapshots;
+  }
+
+  /**
+   * With metastore.txn.use.minhistorywriteid, Hive's cleaner spares only what readers have said
+   * that they need. Without it the Metastore passes this call over.
+   */
+  static void register(Client client, long transaction, Map<TableName, ValidWriteIds> snapshots)
+      throws TException {
+    Map<String, Long> firstUnseen = new HashMap<>();
+    snapshots.forEach(
+        (table, ids) -> firstUnseen.put(table.toString(), ids.forCompaction().highWatermark() + 1));
+    client.since(
+        4,
+        each -> {
+          each.thrift().add_write_ids_to_min_history(transaction, firstUnseen);
+          return true;
+        },
+        each -> false);
   }
 
   private static List<TableValidWriteIds> ask(

@@ -29,6 +29,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.AfterClass;
@@ -131,18 +133,42 @@ public class MetastoreTransactionsTest {
     }
   }
 
+  /** The first commits between two polls: a Metastore on Derby can deadlock if they overlap. */
   @Test
-  public void anUpdateThatHasWaitedSeesTheOneBeforeItAndDoesNotConflict() throws Exception {
+  public void anUpdateThatHasWaitedSeesTheOneBeforeItAndDoesNotConflict() {
     TableName table = new TableName("default", "queue");
-    try (OpenTransaction first = update("queue", LockMode.EXCL_WRITE)) {
-      var waiting = CompletableFuture.supplyAsync(() -> update("queue", LockMode.EXCL_WRITE));
-      await(() -> run("SHOW LOCKS queue").toString().contains("\tWAITING\t"));
-      commitUpdate(first, "queue", "p=1");
-      try (OpenTransaction second = waiting.get()) {
-        assertTrue(other.snapshots(Set.of(table)).get(table).isValid(first.writeId(table)));
+    TableLock lock =
+        new TableLock("default", "queue", null, LockMode.EXCL_WRITE, true, WriteKind.UPDATE, true);
+    try (OpenTransaction first = begin(Purpose.WRITE, lock)) {
+      BooleanSupplier whileWaiting =
+          () -> {
+            if (run("SHOW LOCKS queue").toString().matches(".*ACQUIRED.*WAITING.*")) {
+              commitUpdate(first, "queue", "p=1");
+            }
+            return false;
+          };
+      try (OpenTransaction second =
+          other.begin(
+              new TransactionRequest(
+                  Purpose.WRITE, List.of(lock), "other", Duration.ofMinutes(1), whileWaiting))) {
+        assertTrue(second.snapshots(Set.of(table)).get(table).isValid(first.writeId(table)));
         commitUpdate(second, "queue", "p=1");
       }
     }
+  }
+
+  @Test
+  public void insertsOnTwoMachinesMayAddTheSamePartitions() throws Exception {
+    run("CREATE TABLE shared (a int) PARTITIONED BY (p int)" + INSERT_ONLY);
+    String script =
+        IntStream.range(0, 4)
+            .mapToObj("INSERT INTO shared VALUES (1, %1$d), (1, 1%1$d);"::formatted)
+            .collect(Collectors.joining());
+    Settings elsewhere = settings.with("skep.catalog.dir", FOLDER.newFolder().toString());
+    var beside = CompletableFuture.supplyAsync(() -> Scripts.run(script, elsewhere));
+    run(script);
+    beside.get();
+    assertEquals(List.of("16\t8"), run("SELECT count(*), count(DISTINCT p) FROM shared"));
   }
 
   @Test

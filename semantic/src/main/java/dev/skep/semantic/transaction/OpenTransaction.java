@@ -1,12 +1,20 @@
 package dev.skep.semantic.transaction;
 
+import dev.skep.exec.scan.ValidWriteIds;
 import dev.skep.semantic.catalog.TableName;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** One statement's transaction, as its catalog records it. */
 public interface OpenTransaction extends AutoCloseable {
   /** Is 0 if the catalog does not record it. */
   long id();
+
+  /**
+   * What has been committed to each table by now, which no cleaner will remove while it is open.
+   */
+  Map<TableName, ValidWriteIds> snapshots(Set<TableName> tables);
 
   /** The same at each call for one table, which need not exist yet. */
   long writeId(TableName table);

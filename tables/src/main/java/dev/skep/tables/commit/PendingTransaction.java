@@ -31,6 +31,6 @@ public record PendingTransaction(long id) {
   /** Returns false if it has committed, or if nothing is left of it. */
   boolean abort(TransactionStore store) {
     store.abort(List.of(id));
-    return store.transactions().stream().anyMatch(each -> each.id() == id);
+    return store.transactions().stream().anyMatch(each -> each.id() == id && each.aborted());
   }
 }

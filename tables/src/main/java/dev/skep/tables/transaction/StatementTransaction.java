@@ -88,8 +88,9 @@ public final class StatementTransaction implements WriteIds, AutoCloseable {
             .filter(table -> !table.temporary())
             .map(Table::name)
             .collect(Collectors.toSet());
-    if (!shared.isEmpty() && open != null) {
-      snapshots.putAll(store.get().snapshots(shared));
+    OpenTransaction transaction = open;
+    if (!shared.isEmpty() && transaction != null) {
+      snapshots.putAll(transaction.snapshots(shared));
     }
   }
 

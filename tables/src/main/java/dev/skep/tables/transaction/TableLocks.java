@@ -3,6 +3,7 @@ package dev.skep.tables.transaction;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
@@ -139,12 +140,13 @@ final class TableLocks {
             recorded != null && partition == null && table.isPartitioned()));
   }
 
-  /** A storage handler's table has its own way to commit, which may take these locks itself. */
+  /**
+   * An Iceberg table's commit takes the Metastore's lock by itself, and would wait for this one.
+   */
   private boolean locksPlain(Table table) {
     return plainTablesToo
         && table.kind() != Table.Kind.VIEW
-        && !table.properties().containsKey("metadata_location")
-        && !table.properties().containsKey("storage_handler")
+        && !IcebergRecord.is(table)
         && (table.kind() != Table.Kind.EXTERNAL || settings.get(TransactionSettings.LOCK_EXTERNAL));
   }
 }

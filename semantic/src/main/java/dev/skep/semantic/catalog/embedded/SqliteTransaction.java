@@ -1,6 +1,7 @@
 package dev.skep.semantic.catalog.embedded;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.scan.ValidWriteIds;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.transaction.OpenTransaction;
 import dev.skep.semantic.transaction.PartitionWrites;
@@ -10,6 +11,7 @@ import dev.skep.semantic.transaction.TransactionRequest;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * One of {@link SqliteTransactions}. Its locks are recorded only to be shown: the operating
@@ -45,6 +47,11 @@ final class SqliteTransaction implements OpenTransaction {
   @Override
   public long id() {
     return id;
+  }
+
+  @Override
+  public Map<TableName, ValidWriteIds> snapshots(Set<TableName> tables) {
+    return new SqliteTransactions(catalog, presence).snapshots(tables);
   }
 
   @Override
