@@ -6,7 +6,10 @@ INSERT OVERWRITE TABLE raw VALUES ('1,1,1.0,a'), ('2,many,1.0,a');
 DELETE FROM csv WHERE id = 1;
 UPDATE csv SET id = 3 WHERE id = 2;
 SELECT * FROM raw;
--- The bad row itself can go.
+-- The bad field itself can be set, and its row can go.
+UPDATE csv SET n = 0 WHERE n IS NULL;
+SELECT * FROM raw;
+INSERT OVERWRITE TABLE raw VALUES ('1,1,1.0,a'), ('2,many,1.0,a');
 DELETE FROM csv WHERE id = 2;
 INSERT OVERWRITE TABLE raw VALUES ('1,1,1.0,a'), ('2,1,1.0,a,more');
 DELETE FROM csv WHERE id = 1;

@@ -53,7 +53,8 @@ public sealed interface VertexOutput {
       implements VertexOutput {
     @Override
     public String describe() {
-      return "Write " + target.name() + " " + columns;
+      String what = target instanceof Target.Changes ? target.describe() : "Write " + target.name();
+      return what + " " + columns;
     }
   }
 

@@ -144,7 +144,7 @@ public sealed interface Target {
 
     @Override
     public String describe() {
-      return "Change %s by %s %s".formatted(name(), kind, actions);
+      return "Change " + name() + " by " + kind;
     }
 
     /** The table's columns, without the action and the row id. */

@@ -49,8 +49,11 @@ record RewriteWriter(
         target.updatedColumns().stream()
             .map(target.columnNames()::indexOf)
             .collect(Collectors.toSet());
+    Set<Integer> overwritten = target.kind() == Target.ChangeKind.UPDATE ? updated : Set.of();
     return new RewriteStep(
-        columns, scanned, new FileReplacer(inserts.output().sink(), columns.valueTypes(), updated));
+        columns,
+        scanned,
+        new FileReplacer(inserts.output().sink(), columns.valueTypes(), updated, overwritten));
   }
 
   @Override

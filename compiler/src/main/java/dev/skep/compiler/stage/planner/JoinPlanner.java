@@ -53,6 +53,7 @@ final class JoinPlanner {
   private static final int SIMILAR_ROWS_RATIO = 3;
   private static final long UNCACHED_BYTES = 64 << 20;
 
+  private static final int WIDE_COLUMNS = 4;
   private static final int MANY_ROWS = 100_000;
   private static final int MANY_REPEATS = 20;
 
@@ -119,7 +120,8 @@ final class JoinPlanner {
   }
 
   private Fragment rightFirst(HashJoin join, RequiredProperties required) {
-    PreparedSide right = prepare(join, join.right(), join.requiredOf(join.right(), required));
+    PreparedSide right =
+        prepare(join, join.right(), plan(join.right(), join.requiredOf(join.right(), required)));
     RequiredProperties ofLeft = join.requiredOf(join.left(), required);
     if (!join.kind().keepsUnmatchedLeft()) {
       if (isEmpty(right)) {
@@ -136,19 +138,44 @@ final class JoinPlanner {
   }
 
   private Fragment leftFirst(HashJoin join, RequiredProperties required) {
-    PreparedSide left = prepare(join, join.left(), join.requiredOf(join.left(), required));
+    PreparedSide left =
+        prepare(join, join.left(), plan(join.left(), join.requiredOf(join.left(), required)));
     RequiredProperties ofRight =
         join.requiredOf(join.right(), required).and(filters(join, left, join.right()));
     if (join.kind() == Join.Kind.INNER && fitsBroadcast(left)) {
       return broadcast(join.swapped(), plan(join.right(), ofRight), left);
     }
-    PreparedSide right = prepare(join, join.right(), ofRight);
+    PreparedSide right =
+        prepare(join, join.right(), withMatchesOnly(join, plan(join.right(), ofRight), left));
     if (fitsBroadcast(right)) {
       return broadcast(join, left.maps(), right);
     }
     return join.canSwap() && isSmaller(left, right)
         ? shuffle(join.swapped(), right.maps(), left.maps())
         : shuffle(join, left.maps(), right.maps());
+  }
+
+  /**
+   * Filters test one key at a time, and so pass many rows that match no whole key. Where an outer
+   * join's right rows are wide, as the target's are in MERGE, a semi join first drops those too.
+   */
+  private Fragment withMatchesOnly(HashJoin join, Fragment right, PreparedSide left) {
+    int keys = join.nullSafe().size();
+    boolean pays =
+        join.kind() == Join.Kind.LEFT
+            && keys > 1
+            && join.right().columns().size() - keys >= WIDE_COLUMNS
+            && settings.get(StageSettings.RUNTIME_FILTERS)
+            && fitsBroadcast(left);
+    HashJoin semi =
+        new HashJoin(
+            Join.Kind.SEMI,
+            /* left= */ join.right(),
+            /* right= */ join.left(),
+            join.nullSafe(),
+            Literal.TRUE,
+            null);
+    return pays ? broadcast(semi, right, left) : right;
   }
 
   private boolean isEmpty(PreparedSide side) {
@@ -187,8 +214,8 @@ final class JoinPlanner {
   }
 
   /** Gives a side a stage, unless each of a cluster's tasks had better read the small table. */
-  private PreparedSide prepare(HashJoin join, Side side, RequiredProperties required) {
-    Fragment fragment = withFewerRepeats(join, side, plan(side, required));
+  private PreparedSide prepare(HashJoin join, Side side, Fragment planned) {
+    Fragment fragment = withFewerRepeats(join, side, planned);
     long smallTable = settings.get(StageSettings.SMALL_TABLE_BYTES);
     if (distributed
         && fragment instanceof MapPhase maps

@@ -13,6 +13,7 @@ import dev.skep.exec.vector.LongVector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /** The updates and deletes of one file's rows, by rising position. */
 public record FileChanges(TableSplit file, ChangeColumns columns, BatchBuffer changes) {
@@ -20,9 +21,10 @@ public record FileChanges(TableSplit file, ChangeColumns columns, BatchBuffer ch
    * Reads the file, gives its rows as changed to a sink, and finishes that. The values of deleted
    * rows are not decoded.
    *
+   * @param overwritten the columns that every update sets, whose old values are not decoded either
    * @return how many rows were deleted
    */
-  public long apply(BatchSink sink, TaskContext context) {
+  public long apply(BatchSink sink, Set<Integer> overwritten, TaskContext context) {
     List<ScanField> fields = new ArrayList<>();
     for (int i = 0; i < columns.data().size(); i++) {
       fields.add(new ScanField(ScanField.Source.DATA, i, columns.data().get(i)));
@@ -31,7 +33,7 @@ public record FileChanges(TableSplit file, ChangeColumns columns, BatchBuffer ch
       fields.add(new ScanField(ScanField.Source.PARTITION, i, columns.partition().get(i)));
     }
     fields.add(RewriteStep.ROW_ID.get(1));
-    Merger merger = new Merger(sink, context.batchBytes());
+    Merger merger = new Merger(sink, overwritten, context.batchBytes());
     TableReader.read(file, fields, List.of(), context, merger);
     merger.finish();
     return merger.deleted;
@@ -39,6 +41,7 @@ public record FileChanges(TableSplit file, ChangeColumns columns, BatchBuffer ch
 
   private final class Merger implements BatchSink {
     private final BatchSink sink;
+    private final Set<Integer> overwritten;
     private final long batchBytes;
     private final List<Integer> valueColumns = columns.values();
     private final Batch merged = Batch.allocate(columns.valueTypes(), 0);
@@ -51,7 +54,8 @@ public record FileChanges(TableSplit file, ChangeColumns columns, BatchBuffer ch
     private Batch page = changes.page(0);
     private long pageStart;
 
-    Merger(BatchSink sink, long batchBytes) {
+    Merger(BatchSink sink, Set<Integer> overwritten, long batchBytes) {
+      this.overwritten = overwritten;
       this.sink = sink;
       this.batchBytes = batchBytes;
     }
@@ -67,10 +71,14 @@ public record FileChanges(TableSplit file, ChangeColumns columns, BatchBuffer ch
         sink.accept(stored.pick(valueColumns));
         return;
       }
-      int[] live = liveRows(positions, size);
+      int[] live = remaining(positions, size, true);
+      int[] unchanged = overwritten.isEmpty() ? live : remaining(positions, size, false);
       deleted += size - live.length;
-      if (live.length > 0) {
-        valueColumns.forEach(column -> stored.column(column, live, live.length));
+      for (int column : valueColumns) {
+        int[] rows = overwritten.contains(column) ? unchanged : live;
+        if (rows.length > 0) {
+          stored.column(column, rows, rows.length);
+        }
       }
       int unchangedFrom = 0;
       for (int row = 0; row < size; row++) {
@@ -96,12 +104,13 @@ public record FileChanges(TableSplit file, ChangeColumns columns, BatchBuffer ch
       sink.finish();
     }
 
-    private int[] liveRows(long[] positions, int size) {
+    private int[] remaining(long[] positions, int size, boolean withUpdated) {
       int[] live = new int[size];
       int count = 0;
       long change = next;
       for (int row = 0; row < size; row++) {
-        if (position(change) != positions[row] || action(change++) == RowAction.UPDATE) {
+        if (position(change) != positions[row]
+            || (action(change++) == RowAction.UPDATE && withUpdated)) {
           live[count++] = row;
         }
       }

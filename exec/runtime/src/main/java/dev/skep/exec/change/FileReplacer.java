@@ -40,8 +40,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sink takes the inserts
  * @param updated the indexes of the data columns that may be set
+ * @param overwritten those that every update sets
  */
-public record FileReplacer(FileSink sink, List<DataType> rowTypes, Set<Integer> updated)
+public record FileReplacer(
+    FileSink sink, List<DataType> rowTypes, Set<Integer> updated, Set<Integer> overwritten)
     implements RewriteStep.Output {
   /** Refuses a format whose files cannot be written again as they were, whatever they hold. */
   public static void checkRewritable(String table, StorageFormat format, Settings settings) {
@@ -117,7 +119,7 @@ public record FileReplacer(FileSink sink, List<DataType> rowTypes, Set<Integer> 
     checkRewritable(sink.name(), file.storage(), context.settings());
     Warnings losses = Warnings.refusingLoss(loss -> refusal(file, loss));
     try (TaskContext part = context.part(settingsFor(file, context.settings()), losses)) {
-      long deleted = changes.apply(replacement(file, part), part);
+      long deleted = changes.apply(replacement(file, part), overwritten, part);
       TaskReport report = part.toReport();
       report.counters().forEach(context::count);
       StagedFile staged = report.notes().isEmpty() ? null : (StagedFile) report.notes().get(0);

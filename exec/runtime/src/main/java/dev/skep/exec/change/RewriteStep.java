@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,7 +53,7 @@ public record RewriteStep(ChangeColumns columns, Map<String, TableSplit> files, 
 
     /** Does the work of one file, which an output may wrap in more. */
     default void rewrite(FileChanges changes, TaskContext context) {
-      changes.apply(replacement(changes.file(), context), context);
+      changes.apply(replacement(changes.file(), context), Set.of(), context);
     }
   }
 
