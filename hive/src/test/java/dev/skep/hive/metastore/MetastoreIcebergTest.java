@@ -6,6 +6,7 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 import static org.junit.Assume.assumeTrue;
 
+import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.setting.Settings;
 import dev.skep.hive.metastore.server.TransactionSchema;
 import dev.skep.semantic.catalog.Table;
@@ -86,6 +87,53 @@ public class MetastoreIcebergTest {
     assertEquals(2, second.storage().columns().size());
     assertTrue(second.properties().get("metadata_location").contains("/first/metadata/00002-"));
     assertEquals(List.of(), run("DROP TABLE second; SHOW TABLES LIKE 'second'"));
+  }
+
+  /** Iceberg's HiveCatalog records no handler, since Spark would fail to load it. */
+  @Test
+  public void keepsARecordAsSparkMadeIt() {
+    run("CREATE TABLE theirs (a int) STORED BY ICEBERG STORED AS AVRO");
+    Table made = record("theirs");
+    StorageFormat bare =
+        new StorageFormat(
+            "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe",
+            "org.apache.hadoop.mapred.FileInputFormat",
+            "org.apache.hadoop.mapred.FileOutputFormat",
+            Map.of());
+    Map<String, String> properties =
+        Map.of(
+            "table_type",
+            "ICEBERG",
+            "metadata_location",
+            made.properties().get("metadata_location"));
+    assertTrue(
+        catalog.swapTable(
+            made, made.withProperties(properties).withStorage(made.storage().withFormat(bare))));
+    assertEquals(
+        List.of("2"),
+        run(
+            """
+            SET hive.support.concurrency=true;
+            INSERT INTO theirs VALUES (1), (2);
+            DELETE FROM theirs WHERE a = 1;
+            SELECT * FROM theirs"""));
+    assertEquals(bare, record("theirs").storage().format());
+    assertFalse(record("theirs").properties().containsKey("storage_handler"));
+  }
+
+  @Test
+  public void convertsAPartitionedTable() {
+    assertEquals(
+        List.of("1\tx", "2\ty"),
+        run(
+            """
+            CREATE EXTERNAL TABLE old (a int) PARTITIONED BY (p string) STORED AS AVRO;
+            INSERT INTO old VALUES (1, 'x');
+            ALTER TABLE old CONVERT TO ICEBERG;
+            INSERT INTO old VALUES (2, 'y');
+            ALTER TABLE old RENAME TO converted;
+            SELECT * FROM converted ORDER BY a;
+            DROP TABLE converted"""));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertTrue;
 
+import dev.skep.exec.format.FileReading;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
@@ -149,6 +151,32 @@ public class IcebergCatalogsTest {
     assertEquals(
         List.of("current-spec-id=0/a_trunc=0", "current-spec-id=0/a_trunc=10"),
         WAREHOUSE.run("SHOW PARTITIONS m"));
+  }
+
+  @Test
+  public void showsAStatementThatMakesTheTableAgain() {
+    WAREHOUSE.run(
+        """
+        CREATE TABLE shown (a int NOT NULL, `from` date) COMMENT 'Twice.'
+        PARTITIONED BY SPEC (bucket(4, a), month(`from`)) STORED BY ICEBERG STORED AS ORC;
+        INSERT INTO shown VALUES (1, '2020-01-01')""");
+    String statement = String.join("\n", WAREHOUSE.run("SHOW CREATE TABLE shown"));
+    List<String> described = WAREHOUSE.run("DESCRIBE shown");
+    WAREHOUSE.run("DROP TABLE shown;" + statement);
+    assertEquals(described, WAREHOUSE.run("DESCRIBE shown"));
+    assertEquals("orc", WAREHOUSE.load("shown").table().properties().get("write.format.default"));
+  }
+
+  @Test
+  public void whatTasksReadCanTravelToACluster() {
+    LibraryTable table = create("sent");
+    table.deletePositions(table.append(table.row(1), table.row(2)), at -> at == 0);
+    table.deleteValues(List.of(table.row(2)), "a");
+    for (String part : List.of("branch_main", "files", "entries", "all_manifests", "partitions")) {
+      List<FileReading> readings = WAREHOUSE.readings("sent", part);
+      assertFalse(part, readings.isEmpty());
+      readings.forEach(reading -> assertTrue(SerializationUtils.serialize(reading).length > 0));
+    }
   }
 
   @Test

@@ -204,7 +204,7 @@ public class IcebergReadTest {
   }
 
   @Test
-  public void givesOlderRowsTheDefaultsOfNewColumns() {
+  public void heedsInitialAndWriteDefaults() {
     Types.StructType inner = Types.StructType.of(optional(10, "a", Types.IntegerType.get()));
     Schema schema = new Schema(optional(1, "id", Types.IntegerType.get()), optional(2, "s", inner));
     for (String format : List.of("parquet", "avro")) {
@@ -222,6 +222,12 @@ public class IcebergReadTest {
       assertEquals(
           List.of("1\t[5, 7]", "2\tnull"),
           WAREHOUSE.sorted("SELECT id, s FROM " + table.name() + " WHERE word = 'none'"));
+      table.table().updateSchema().updateColumnDefault("word", Literal.of("it's \\")).commit();
+      assertEquals(
+          List.of("it's \\\t2020-02-29"),
+          WAREHOUSE.run(
+              "INSERT INTO %s (id) VALUES (4); SELECT word, born FROM %1$s WHERE id = 4"
+                  .formatted(table.name())));
     }
   }
 

@@ -5,11 +5,16 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.format.FileReading;
+import dev.skep.exec.format.TableFile;
 import dev.skep.exec.setting.Settings;
 import dev.skep.qtests.Mode;
 import dev.skep.qtests.warehouse.Printed;
+import dev.skep.semantic.analyzer.TableVersion;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.plan.TableHandle;
 import dev.skep.session.Session;
+import dev.skep.tables.warehouse.TableLayouts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,6 +102,20 @@ public final class IcebergWarehouse extends TemporaryFolder {
     String location = record.properties().get("metadata_location");
     return new LibraryTable(
         name, tables.load(location != null ? location : record.storage().location()));
+  }
+
+  /** What a scan of db.name.part hands to its tasks. */
+  List<FileReading> readings(String name, String part) {
+    return asSkep(
+        () -> {
+          TableLayouts layouts = new TableLayouts(session.catalog(), settings());
+          var whole = session.catalog().table(new TableName("default", name), null);
+          var table = layouts.version(whole, new TableVersion.Suffix(part));
+          return layouts.of(table).files(new TableHandle(table, Map.of(), null)).stream()
+              .flatMap(group -> group.files().stream())
+              .map(TableFile::reading)
+              .toList();
+        });
   }
 
   private static List<String> run(Session session, String script) {
