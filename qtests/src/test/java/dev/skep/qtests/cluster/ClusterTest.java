@@ -1,5 +1,7 @@
 package dev.skep.qtests.cluster;
 
+import dev.skep.qtests.warehouse.SeaweedServer;
+import static org.junit.Assume.assumeTrue;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotEquals;
@@ -233,6 +235,26 @@ public class ClusterTest {
     List<String> history = configurationsInHistory(applications(run.messages()).get(0));
     assertFalse(history.isEmpty());
     history.forEach(text -> assertFalse(text.contains("hush")));
+  }
+
+  /** Runs only with {@code -Dskep.weed=PROGRAM}, after {@code bin/install-s3}. */
+  @Test(timeout = TIMEOUT_MILLIS)
+  public void tasksReadAndWriteS3() throws Exception {
+    assumeTrue(System.getProperty(SeaweedServer.PROGRAM) != null);
+    try (SeaweedServer s3 = new SeaweedServer(FOLDER.newFolder().toPath())) {
+      String script =
+          """
+          SET mapred.child.env=AWS_EC2_METADATA_DISABLED=true;
+          SET yarn.app.mapreduce.am.env=AWS_EC2_METADATA_DISABLED=true;
+          CREATE TABLE s3_in STORED AS PARQUET LOCATION '%1$s/in' AS SELECT explode(array(1, 2, 2)) AS n;
+          CREATE TABLE s3_out (total bigint) PARTITIONED BY (n int) STORED AS ORC LOCATION '%1$s/out';
+          %2$s INSERT OVERWRITE TABLE s3_out SELECT sum(n), n FROM s3_in GROUP BY n;
+          SET hive.exec.mode.local.auto=true; SELECT n, total FROM s3_out ORDER BY n"""
+              .formatted(SeaweedServer.BUCKET, ON_YARN);
+      Run run = skep.run(s3.connect(command(true, "-e", script)));
+      assertEquals(run.messages(), List.of("1\t1", "2\t4"), run.rows());
+      assertFalse(applications(run.messages()).isEmpty());
+    }
   }
 
   private static List<String> configurationsInHistory(ApplicationReport application) {

@@ -33,7 +33,7 @@ public final class AlterMaterializedView implements SemanticAnalyzer {
     }
     boolean enable = statement.has(AstKind.TOK_REWRITE_ENABLED);
     if (enable) {
-      MaterializedQuery.obstacleToRewriting(bind(view, materialization.query(), context).sources())
+      bind(view, materialization.query(), context).obstacleToRewriting()
           .ifPresent(
               reason -> {
                 throw ErrorCode.INVALID_STATEMENT.at(

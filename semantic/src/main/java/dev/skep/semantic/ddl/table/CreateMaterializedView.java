@@ -65,7 +65,7 @@ public final class CreateMaterializedView implements SemanticAnalyzer {
     if (statement.has(AstKind.TOK_REWRITE_DISABLED)) {
       return false;
     }
-    Optional<String> obstacle = MaterializedQuery.obstacleToRewriting(query.sources());
+    Optional<String> obstacle = query.obstacleToRewriting();
     obstacle.ifPresent(
         reason ->
             context

@@ -1,5 +1,6 @@
 package dev.skep.semantic.ddl.table;
 
+import dev.skep.semantic.plan.Scan;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.semantic.analyzer.AnalysisContext;
@@ -36,8 +37,14 @@ record MaterializedQuery(AnalyzedStatement.Query query, Position position) {
     return bound;
   }
 
-  /** Why Hive could not tell whether a view of these tables is outdated, if it could not. */
-  static Optional<String> obstacleToRewriting(List<Table> sources) {
+  /** Why Hive could not tell whether the view is outdated, if it could not. */
+  Optional<String> obstacleToRewriting() {
+    List<Table> sources = sources();
+    if (query.plan().scans().stream()
+        .map(Scan::table)
+        .anyMatch(table -> IcebergRecord.isReadOnly(table) || IcebergRecord.branch(table).isPresent())) {
+      return Optional.of("it reads another version of a table than the current one");
+    }
     if (sources.stream().allMatch(Table::isTransactional)
         || sources.stream().allMatch(IcebergRecord::is)) {
       return Optional.empty();
