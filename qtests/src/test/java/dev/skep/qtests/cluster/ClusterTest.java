@@ -1,11 +1,10 @@
 package dev.skep.qtests.cluster;
 
-import dev.skep.qtests.warehouse.SeaweedServer;
-import static org.junit.Assume.assumeTrue;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotEquals;
 import static org.junit.Assert.assertTrue;
+import static org.junit.Assume.assumeTrue;
 
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
@@ -17,6 +16,7 @@ import dev.skep.qtests.Installation;
 import dev.skep.qtests.Installation.Run;
 import dev.skep.qtests.UsersJar;
 import dev.skep.qtests.VaultJar;
+import dev.skep.qtests.warehouse.SeaweedServer;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;

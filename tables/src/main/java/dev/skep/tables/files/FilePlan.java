@@ -6,7 +6,6 @@ import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.Locations;
-import dev.skep.exec.storage.Requests;
 import dev.skep.exec.storage.TrashFolder;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.write.StagedFile;
@@ -22,9 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a statement wants of files into the single steps of a commit. */
@@ -37,6 +34,7 @@ public final class FilePlan {
   private final Warnings warnings;
   private final List<FileChange> changes = new ArrayList<>();
   private final StorePlan stores;
+  private final DirectoryContents contents;
   private final List<FileChange> trashed = new ArrayList<>();
   private final List<String> stagingDirectories = new ArrayList<>();
   private final Set<String> directories = new HashSet<>();
@@ -47,10 +45,6 @@ public final class FilePlan {
   private final Set<String> deleted = new HashSet<>();
   private final Set<String> perhapsEmpty = new LinkedHashSet<>();
 
-  /** By directory, the visible names that it will hold after the steps so far. */
-  private final Map<String, Set<String>> names = new HashMap<>();
-
-  private final Map<String, Optional<FileEntry>> surveyed = new HashMap<>();
   private final Map<String, String> renameScopes = new HashMap<>();
   private final Map<String, Optional<String>> trashFolders = new HashMap<>();
 
@@ -76,6 +70,7 @@ public final class FilePlan {
     this.protectedDirectories = protectedDirectories;
     this.warnings = warnings;
     this.stores = new StorePlan(settings);
+    this.contents = new DirectoryContents(settings);
   }
 
   public List<FileChange> changes() {
@@ -124,28 +119,12 @@ public final class FilePlan {
 
   /** Looks at many directories at once, where one after the other would take long. */
   public void survey(List<String> locations) {
-    List<String> remote = locations.stream().filter(stores::holds).distinct().toList();
-    List<Optional<FileEntry>> found =
-        Requests.map(remote, settings, each -> volume(each).status(each));
-    for (int i = 0; i < remote.size(); i++) {
-      surveyed.put(remote.get(i), found.get(i));
-    }
-    List<Set<String>> listed =
-        Requests.map(
-            remote,
-            settings,
-            each ->
-                surveyed.getOrDefault(each, Optional.empty()).isEmpty()
-                    ? new TreeSet<>()
-                    : listNames(each));
-    for (int i = 0; i < remote.size(); i++) {
-      names.putIfAbsent(remote.get(i), listed.get(i));
-    }
+    contents.survey(locations);
   }
 
   public void createDirectory(String location) {
     if (directories.add(location)) {
-      Optional<FileEntry> status = surveyed.computeIfAbsent(location, volume(location)::status);
+      Optional<FileEntry> status = contents.status(location);
       if (status.isEmpty()) {
         createDirectory(Locations.parent(location));
         changes.add(FileChange.createDirectory(location));
@@ -157,7 +136,7 @@ public final class FilePlan {
 
   /** How many visible entries a directory holds after the steps so far. */
   public int count(String directory) {
-    return names(directory).size();
+    return contents.names(directory).size();
   }
 
   /** What {@link #addStaged} has brought to a directory, for any of the statement's targets. */
@@ -167,7 +146,7 @@ public final class FilePlan {
 
   /** The files that have come into a directory. */
   public List<String> addedTo(String directory) {
-    return names.getOrDefault(directory, Set.of()).stream()
+    return contents.knownNames(directory).stream()
         .map(name -> Locations.child(directory, name))
         .filter(added::contains)
         .toList();
@@ -196,7 +175,7 @@ public final class FilePlan {
     int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
     String free = name;
     for (int copy = 1;
-        stores.isOccupied(Locations.child(directory, free)) || !names(directory).add(free);
+        stores.isOccupied(Locations.child(directory, free)) || !contents.names(directory).add(free);
         copy++) {
       free = name.substring(0, dot) + "_copy_" + copy + name.substring(dot);
     }
@@ -221,7 +200,7 @@ public final class FilePlan {
           "another program has changed " + path + " since it was read");
     }
     rewritten.add(directory);
-    names(directory).remove(old.name());
+    contents.names(directory).remove(old.name());
     setAside(path, disposal);
     if (successor != null) {
       addStaged(successor, directory, old.name());
@@ -232,7 +211,9 @@ public final class FilePlan {
   public Optional<List<String>> afterRewriting(String directory) {
     return rewritten.contains(directory)
         ? Optional.of(
-            names(directory).stream().map(name -> Locations.child(directory, name)).toList())
+            contents.names(directory).stream()
+                .map(name -> Locations.child(directory, name))
+                .toList())
         : Optional.empty();
   }
 
@@ -251,11 +232,11 @@ public final class FilePlan {
     checkReplaceable(directory);
     if (cleared.add(directory)) {
       List<String> old =
-          names(directory).stream()
+          contents.names(directory).stream()
               .filter(name -> !added.contains(Locations.child(directory, name)))
               .toList();
       setAside(directory, old, disposal);
-      old.forEach(names(directory)::remove);
+      old.forEach(contents.names(directory)::remove);
     }
   }
 
@@ -368,17 +349,6 @@ public final class FilePlan {
   private boolean isDeleted(String path) {
     String parent = Locations.parent(path);
     return deleted.contains(path) || (!parent.equals(path) && isDeleted(parent));
-  }
-
-  private Set<String> names(String directory) {
-    return names.computeIfAbsent(directory, this::listNames);
-  }
-
-  private Set<String> listNames(String directory) {
-    return volume(directory).list(directory).stream()
-        .map(FileEntry::name)
-        .filter(name -> !Locations.isHidden(name))
-        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   private String privatePath(String location) {

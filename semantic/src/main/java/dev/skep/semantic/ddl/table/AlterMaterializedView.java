@@ -14,6 +14,7 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.View;
 import dev.skep.semantic.ddl.clause.Commands;
 import dev.skep.semantic.parser.Parser;
+import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.plan.Target;
 import dev.skep.semantic.storage.EffectiveStorage;
 import java.util.List;
@@ -33,7 +34,8 @@ public final class AlterMaterializedView implements SemanticAnalyzer {
     }
     boolean enable = statement.has(AstKind.TOK_REWRITE_ENABLED);
     if (enable) {
-      bind(view, materialization.query(), context).obstacleToRewriting()
+      bind(view, materialization.query(), context)
+          .obstacleToRewriting()
           .ifPresent(
               reason -> {
                 throw ErrorCode.INVALID_STATEMENT.at(
@@ -53,7 +55,8 @@ public final class AlterMaterializedView implements SemanticAnalyzer {
     return bind(view, query, context)
         .into(
             "ALTER_MATERIALIZED_VIEW_REBUILD",
-            new Target.IntoTable(table, view, Target.Mode.OVERWRITE, List.of()),
+            new Target.IntoTable(
+                table, view, Target.Mode.OVERWRITE, List.of(), ScanFilter.EVERY_ROW),
             query.queryColumns(),
             List.of(Entity.of(view)));
   }

@@ -1,6 +1,5 @@
 package dev.skep.semantic.ddl.table;
 
-import dev.skep.semantic.plan.Scan;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.semantic.analyzer.AnalysisContext;
@@ -11,6 +10,7 @@ import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.plan.QueryPlan;
+import dev.skep.semantic.plan.Scan;
 import dev.skep.semantic.plan.Sink;
 import dev.skep.semantic.plan.Target;
 import dev.skep.semantic.query.QueryAnalyzer;
@@ -42,7 +42,8 @@ record MaterializedQuery(AnalyzedStatement.Query query, Position position) {
     List<Table> sources = sources();
     if (query.plan().scans().stream()
         .map(Scan::table)
-        .anyMatch(table -> IcebergRecord.isReadOnly(table) || IcebergRecord.branch(table).isPresent())) {
+        .anyMatch(
+            table -> IcebergRecord.isReadOnly(table) || IcebergRecord.branch(table).isPresent())) {
       return Optional.of("it reads another version of a table than the current one");
     }
     if (sources.stream().allMatch(Table::isTransactional)
