@@ -1,4 +1,4 @@
-CREATE TABLE sales (id int, amount decimal(8,2)) PARTITIONED BY (region string, day date) STORED BY ICEBERG;
+CREATE EXTERNAL TABLE sales (id int, amount decimal(8,2)) PARTITIONED BY (region string, day date) STORED BY ICEBERG;
 INSERT INTO sales VALUES (1, 1.5, 'north', '2024-01-01'), (2, 2.5, 'south', '2024-01-01'), (3, NULL, NULL, '2024-01-02');
 INSERT INTO sales PARTITION (day = '2024-01-02', region = 'north') VALUES (4, 4);
 INSERT INTO sales PARTITION (day = '2024-01-03', region) (region, id) VALUES ('west', 5);

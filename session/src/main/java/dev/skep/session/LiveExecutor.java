@@ -32,7 +32,9 @@ final class LiveExecutor implements StatementExecutor {
     state.scope.checkCancelled();
     transaction.commit(written);
     if (!Objects.requireNonNull(state.analysis).rowChanges().isEmpty()) {
-      state.rowsChanged = state.jobs.counters().getOrDefault(CheckedChanges.ROWS_CHANGED, 0L);
+      state.rowsChanged =
+          state.jobs.counters().getOrDefault(CheckedChanges.ROWS_CHANGED, 0L)
+              + transaction.rowsDeletedUnread();
     }
     return new StatementResult.Done();
   }

@@ -137,6 +137,23 @@ public class MetastoreIcebergTest {
   }
 
   @Test
+  public void aConvertedTableIsWrittenAndDropped() {
+    assertEquals(
+        List.of("1\ta", "2\tc", "3\td"),
+        run(
+            """
+            CREATE TABLE old (n int) PARTITIONED BY (p string) STORED AS PARQUET;
+            INSERT INTO old VALUES (1, 'a'), (2, 'b');
+            ALTER TABLE old CONVERT TO ICEBERG;
+            UPDATE old SET p = 'c' WHERE n = 2;
+            INSERT INTO old VALUES (3, 'd');
+            OPTIMIZE TABLE old REWRITE DATA;
+            CREATE TABLE copied STORED BY ICEBERG AS SELECT * FROM old;
+            DROP TABLE old;
+            SELECT * FROM copied ORDER BY n"""));
+  }
+
+  @Test
   public void swapsOnlyTheExpectedVersion() {
     run("CREATE TABLE swapped (a int) STORED BY ICEBERG");
     Table first = record("swapped");

@@ -26,7 +26,17 @@ public enum ChangeLayout {
       ") PARTITIONED BY (part int) CLUSTERED BY (id) INTO 3 BUCKETS STORED AS ORC"
           + " TBLPROPERTIES ('transactional' = 'true')",
       "ALTER TABLE t COMPACT 'minor'",
-      "ALTER TABLE t COMPACT 'major'");
+      "ALTER TABLE t COMPACT 'major'"),
+  ICEBERG_POSITION_DELETES(
+      ") PARTITIONED BY (part int) STORED BY ICEBERG",
+      "OPTIMIZE TABLE t REWRITE DATA",
+      "ALTER TABLE t SET PARTITION SPEC (bucket(2, id))",
+      "ALTER TABLE t SET TBLPROPERTIES ('format-version' = '3')",
+      "ALTER TABLE t EXECUTE EXPIRE_SNAPSHOTS RETAIN LAST 1"),
+  ICEBERG_COPY_ON_WRITE(
+      ", part int) PARTITIONED BY SPEC (truncate(2, part)) STORED BY ICEBERG STORED AS ORC"
+          + " TBLPROPERTIES ('format-version' = '1')",
+      "ALTER TABLE t COMPACT 'minor'");
 
   private final String definition;
   private final String maintenance;

@@ -97,15 +97,21 @@ public class ClusterTest {
 
   @Test(timeout = TIMEOUT_MILLIS)
   public void aMergeSurvivesTheLossOfEachTasksFirstAttempt() throws Exception {
-    mergeWithLostAttempts("plain", "");
+    mergeWithLostAttempts("plain", "", "");
   }
 
   @Test(timeout = TIMEOUT_MILLIS)
   public void aRetriedTaskWritesNoSecondDelta() throws Exception {
-    mergeWithLostAttempts("acid", "TRANSACTIONAL");
+    mergeWithLostAttempts("acid", "TRANSACTIONAL", "");
   }
 
-  private void mergeWithLostAttempts(String database, String kind) throws Exception {
+  @Test(timeout = TIMEOUT_MILLIS)
+  public void aSnapshotListsNoFileOfALostAttempt() throws Exception {
+    mergeWithLostAttempts("ice", "", "STORED BY ICEBERG");
+  }
+
+  private void mergeWithLostAttempts(String database, String kind, String handler)
+      throws Exception {
     Run run =
         run(
             true,
@@ -113,10 +119,12 @@ public class ClusterTest {
             "database=" + database,
             "--hivevar",
             "kind=" + kind,
+            "--hivevar",
+            "handler=" + handler,
             "-e",
             """
             CREATE DATABASE ${database}; USE ${database};
-            CREATE ${kind} TABLE stock PARTITIONED BY (shelf) STORED AS ORC AS
+            CREATE ${kind} TABLE stock PARTITIONED BY (shelf) ${handler} STORED AS ORC AS
             SELECT pos AS id, 0 AS n, pos % 4 AS shelf FROM (SELECT posexplode(split(space(1009), ' '))) s;
             DELETE FROM stock WHERE id >= 1000;
             SET hive.exec.mode.local.auto=false; SET mapreduce.job.reduces=2; SET skep.test.retry=true;

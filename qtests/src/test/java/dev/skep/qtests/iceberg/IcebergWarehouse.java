@@ -8,6 +8,8 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.format.FileReading;
 import dev.skep.exec.format.TableFile;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.storage.Volume;
 import dev.skep.qtests.Mode;
 import dev.skep.qtests.warehouse.Printed;
 import dev.skep.semantic.analyzer.TableVersion;
@@ -19,7 +21,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.iceberg.PartitionSpec;
@@ -60,6 +64,22 @@ public final class IcebergWarehouse extends TemporaryFolder {
   /** Where a table of the default database lies. */
   Path folder(String table) {
     return getRoot().toPath().resolve("warehouse").resolve(table);
+  }
+
+  /** The data and delete files that lie in a table's folder, whether it lists them or not. */
+  Set<String> dataFileNames(LibraryTable table) {
+    String data = "file:" + folder(table.name()).resolve("data");
+    return Volume.of(data, settings()).dataFiles(data).stream()
+        .map(FileEntry::name)
+        .collect(Collectors.toSet());
+  }
+
+  /** Makes the table "numbers", whose column n counts up from 0, in tasks of 100 kB each. */
+  void createNumbers(int count) {
+    run(
+        "CREATE TABLE numbers AS SELECT pos AS n FROM (SELECT posexplode(split(space(%d), ' '))) s"
+            .formatted(count - 1));
+    run("SET skep.task.bytes=100k");
   }
 
   /** The rows of a script, with tabs between the values and as Java prints them. */

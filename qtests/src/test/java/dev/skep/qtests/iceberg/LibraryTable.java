@@ -1,6 +1,7 @@
 package dev.skep.qtests.iceberg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.Assert.assertEquals;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -150,6 +151,15 @@ record LibraryTable(String name, Table table) {
     return rows.stream().sorted().toList();
   }
 
+  void assertHolds(List<String> expected) {
+    assertEquals(expected.stream().sorted().toList(), rows());
+  }
+
+  Table latest() {
+    table.refresh();
+    return table;
+  }
+
   List<FileScanTask> files() {
     table.refresh();
     List<FileScanTask> files = new ArrayList<>();
@@ -171,6 +181,7 @@ record LibraryTable(String name, Table table) {
     } else if (value instanceof Map<?, ?> map) {
       return map.entrySet().stream()
           .map(entry -> print(entry.getKey()) + "=" + print(entry.getValue()))
+          .sorted() // The readers of some formats keep no order.
           .collect(Collectors.joining(", ", "{", "}"));
     } else if (value instanceof ByteBuffer bytes) {
       return print(ByteBuffers.toByteArray(bytes));

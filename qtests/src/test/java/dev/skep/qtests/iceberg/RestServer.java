@@ -37,6 +37,9 @@ final class RestServer implements AutoCloseable {
   /** Whether the next commit is made, and then answered with an error. */
   volatile boolean losesNextAnswer;
 
+  /** Whether tables can no longer be loaded once an answer was lost, to find out what happened. */
+  volatile boolean staysSilent;
+
   RestServer(Path folder) throws IOException {
     catalog.setConf(IcebergWarehouse.hadoop());
     catalog.initialize(
@@ -93,6 +96,9 @@ final class RestServer implements AutoCloseable {
     }
     TableIdentifier table = TableIdentifier.of(path[3], path[5]);
     if (exchange.getRequestMethod().equals("GET")) {
+      if (staysSilent && !losesNextAnswer) {
+        throw new SecurityException("no table is served now");
+      }
       return CatalogHandlers.loadTable(catalog, table, SnapshotMode.ALL);
     } else if (exchange.getRequestMethod().equals("DELETE")) {
       CatalogHandlers.dropTable(catalog, table);

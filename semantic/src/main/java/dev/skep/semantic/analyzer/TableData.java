@@ -58,11 +58,6 @@ public interface TableData {
   /** Compares the catalog's partitions with those that have data, among those that pass a test. */
   Drift drift(Predicate<List<String>> test, Warnings warnings);
 
-  /** Deletes just these rows, once {@link LayoutRules#deletesWholeFiles} has said that it can. */
-  default void delete(ScanFilter rows) {
-    throw ErrorCode.UNSUPPORTED.raise("deleting rows without reading them");
-  }
-
   /** Rewrites the files of the partitions that pass the filter at once, without a queue. */
   default void compact(CompactionKind kind, ScanFilter partitions) {
     throw ErrorCode.UNSUPPORTED.raise("compacting this table at once");

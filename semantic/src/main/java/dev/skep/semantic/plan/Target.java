@@ -117,6 +117,7 @@ public sealed interface Target {
    *     DELETE it is the whole WHERE clause, and for MERGE just TRUE.
    * @param actions those that the statement has a clause for
    * @param checksCardinality whether a second match of one row is an error
+   * @param wholeFiles if given, no change rows come, and the layout drops the files of these rows
    */
   record Changes(
       ChangeKind kind,
@@ -126,7 +127,8 @@ public sealed interface Target {
       List<ScanField> rowId,
       Set<RowAction> actions,
       Set<String> updatedColumns,
-      boolean checksCardinality)
+      boolean checksCardinality,
+      @Nullable ScanFilter wholeFiles)
       implements Stored {
     public TableHandle handle() {
       return scan.handle();
@@ -144,7 +146,7 @@ public sealed interface Target {
 
     @Override
     public String describe() {
-      return "Change " + name() + " by " + kind;
+      return "Change " + name() + " by " + kind + (wholeFiles == null ? "" : " of whole files");
     }
 
     /** The table's columns, without the action and the row id. */

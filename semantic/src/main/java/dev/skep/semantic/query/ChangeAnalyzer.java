@@ -32,7 +32,7 @@ import java.util.Set;
  */
 public final class ChangeAnalyzer implements SemanticAnalyzer {
   @Override
-  public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
+  public AnalyzedStatement.Query analyze(AstNode statement, AnalysisContext context) {
     BindingContext environment = BindingContext.of(context);
     Set<RowAction> actions = actions(statement);
     ChangedTable target = ChangedTable.bind(statement.child(0), statement, actions, environment);
@@ -44,7 +44,7 @@ public final class ChangeAnalyzer implements SemanticAnalyzer {
   }
 
   /** TRUNCATE and DROP of {@link HiddenPartitions}, which are a DELETE of their rows. */
-  public static AnalyzedStatement deletePartitions(
+  public static AnalyzedStatement.Query deletePartitions(
       String operation, AstNode name, List<AstNode> clauses, AnalysisContext context) {
     AstNode reference = AstNode.of(AstKind.TOK_TABREF, name.position(), name);
     AstNode statement = AstNode.of(AstKind.TOK_DELETE_FROM, name.position(), reference);
@@ -56,29 +56,26 @@ public final class ChangeAnalyzer implements SemanticAnalyzer {
     return change(operation, statement, target.where(condition), environment);
   }
 
-  private static AnalyzedStatement change(
+  private static AnalyzedStatement.Query change(
       String operation, AstNode statement, ChangedTable target, BindingContext environment) {
     AnalysisContext context = environment.context();
     Expression condition = folded(target.condition(), context);
-    if (statement.is(AstKind.TOK_DELETE_FROM)
-        && context.settings().get(QuerySettings.DELETE_WHOLE_FILES)) {
-      Optional<ScanFilter> rows = ScanFilter.exactly(condition, target.scan());
-      if (rows.isPresent() && context.layouts().deletesWholeFiles(target.table(), rows.get())) {
-        List<Entity> table = List.of(Entity.of(target.recorded()));
-        return new AnalyzedStatement.Command(
-            operation,
-            table,
-            table,
-            List.of(),
-            effects -> effects.data(target.table()).delete(rows.get()));
-      }
-    }
+    ScanFilter wholeFiles =
+        statement.is(AstKind.TOK_DELETE_FROM)
+                && context.settings().get(QuerySettings.DELETE_WHOLE_FILES)
+            ? ScanFilter.exactly(condition, target.scan())
+                .filter(filter -> context.layouts().deletesWholeFiles(target.table(), filter))
+                .orElse(null)
+            : null;
     boolean checksCardinality = context.settings().get(QuerySettings.CARDINALITY_CHECK);
     Target.ChangeKind kind = kind(statement);
     ChangeRows rows =
         switch (kind) {
           case UPDATE -> update(statement.child(1), target, environment);
-          case DELETE -> ChangeRows.of(target.rows().plan(), ChangeClause.delete(target));
+          case DELETE ->
+              ChangeRows.of(
+                  (wholeFiles == null ? target : target.where(Literal.FALSE)).rows().plan(),
+                  ChangeClause.delete(target));
           case MERGE -> new MergeBinder(statement, target, environment).bind(checksCardinality);
         };
     Operator plan =
@@ -92,7 +89,8 @@ public final class ChangeAnalyzer implements SemanticAnalyzer {
             target.rules().rowId(),
             actions(statement),
             rows.updatedColumns(),
-            checksCardinality);
+            checksCardinality,
+            wholeFiles);
     BindingContext.Gathered gathered = environment.gathered();
     return new AnalyzedStatement.Query(
         operation,

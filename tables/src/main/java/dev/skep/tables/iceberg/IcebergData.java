@@ -93,12 +93,7 @@ record IcebergData(
 
   @Override
   public void truncate(PartitionSpec spec) {
-    delete(ScanFilter.EVERY_ROW);
-  }
-
-  @Override
-  public void delete(ScanFilter rows) {
-    changes.onItsOwn(() -> new WholeFileDeletes(table, tables).commit(rows));
+    changes.onItsOwn(() -> new WholeFileDeletes(table, tables, ScanFilter.EVERY_ROW).commit());
   }
 
   @Override

@@ -113,7 +113,7 @@ public final class IcebergLayout implements TableLayout {
   @Override
   public boolean deletesWholeFiles(Table table, ScanFilter rows) {
     return IcebergErrors.translating(
-        table, () -> new WholeFileDeletes(table, tables).suffice(rows));
+        table, () -> new WholeFileDeletes(table, tables, rows).suffice());
   }
 
   @Override

@@ -78,7 +78,7 @@ public interface TableLayout {
     return Optional.empty();
   }
 
-  /** Whether {@link TableData#delete} can delete just these rows. */
+  /** Whether a change can delete just these rows as {@link Target.Changes#wholeFiles}. */
   default boolean deletesWholeFiles(Table table, ScanFilter rows) {
     return false;
   }

@@ -19,6 +19,11 @@ public interface TableWriter {
    */
   Staged stage(List<Serializable> notes, TaskEnvironment environment);
 
+  /** Once staged, the rows that go without having reached its step. */
+  default long rowsDeletedUnread() {
+    return 0;
+  }
+
   /** Ends the write, well or badly. Files that lie outside a staging directory are deleted here. */
   default void close() {}
 

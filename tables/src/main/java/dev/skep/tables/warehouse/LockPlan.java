@@ -3,6 +3,7 @@ package dev.skep.tables.warehouse;
 import dev.skep.exec.storage.Locations;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
 import dev.skep.semantic.transaction.CompactionRequest;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
  * @param reading held until the commit; shared, and of the same kind as {@code publishing}
  * @param publishing held during the commit, so that no reader sees it half done
  * @param snapshotting the transactional tables, held only while their snapshots are taken
- * @param appending takes the place of {@code publishing} where a commit only adds folders that no
+ * @param appending takes the place of {@code publishing} where a commit only adds files that no
  *     earlier snapshot sees, and so need not wait for readers; of the same kind as {@code
  *     snapshotting}
  */
@@ -96,11 +97,13 @@ record LockPlan(
           // A rebuild also drops partitions, which no reader may be in.
           write(Entity.of(into.recorded()), true);
         }
+      } else if (IcebergRecord.is(into.recorded()) && into.mode() != Target.Mode.CREATE) {
+        append(Entity.of(into.recorded()), into.mode() == Target.Mode.OVERWRITE);
       } else {
         write(Entity.of(into.recorded()), into.mode() == Target.Mode.CREATE);
       }
     } else if (target instanceof Target.Changes changes) {
-      if (changes.recorded().isTransactional()) {
+      if (changes.recorded().isTransactional() || IcebergRecord.is(changes.recorded())) {
         append(Entity.of(changes.recorded()), true);
       } else {
         write(Entity.of(changes.recorded()), true);

@@ -183,6 +183,11 @@ final class LockedTransaction implements Transaction {
   }
 
   @Override
+  public long rowsDeletedUnread() {
+    return writers.values().stream().mapToLong(TableWriter::rowsDeletedUnread).sum();
+  }
+
+  @Override
   public List<Warning> warnings() {
     return warnings.list();
   }

@@ -36,6 +36,11 @@ public interface Transaction extends AutoCloseable {
    */
   void commit(List<Serializable> notes);
 
+  /** After the commit, the rows that it deleted without any task having seen them. */
+  default long rowsDeletedUnread() {
+    return 0;
+  }
+
   /** What the user should know about the commit. */
   List<Warning> warnings();
 

@@ -8,6 +8,7 @@ import dev.skep.semantic.analyzer.PartitionSpec;
 import dev.skep.semantic.analyzer.SemanticAnalyzer;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.ddl.clause.Commands;
@@ -29,7 +30,8 @@ public final class TruncateTable implements SemanticAnalyzer {
     AstNode name = statement.child(0).child(0);
     Table table = Definitions.stored(context.target(name), statement);
     Materialization.refuseWrite(table, name.position());
-    if (!table.ownsFiles() && !statement.has(AstKind.KW_FORCE)) {
+    // An Iceberg table keeps its files, in its earlier snapshots.
+    if (!table.ownsFiles() && !IcebergRecord.is(table) && !statement.has(AstKind.KW_FORCE)) {
       throw ErrorCode.INVALID_STATEMENT.at(
           name.position(), "Cannot truncate non-managed table " + table.name() + " without FORCE");
     }

@@ -8,11 +8,12 @@ import dev.skep.exec.format.TableSplit;
 import dev.skep.exec.scan.TableReader;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.task.TaskEnvironment;
-import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.write.WriteSettings;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.tables.iceberg.catalog.IcebergTables;
+import dev.skep.tables.iceberg.read.EachBatch;
+import dev.skep.tables.iceberg.read.IcebergColumn;
 import dev.skep.tables.iceberg.read.PlannedFiles;
 import dev.skep.tables.iceberg.write.DataSink;
 import java.io.Serializable;
@@ -20,13 +21,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.iceberg.BaseFileScanTask;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.PartitionSpecParser;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.expressions.Expressions;
@@ -87,20 +91,17 @@ public record FileRewriter(
     AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
     TaskEnvironment shared = environment.withCancelled(() -> failure.get() != null);
     Map<String, TableSplit> byPath =
-        new PlannedFiles(tables).splits(table, runs.stream().flatMap(List::stream).toList());
-    List<List<TableSplit>> splits =
-        runs.stream()
-            .map(run -> run.stream().map(task -> byPath.get(task.file().location())).toList())
-            .toList();
+        new PlannedFiles(tables)
+            .splits(table, sink.schema(), runs.stream().flatMap(List::stream).toList());
     // A parallel stream stays in the pool that starts it. The common one is as wide as the machine.
     ForkJoinPool pool = new ForkJoinPool(environment.memory().parallelism());
     try {
       List<Serializable> notes =
           pool.submit(
                   () ->
-                      IntStream.range(0, splits.size())
+                      IntStream.range(0, runs.size())
                           .parallel()
-                          .mapToObj(i -> attempt(splits.get(i), i, shared, failure))
+                          .mapToObj(i -> attempt(runs.get(i), byPath, i, shared, failure))
                           .flatMap(List::stream)
                           .toList())
               .join();
@@ -115,26 +116,40 @@ public record FileRewriter(
 
   /** The first failure cancels the others, and none is still writing when it is thrown. */
   private List<Serializable> attempt(
-      List<TableSplit> run,
+      List<FileScanTask> run,
+      Map<String, TableSplit> splits,
       int index,
       TaskEnvironment shared,
       AtomicReference<@Nullable RuntimeException> failure) {
-    List<Field> schema = table.storage().schema();
-    List<ScanField> fields =
-        IntStream.range(0, schema.size())
-            .mapToObj(i -> new ScanField(ScanField.Source.DATA, i, schema.get(i)))
-            .toList();
     try (TaskContext context = new TaskContext(shared, index, "driver-" + index)) {
       BatchSink output = sink.open(context);
-      for (TableSplit split : run) {
+      for (FileScanTask task : run) {
         context.checkCancelled();
-        TableReader.read(split, fields, List.of(), context, output);
+        copy(
+            task.file(),
+            Objects.requireNonNull(splits.get(task.file().location())),
+            output,
+            context);
       }
       output.finish();
       return context.toReport().notes();
     } catch (RuntimeException e) {
       failure.compareAndSet(null, e);
       return List.of();
+    }
+  }
+
+  private void copy(DataFile file, TableSplit split, BatchSink output, TaskContext context) {
+    List<ScanField> fields = new ArrayList<>();
+    for (int i = 0; i < sink.schema().columns().size(); i++) {
+      fields.add(new ScanField(ScanField.Source.DATA, i, split.schema().get(i)));
+    }
+    if (sink.schema().findField(MetadataColumns.ROW_ID.fieldId()) == null) {
+      TableReader.read(split, fields, List.of(), context, output);
+    } else {
+      fields.add(IcebergColumn.ROW__POSITION.field());
+      BatchSink inheriting = new EachBatch(rows -> output.accept(RowLineage.completed(rows, file)));
+      TableReader.read(split, fields, List.of(), context, inheriting);
     }
   }
 }

@@ -60,6 +60,9 @@ record SnapshotChanges(IcebergTables tables) implements RowChanges {
   @Override
   public TableWriter writer(
       Target.Changes target, List<PartitionFiles> scanned, int id, FilePlan files) {
+    if (target.wholeFiles() != null) {
+      return new UnreadDelete(new WholeFileDeletes(target.table(), tables, target.wholeFiles()));
+    }
     return IcebergErrors.translating(
         target.table(), () -> new SnapshotChange(target, scanned, id, tables));
   }

@@ -80,16 +80,18 @@ final class SnapshotInsert implements TableWriter, TableWriter.Staged {
     PartitionSpec spec = inserts.table().spec();
     if (spec.isUnpartitioned() || ScanFilter.EVERY_ROW.equals(target.partition())) {
       return Expressions.alwaysTrue();
-    } else if (IcebergRecord.partitioning(table).stream()
-        .anyMatch(each -> each.kind() == PartitionTransform.Kind.BUCKET)) {
-      throw cannotOverwrite(
-          "a bucket holds unrelated rows; use TRUNCATE or DELETE, and then INSERT");
     }
+    boolean bucketed =
+        IcebergRecord.partitioning(table).stream()
+            .anyMatch(each -> each.kind() == PartitionTransform.Kind.BUCKET);
     Snapshot snapshot = tables.snapshot(table);
     for (ManifestFile manifest :
         snapshot == null ? List.<ManifestFile>of() : snapshot.dataManifests(tables.io())) {
-      if (manifest.partitionSpecId() != spec.specId()
-          && (manifest.hasAddedFiles() || manifest.hasExistingFiles())) {
+      boolean live = manifest.hasAddedFiles() || manifest.hasExistingFiles();
+      if (live && bucketed) {
+        throw cannotOverwrite(
+            "a bucket holds unrelated rows; use TRUNCATE or DELETE, and then INSERT");
+      } else if (live && manifest.partitionSpecId() != spec.specId()) {
         throw cannotOverwrite("some files have an earlier partitioning; use OPTIMIZE TABLE first");
       }
     }

@@ -1,6 +1,6 @@
 package dev.skep.tables.iceberg.maintain;
 
-import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.ScanFilter;
@@ -12,14 +12,21 @@ import dev.skep.tables.iceberg.commit.NewFiles;
 import dev.skep.tables.iceberg.commit.TableCommit;
 import dev.skep.tables.iceberg.read.PlannedFiles;
 import dev.skep.tables.iceberg.write.DataSink;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.ManifestReader;
+import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.RewriteFiles;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.util.DeleteFileSet;
@@ -35,19 +42,13 @@ public record Compaction(
 
   public void run(TaskEnvironment environment) {
     BaseTable iceberg = tables.pinned(table);
-    if (iceberg.operations().current().formatVersion() >= 3) {
-      throw ErrorCode.UNSUPPORTED.raise(
-          "compacting a table of Iceberg's version 3, whose rows would get new ids,");
-    }
+    Schema schema =
+        iceberg.operations().current().formatVersion() >= 3
+            ? MetadataColumns.schemaWithRowLineage(tables.schema(table))
+            : tables.schema(table);
     NewFiles files = new NewFiles(0, tables.load(table), tables.settings());
     DataSink sink =
-        new DataSink(
-            0,
-            table.name().toString(),
-            iceberg,
-            tables.schema(table),
-            List.of(),
-            files.locations());
+        new DataSink(0, table.name().toString(), iceberg, schema, List.of(), files.locations());
     TableHandle whole = new TableHandle(table, Map.of(), null);
     List<FileScanTask> planned = new PlannedFiles(tables).tasks(whole.withFilter(filter));
     List<List<FileScanTask>> runs = runs(planned, iceberg.spec().specId(), sink.targetBytes());
@@ -85,9 +86,16 @@ public record Compaction(
   }
 
   /** The delete files that apply to none of the data files that stay. */
-  private static DeleteFileSet spent(List<FileScanTask> old, List<FileScanTask> all) {
+  private DeleteFileSet spent(List<FileScanTask> old, List<FileScanTask> all) {
     DeleteFileSet spent = DeleteFileSet.create();
-    old.forEach(task -> spent.addAll(task.deletes()));
+    for (ManifestFile manifest : snapshot().deleteManifests(tables.io())) {
+      try (ManifestReader<DeleteFile> reader =
+          ManifestFiles.readDeleteManifest(manifest, tables.io(), tables.pinned(table).specs())) {
+        reader.forEach(file -> spent.add(file.copyWithoutStats()));
+      } catch (IOException e) {
+        throw FileErrors.unreadable(manifest.path(), e);
+      }
+    }
     Set<String> going =
         old.stream().map(task -> task.file().location()).collect(Collectors.toSet());
     all.stream()
@@ -99,7 +107,7 @@ public record Compaction(
   /** The new files keep the old sequence number, so that later equality deletes apply to them. */
   private void replace(
       Transaction transaction, List<FileScanTask> old, DeleteFileSet spent, NewFiles files) {
-    Snapshot read = Objects.requireNonNull(tables.snapshot(table));
+    Snapshot read = snapshot();
     RewriteFiles update =
         transaction
             .newRewrite()
@@ -110,5 +118,9 @@ public record Compaction(
     spent.forEach(update::deleteFile);
     files.data().forEach(update::addFile);
     update.commit();
+  }
+
+  private Snapshot snapshot() {
+    return Objects.requireNonNull(tables.snapshot(table));
   }
 }

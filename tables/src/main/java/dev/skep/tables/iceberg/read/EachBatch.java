@@ -5,7 +5,7 @@ import dev.skep.exec.vector.BatchSink;
 import java.util.function.Consumer;
 
 /** A sink that holds nothing back. */
-record EachBatch(Consumer<Batch> action) implements BatchSink {
+public record EachBatch(Consumer<Batch> action) implements BatchSink {
   @Override
   public void accept(Batch batch) {
     action.accept(batch);

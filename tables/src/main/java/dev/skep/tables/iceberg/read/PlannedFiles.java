@@ -28,6 +28,7 @@ import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetadataTableType;
 import org.apache.iceberg.MetadataTableUtils;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableScan;
 import org.apache.iceberg.io.CloseableIterable;
@@ -39,7 +40,7 @@ public record PlannedFiles(IcebergTables tables) {
     if (Note.METADATA_TABLE.in(table).isPresent()) {
       return IcebergErrors.translating(table, () -> metadataTable(table));
     }
-    ScanFiles files = collector(table);
+    ScanFiles files = collector(table, tables.schema(table));
     forEach(handle, TableScan::includeColumnStats, files::add);
     return IcebergErrors.translating(table, files::finish);
   }
@@ -61,7 +62,12 @@ public record PlannedFiles(IcebergTables tables) {
 
   /** By their paths, how the files are read as wholes, with their deletes applied. */
   public Map<String, TableSplit> splits(Table table, List<FileScanTask> tasks) {
-    ScanFiles files = collector(table);
+    return splits(table, tables.schema(table), tasks);
+  }
+
+  /** The same for more columns than the table shows. */
+  public Map<String, TableSplit> splits(Table table, Schema schema, List<FileScanTask> tasks) {
+    ScanFiles files = collector(table, schema);
     tasks.forEach(files::add);
     Map<String, TableSplit> splits = new LinkedHashMap<>();
     for (PartitionFiles group : files.finish()) {
@@ -94,10 +100,10 @@ public record PlannedFiles(IcebergTables tables) {
     return List.copyOf(names);
   }
 
-  private ScanFiles collector(Table table) {
+  private ScanFiles collector(Table table, Schema schema) {
     Snapshot snapshot = tables.snapshot(table);
     return new ScanFiles(
-        tables.pinned(table), tables.schema(table), snapshot == null ? 0 : snapshot.snapshotId());
+        tables.pinned(table), schema, snapshot == null ? 0 : snapshot.snapshotId());
   }
 
   private void forEach(

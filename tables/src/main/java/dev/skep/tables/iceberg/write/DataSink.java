@@ -109,6 +109,10 @@ public final class DataSink implements Step, RewriteStep.Output {
     return List.of(files.locations().sample());
   }
 
+  public Schema schema() {
+    return files.schema();
+  }
+
   /** The size at which a file ends. */
   public long targetBytes() {
     return files.options().targetBytes();
