@@ -20,10 +20,14 @@ public final class Installation {
 
   private static final Path CHECKOUT = Path.of("..");
 
-  /** The largest of what only tests need, which would otherwise be uploaded to the cluster. */
+  /**
+   * The largest of what only tests need, which would otherwise be uploaded to the cluster; and
+   * Iceberg's ORC library, whose classes clash with those that Skep uses.
+   */
   private static final Pattern FOR_TESTS =
       Pattern.compile(
-          "/test-classes$|/(duckdb|jmh|archunit|tpch|junit|surefire|mockito)[^/]*\\.jar$");
+          "/test-classes$|/(duckdb|jmh|archunit|tpch|junit|surefire|mockito)[^/]*\\.jar$"
+              + "|/(orc-core|orc-shims|iceberg-orc)[^/]*\\.jar$");
 
   private static final Pattern INHERITED_CONFIGURATION =
       Pattern.compile("(HADOOP|HIVE|SKEP|METASTORE)_.*|KRB5.*|JAVA_TOOL_OPTIONS");
