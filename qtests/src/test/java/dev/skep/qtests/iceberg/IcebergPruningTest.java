@@ -1,5 +1,7 @@
 package dev.skep.qtests.iceberg;
 
+import static org.junit.Assert.assertThrows;
+import dev.skep.exec.error.SkepException;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
@@ -83,12 +85,15 @@ public class IcebergPruningTest {
     }
     WAREHOUSE.assertSameRows(table);
     WAREHOUSE.run("CREATE TABLE plain AS SELECT * FROM t");
+    // An older snapshot is planned by the library each time, and the current one from memory.
+    String older = "t FOR SYSTEM_VERSION AS OF " + table.table().currentSnapshot().snapshotId();
+    table.table().newAppend().commit();
     for (int i = 0; i < PREDICATES; i++) {
       String where = " WHERE " + predicate(2);
       assertEquals(
           where,
           WAREHOUSE.sorted("SELECT * FROM plain" + where),
-          WAREHOUSE.sorted("SELECT * FROM t" + where));
+          WAREHOUSE.sorted("SELECT * FROM " + (i % 2 == 0 ? "t" : older) + where));
     }
   }
 
@@ -112,8 +117,13 @@ public class IcebergPruningTest {
         WAREHOUSE.run(
             "SELECT few.i FROM few LEFT SEMI JOIN keys ON few.s = keys.s WHERE few.i < 10"));
     delete(first.path());
-    assertEquals(List.of("7"), WAREHOUSE.run("SELECT i FROM few WHERE s LIKE 'm%' AND i < 10"));
-    WAREHOUSE.assertFails("SELECT i FROM few WHERE i = 7", first.path());
+    // This session knows the files by now; a new one has to read manifests.
+    String query = "SELECT i FROM few WHERE s LIKE 'm%' AND i < 10";
+    assertEquals(List.of("7"), WAREHOUSE.run(query));
+    assertEquals(List.of("7"), WAREHOUSE.runApart(query));
+    SkepException failure =
+        assertThrows(SkepException.class, () -> WAREHOUSE.runApart("SELECT i FROM few WHERE i = 7"));
+    assertTrue(failure.detail(), failure.detail().contains(first.path()));
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.skep.tables.iceberg.catalog;
 
+import org.apache.iceberg.FileScanTask;
+import java.util.List;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
@@ -31,6 +33,7 @@ public final class IcebergCatalogs implements AutoCloseable {
   static final String BY_LOCATION = "location_based_table";
   private static final String OWN = "default_iceberg";
 
+  final RecentValues<String, List<FileScanTask>> recentFiles = new RecentValues<>();
   private final MetadataFiles files = new MetadataFiles();
   private final Map<Map<String, String>, Server> servers = new HashMap<>();
 

@@ -1,5 +1,6 @@
 package dev.skep.tables.iceberg.catalog;
 
+import org.apache.iceberg.FileScanTask;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.Catalog;
@@ -52,6 +53,11 @@ public final class IcebergTables {
 
   public Settings settings() {
     return settings;
+  }
+
+  /** The files of small snapshots that the session has planned lately. */
+  public RecentValues<String, List<FileScanTask>> recentFiles() {
+    return catalogs.recentFiles;
   }
 
   /** The table to commit to. It moves on with each commit, and with each attempt at one. */

@@ -41,14 +41,14 @@ public record PlannedFiles(IcebergTables tables) {
       return IcebergErrors.translating(table, () -> metadataTable(table));
     }
     ScanFiles files = collector(table, tables.schema(table));
-    forEach(handle, TableScan::includeColumnStats, files::add);
+    plan(handle, snapshot -> snapshot.withMetrics(tables.recentFiles(), files::add));
     return IcebergErrors.translating(table, files::finish);
   }
 
   /** The data files, oldest first, each with its delete files and without its metrics. */
   public List<FileScanTask> tasks(TableHandle handle) {
     List<FileScanTask> tasks = new ArrayList<>();
-    forEach(handle, scan -> scan, tasks::add);
+    plan(handle, snapshot -> snapshot.withoutMetrics(tasks::add));
     tasks.sort(
         Comparator.comparing((FileScanTask task) -> task.file().dataSequenceNumber())
             .thenComparing(task -> task.file().location()));
@@ -57,7 +57,7 @@ public record PlannedFiles(IcebergTables tables) {
 
   /** The data files with their metrics, one at a time. */
   public void forEachFile(TableHandle handle, Consumer<DataFile> action) {
-    forEach(handle, TableScan::includeColumnStats, task -> action.accept(task.file()));
+    plan(handle, snapshot -> snapshot.withMetrics(tables.recentFiles(), task -> action.accept(task.file())));
   }
 
   /** By their paths, how the files are read as wholes, with their deletes applied. */
@@ -85,9 +85,7 @@ public record PlannedFiles(IcebergTables tables) {
   public List<String> partitionNames(Table table) {
     int current = tables.pinned(table).spec().specId();
     TreeSet<String> names = new TreeSet<>();
-    forEach(
-        new TableHandle(table, Map.of(), null),
-        scan -> scan,
+    Consumer<FileScanTask> add =
         task -> {
           if (task.spec().isPartitioned()) {
             names.add(
@@ -96,7 +94,8 @@ public record PlannedFiles(IcebergTables tables) {
                     + "/"
                     + task.spec().partitionToPath(task.file().partition()));
           }
-        });
+        };
+    plan(new TableHandle(table, Map.of(), null), snapshot -> snapshot.withoutMetrics(add));
     return List.copyOf(names);
   }
 
@@ -106,33 +105,16 @@ public record PlannedFiles(IcebergTables tables) {
         tables.pinned(table), schema, snapshot == null ? 0 : snapshot.snapshotId());
   }
 
-  private void forEach(
-      TableHandle handle, UnaryOperator<TableScan> refine, Consumer<FileScanTask> action) {
+  private void plan(TableHandle handle, Consumer<SnapshotFiles> action) {
     Table table = handle.table();
     Snapshot snapshot = tables.snapshot(table);
-    if (snapshot == null) {
-      return;
-    }
-    BaseTable iceberg = tables.pinned(table);
-    IcebergErrors.running(
-        table,
-        () -> {
-          TableScan scan = iceberg.newScan();
-          if (!snapshot.equals(iceberg.currentSnapshot())) {
-            scan = scan.useSnapshot(snapshot.snapshotId());
-          }
-          scan =
-              scan.filter(
-                  IcebergFilters.inclusive(handle.filter(), tables.schema(table), scan.schema()));
-          forEach(refine.apply(scan.ignoreResiduals()), action);
-        });
-  }
-
-  private static void forEach(TableScan scan, Consumer<FileScanTask> action) {
-    try (CloseableIterable<FileScanTask> tasks = scan.planFiles()) {
-      tasks.forEach(action);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    if (snapshot != null) {
+      IcebergErrors.running(
+          table,
+          () ->
+              action.accept(
+                  new SnapshotFiles(
+                      tables.pinned(table), snapshot, handle.filter(), tables.schema(table))));
     }
   }
 
@@ -143,7 +125,7 @@ public record PlannedFiles(IcebergTables tables) {
     IcebergVersions.checkColumns(table, scan.schema());
     List<TableFile> parts = new ArrayList<>();
     long[] rows = {0};
-    forEach(
+    SnapshotFiles.forEach(
         scan,
         task -> {
           rows[0] += Math.max(1, task.estimatedRowsCount());
