@@ -43,6 +43,11 @@ CREATE TABLE spread STORED AS PARQUET AS SELECT * FROM events DISTRIBUTE BY name
 SELECT s.name, e.day, sum(s.amount), size(collect_set(e.name)), rank() OVER (PARTITION BY s.name ORDER BY sum(s.amount))
 FROM spread s FULL JOIN events e ON s.id = e.id GROUP BY ROLLUP (s.name, e.day) ORDER BY 1, 2 LIMIT 10;
 
+-- Iceberg's library. Classes in the archive cost nothing until a script loads them.
+CREATE TABLE lake PARTITIONED BY SPEC (bucket(2, id)) STORED BY ICEBERG AS SELECT * FROM events;
+DELETE FROM lake WHERE id = 1 AND length(name) > 0;
+SELECT count(*) FROM lake WHERE id > 0;
+
 SHOW TABLES;
 SHOW PARTITIONS by_name;
 DESCRIBE FORMATTED by_name;

@@ -1,11 +1,11 @@
 package dev.skep.qtests.iceberg;
 
-import static org.junit.Assert.assertThrows;
-import dev.skep.exec.error.SkepException;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
+import dev.skep.exec.error.SkepException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -122,7 +122,8 @@ public class IcebergPruningTest {
     assertEquals(List.of("7"), WAREHOUSE.run(query));
     assertEquals(List.of("7"), WAREHOUSE.runApart(query));
     SkepException failure =
-        assertThrows(SkepException.class, () -> WAREHOUSE.runApart("SELECT i FROM few WHERE i = 7"));
+        assertThrows(
+            SkepException.class, () -> WAREHOUSE.runApart("SELECT i FROM few WHERE i = 7"));
     assertTrue(failure.detail(), failure.detail().contains(first.path()));
   }
 

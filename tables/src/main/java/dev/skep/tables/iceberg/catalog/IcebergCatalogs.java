@@ -1,7 +1,5 @@
 package dev.skep.tables.iceberg.catalog;
 
-import org.apache.iceberg.FileScanTask;
-import java.util.List;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
@@ -13,10 +11,12 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableLocations;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.catalog.SessionCatalog;
 import org.apache.iceberg.catalog.TableIdentifier;

@@ -11,10 +11,7 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.tables.iceberg.catalog.IcebergErrors;
 import dev.skep.tables.iceberg.catalog.IcebergTables;
-import dev.skep.tables.iceberg.schema.IcebergFilters;
 import dev.skep.tables.layout.PartitionFiles;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -22,8 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
-import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.MetadataTableType;
@@ -31,7 +26,6 @@ import org.apache.iceberg.MetadataTableUtils;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableScan;
-import org.apache.iceberg.io.CloseableIterable;
 
 /** The files that a scan needs. Manifests that its filter rules out are not read. */
 public record PlannedFiles(IcebergTables tables) {
@@ -57,7 +51,9 @@ public record PlannedFiles(IcebergTables tables) {
 
   /** The data files with their metrics, one at a time. */
   public void forEachFile(TableHandle handle, Consumer<DataFile> action) {
-    plan(handle, snapshot -> snapshot.withMetrics(tables.recentFiles(), task -> action.accept(task.file())));
+    plan(
+        handle,
+        snapshot -> snapshot.withMetrics(tables.recentFiles(), task -> action.accept(task.file())));
   }
 
   /** By their paths, how the files are read as wholes, with their deletes applied. */
