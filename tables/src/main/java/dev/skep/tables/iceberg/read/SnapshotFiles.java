@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.ManifestFile;
@@ -110,7 +111,7 @@ final class SnapshotFiles {
   }
 
   private Evaluator evaluator(int specId) {
-    PartitionSpec spec = table.specs().get(specId);
+    PartitionSpec spec = Objects.requireNonNull(table.specs().get(specId));
     return new Evaluator(spec.partitionType(), Projections.inclusive(spec).project(filter));
   }
 }
