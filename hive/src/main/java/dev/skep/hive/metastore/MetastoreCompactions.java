@@ -9,13 +9,16 @@ import dev.skep.semantic.transaction.CompactionRequest;
 import dev.skep.semantic.transaction.CompactionStatus;
 import dev.skep.semantic.transaction.TransactionRequest;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.hadoop.hive.metastore.api.AbortCompactionRequest;
 import org.apache.hadoop.hive.metastore.api.CompactionInfoStruct;
 import org.apache.hadoop.hive.metastore.api.CompactionResponse;
 import org.apache.hadoop.hive.metastore.api.CompactionType;
 import org.apache.hadoop.hive.metastore.api.FindNextCompactRequest;
+import org.apache.hadoop.hive.metastore.api.GetOpenTxnsResponse;
 import org.apache.hadoop.hive.metastore.api.ShowCompactRequest;
 import org.apache.hadoop.hive.metastore.api.ShowCompactResponseElement;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * worker serves, and then acts as that pool's worker. Only a Metastore 4 lets a client do that.
  */
 record MetastoreCompactions(Connection connection) implements CompactionQueue {
+  /** The id of the transaction that does the work follows. */
+  private static final String POOL_PREFIX = "skep-";
+
   @Override
   public boolean leavesToClient(CompactionRequest request) {
     return request.waits() && !connection.ask(Client::probeBeforeVersion4);
@@ -42,6 +48,9 @@ record MetastoreCompactions(Connection connection) implements CompactionQueue {
       entry.setProperties(request.properties());
     }
     CompactionResponse answer = connection.ask(client -> client.thrift().compact2(entry));
+    if (answer.getId() <= 0 && failAbandoned(table)) {
+      answer = connection.ask(client -> client.thrift().compact2(entry));
+    }
     // A Metastore 3 answers with the id of a request that is there already, which will do.
     if (answer.getId() <= 0) {
       throw ErrorCode.COMMAND_FAILED.raise(
@@ -58,7 +67,7 @@ record MetastoreCompactions(Connection connection) implements CompactionQueue {
       CompactionRequest request,
       long transaction,
       long highestWriteId) {
-    String pool = MetastoreTransaction.AGENT + "-" + transaction;
+    String pool = POOL_PREFIX + transaction;
     long id =
         enqueue(
             table,
@@ -94,24 +103,10 @@ record MetastoreCompactions(Connection connection) implements CompactionQueue {
   /** Those that Skep did. Hive's cleaner may get to them first, and has the others to itself. */
   @Override
   public List<CompactionJob> readyForCleaning(TableName table) {
-    ShowCompactRequest request = new ShowCompactRequest();
-    request.setDbName(table.database());
-    request.setTbName(table.table());
-    return entries(request).stream()
+    return entriesOf(table).stream()
         .filter(each -> each.getState().equals(CompactionStatus.READY_FOR_CLEANING))
-        .filter(
-            each ->
-                each.getNextTxnId() > 0
-                    && (MetastoreTransaction.AGENT + "-" + each.getTxnId())
-                        .equals(each.getPoolName()))
-        .map(
-            each ->
-                new CompactionJob(
-                    each.getId(),
-                    table,
-                    each.getPartitionname(),
-                    CompactionKind.valueOf(each.getType().name()),
-                    each.getHightestWriteId()))
+        .filter(each -> owner(each) > 0 && !isTakenOver(each) && !isUncommitted(each))
+        .map(MetastoreCompactions::job)
         .toList();
   }
 
@@ -138,6 +133,67 @@ record MetastoreCompactions(Connection connection) implements CompactionQueue {
         .map(each -> new AbortOutcome(each.getCompactionId(), each.getStatus(), each.getMessage()))
         .sorted(Comparator.comparingLong(AbortOutcome::id))
         .toList();
+  }
+
+  /**
+   * A killed statement's entries would bar their partitions until one of Hive's services gave up on
+   * them, and there may be none. Returns whether it has found any.
+   */
+  private boolean failAbandoned(TableName table) {
+    GetOpenTxnsResponse before = connection.ask(client -> client.thrift().get_open_txns());
+    Set<Long> running = new HashSet<>(before.getOpen_txns());
+    WriteIdLists.aborted(before).forEach(running::remove);
+    boolean found = false;
+    for (ShowCompactResponseElement entry : entriesOf(table)) {
+      long owner = owner(entry);
+      if (owner > 0
+          && owner <= before.getTxn_high_water_mark()
+          && !running.contains(owner)
+          && isUncommitted(entry)) {
+        markFailed(job(entry), "its transaction ended first");
+        found = true;
+      }
+    }
+    return found;
+  }
+
+  private static boolean isUncommitted(ShowCompactResponseElement entry) {
+    return switch (entry.getState()) {
+      case CompactionStatus.INITIATED, CompactionStatus.WORKING -> !isTakenOver(entry);
+      case CompactionStatus.READY_FOR_CLEANING -> !isTakenOver(entry) && entry.getNextTxnId() <= 0;
+      default -> false;
+    };
+  }
+
+  /** Hive's workers take what has waited long in any pool. */
+  private static boolean isTakenOver(ShowCompactResponseElement entry) {
+    return entry.getState().equals(CompactionStatus.READY_FOR_CLEANING)
+        ? entry.getTxnId() != owner(entry)
+        : entry.isSetWorkerid() && !entry.getWorkerid().endsWith("-" + MetastoreTransaction.AGENT);
+  }
+
+  /** The transaction of the Skep statement that made the entry for itself, or else 0. */
+  private static long owner(ShowCompactResponseElement entry) {
+    String pool = Objects.requireNonNullElse(entry.getPoolName(), "");
+    return pool.matches(POOL_PREFIX + "\\d{1,18}")
+        ? Long.parseLong(pool.substring(POOL_PREFIX.length()))
+        : 0;
+  }
+
+  private static CompactionJob job(ShowCompactResponseElement entry) {
+    return new CompactionJob(
+        entry.getId(),
+        new TableName(entry.getDbname(), entry.getTablename()),
+        entry.getPartitionname(),
+        CompactionKind.valueOf(entry.getType().name()),
+        entry.getHightestWriteId());
+  }
+
+  private List<ShowCompactResponseElement> entriesOf(TableName table) {
+    ShowCompactRequest request = new ShowCompactRequest();
+    request.setDbName(table.database());
+    request.setTbName(table.table());
+    return entries(request);
   }
 
   private List<ShowCompactResponseElement> entries(ShowCompactRequest request) {

@@ -39,6 +39,7 @@ record MetastoreTransactions(Connection connection) implements TransactionStore 
       MetastoreTransaction transaction = MetastoreTransaction.open(connection, request);
       boolean current = false;
       try {
+        request.opened().accept(transaction.id());
         written.forEach(transaction::writeId);
         new LockWait(connection, request, start).acquire(transaction.id());
         current =

@@ -26,17 +26,19 @@ final class WriteIdLists {
     GetOpenTxnsResponse transactions = client.thrift().get_open_txns();
     List<TableName> names = List.copyOf(tables);
     List<TableValidWriteIds> lists = ask(client, names, transactions);
+    List<Long> aborted = aborted(transactions);
     Map<TableName, ValidWriteIds> snapshots = new HashMap<>();
     for (int i = 0; i < names.size(); i++) {
       TableValidWriteIds list = lists.get(i);
       snapshots.put(
           names.get(i),
           new ValidWriteIds(
-              list.getWriteIdHighWaterMark(),
-              invalid(list, false),
-              invalid(list, true),
-              transactions.getTxn_high_water_mark(),
-              transactions.getOpen_txns()));
+                  list.getWriteIdHighWaterMark(),
+                  invalid(list, false),
+                  invalid(list, true),
+                  transactions.getTxn_high_water_mark(),
+                  transactions.getOpen_txns())
+              .withAbortedTransactions(aborted));
     }
     return snapshots;
   }
@@ -57,6 +59,13 @@ final class WriteIdLists {
           return true;
         },
         each -> false);
+  }
+
+  /** The Metastore counts these among the open ones. */
+  static List<Long> aborted(GetOpenTxnsResponse transactions) {
+    return BitSet.valueOf(transactions.getAbortedBits()).stream()
+        .mapToObj(transactions.getOpen_txns()::get)
+        .toList();
   }
 
   private static List<TableValidWriteIds> ask(

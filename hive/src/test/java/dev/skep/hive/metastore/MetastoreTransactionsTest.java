@@ -11,6 +11,8 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.hive.metastore.server.TransactionSchema;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.transaction.CompactionKind;
+import dev.skep.semantic.transaction.CompactionRequest;
 import dev.skep.semantic.transaction.LockMode;
 import dev.skep.semantic.transaction.OpenTransaction;
 import dev.skep.semantic.transaction.PartitionWrites;
@@ -54,6 +56,7 @@ public class MetastoreTransactionsTest {
   @Rule public final Timeout timeout = Timeout.seconds(300);
 
   private static @Nullable MetastoreServer server;
+  private static int port;
   private static Path warehouse;
   private static Settings settings;
   private static Connection connection;
@@ -70,6 +73,7 @@ public class MetastoreTransactionsTest {
                 "true",
                 "hive.metastore.warehouse.external.dir",
                 FOLDER.newFolder().toString()));
+    port = server.port();
     warehouse = server.warehouse();
     settings = server.clientSettings().with("skep.catalog.dir", FOLDER.newFolder().toString());
     connection = new Connection(settings);
@@ -150,7 +154,12 @@ public class MetastoreTransactionsTest {
       try (OpenTransaction second =
           other.begin(
               new TransactionRequest(
-                  Purpose.WRITE, List.of(lock), "other", Duration.ofMinutes(1), whileWaiting))) {
+                  Purpose.WRITE,
+                  List.of(lock),
+                  "other",
+                  Duration.ofMinutes(1),
+                  whileWaiting,
+                  id -> {}))) {
         assertTrue(second.snapshots(Set.of(table)).get(table).isValid(first.writeId(table)));
         commitUpdate(second, "queue", "p=1");
       }
@@ -210,7 +219,7 @@ public class MetastoreTransactionsTest {
         "FROM (SELECT explode(array(1, 2)) AS p) s INSERT INTO torn SELECT 1, p INSERT INTO beside SELECT p";
     String count = "SELECT count(*) FROM torn; SELECT count(*) FROM beside";
     int failures = 0;
-    for (int step = 3; ; step++) {
+    for (int step = 4; ; step++) {
       try {
         run("SET skep.test.commit.crash=" + step + ";" + insert);
         break;
@@ -259,6 +268,48 @@ public class MetastoreTransactionsTest {
     assertTrue(other.transactions().stream().allMatch(TransactionStatus::aborted));
   }
 
+  @Test
+  public void aDeadCompactionBarsNoOtherAndItsHalfWrittenBaseGoes() throws IOException {
+    assumeTrue(MetastoreServer.VERSION >= 4);
+    run(
+        "CREATE TABLE barred (a int)"
+            + INSERT_ONLY
+            + ";"
+            + "INSERT INTO barred VALUES (1);".repeat(2));
+    try (OpenTransaction dead = begin(Purpose.COMPACT)) {
+      CompactionRequest major = new CompactionRequest(CompactionKind.MAJOR, true, null, Map.of());
+      other.compactions().start(new TableName("default", "barred"), null, major, dead.id(), 2);
+      Files.createDirectory(warehouse.resolve("barred/base_0000002_v%07d".formatted(dead.id())));
+      String refusal =
+          assertThrows(SkepException.class, () -> run("ALTER TABLE barred COMPACT 'minor'"))
+              .detail();
+      assertTrue(refusal, refusal.contains("already scheduled"));
+    }
+    run("ALTER TABLE barred COMPACT 'minor' AND WAIT");
+    assertEquals(1, folders("barred").size());
+    assertEquals(2, run("SHOW COMPACTIONS barred STATUS 'failed'").size());
+    assertEquals(List.of("2"), run("SELECT sum(a) FROM barred"));
+  }
+
+  @Test
+  public void aCommitWhoseAnswerIsLostIsNotTakenBack() throws IOException {
+    run("CREATE TABLE doubt (a int)" + INSERT_ONLY);
+    try (Relay relay = new Relay(port)) {
+      Settings relayed = settings.with("hive.metastore.uris", relay.uri());
+      relay.fragileCall = "commit_txn";
+      relay.breaks.set(1);
+      Scripts.run("INSERT INTO doubt VALUES (1)", relayed);
+      relay.breaks.set(1);
+      Settings once = relayed.with("hive.metastore.failure.retries", "0");
+      assertEquals(
+          ErrorCode.TRANSACTION_IN_DOUBT,
+          assertThrows(SkepException.class, () -> Scripts.run("INSERT INTO doubt VALUES (2)", once))
+              .code());
+      assertEquals(List.of("3"), Scripts.run("SELECT sum(a) FROM doubt", relayed));
+    }
+    assertEquals(2, folders("doubt").size());
+  }
+
   /** Writes a delta as Hive does: in its final place, before the commit. */
   private static OpenTransaction insertBehind(String table, int value) throws IOException {
     OpenTransaction transaction =
@@ -291,7 +342,8 @@ public class MetastoreTransactionsTest {
   }
 
   private static TransactionRequest request(Purpose purpose, List<TableLock> locks) {
-    return new TransactionRequest(purpose, locks, "other", Duration.ofMinutes(1), () -> false);
+    return new TransactionRequest(
+        purpose, locks, "other", Duration.ofMinutes(1), () -> false, id -> {});
   }
 
   private static void await(BooleanSupplier condition) throws InterruptedException {

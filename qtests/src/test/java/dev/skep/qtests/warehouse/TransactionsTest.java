@@ -225,7 +225,7 @@ public class TransactionsTest {
   @Test
   public void whatCannotBeCompactedIsRefused() {
     warehouse.run("CREATE TABLE plain (a int)");
-    assertRefused("ALTER TABLE plain COMPACT 'major'", "needs a transactional table");
+    assertRefused("ALTER TABLE plain COMPACT 'major'", "COMPACT needs a transactional");
     assertRefused("ALTER TABLE t COMPACT 'most'", "'minor' or 'major'");
     assertRefused("ALTER TABLE t COMPACT 'rebalance'", "not supported");
     assertRefused("ALTER TABLE t COMPACT 'major' ORDER BY a", "not supported");

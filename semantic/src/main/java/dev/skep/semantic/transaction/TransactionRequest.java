@@ -5,18 +5,21 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
 
 /**
  * What a statement needs of its transaction.
  *
  * @param patience how long it waits for its locks
+ * @param opened hears each id before any lock is asked for, if locks would outlive this process
  */
 public record TransactionRequest(
     Purpose purpose,
     List<TableLock> locks,
     String user,
     Duration patience,
-    BooleanSupplier cancelled) {
+    BooleanSupplier cancelled,
+    LongConsumer opened) {
   /** A catalog need not record a transaction that only reads. */
   public enum Purpose {
     READ,

@@ -99,6 +99,16 @@ record AcidCompactor(Table table, DirectoryLayout directories, Settings settings
         .obsolete();
   }
 
+  /** Only streaming ingest puts several transactions into one delta. */
+  @Override
+  public boolean mixesWrites(@Nullable Partition partition, ValidWriteIds ids) {
+    String location = location(partition);
+    return AcidDirectory.list(location, ids, table.isInsertOnly(), Volume.of(location, settings))
+        .deltas()
+        .stream()
+        .anyMatch(delta -> delta.visibility() <= 0 && !ids.allValid(delta.min(), delta.max()));
+  }
+
   private String location(@Nullable Partition partition) {
     return (partition == null ? table.storage() : partition.storage()).location();
   }

@@ -33,6 +33,10 @@ record AcidDirectory(
         AcidFolder.parse(entry).ifPresentOrElse(folders::add, () -> originals.add(entry));
       }
     }
+    List<String> obsolete = new ArrayList<>();
+    folders.stream()
+        .filter(folder -> ids.isNeverVisible(folder.visibility()))
+        .forEach(folder -> obsolete.add(folder.path()));
     folders.removeIf(folder -> !ids.isVisible(folder.visibility()));
     folders.sort(AcidFolder.ORDER);
     AcidFolder base =
@@ -42,7 +46,6 @@ record AcidDirectory(
                     folder.kind() == AcidFolder.Kind.BASE && isUsableBase(folder, ids, volume))
             .findFirst()
             .orElse(null);
-    List<String> obsolete = new ArrayList<>();
     if (base != null) {
       folders.remove(base);
       originals.forEach(entry -> obsolete.add(entry.path()));

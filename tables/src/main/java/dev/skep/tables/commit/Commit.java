@@ -57,6 +57,7 @@ public final class Commit implements AutoCloseable {
   /** Names the statement's transaction in a Metastore, for recovery to abort. */
   public void belongsTo(PendingTransaction pending) {
     transaction = Set.of(pending.resource());
+    writeStaged();
   }
 
   /**
@@ -80,10 +81,14 @@ public final class Commit implements AutoCloseable {
   /** Deletes a path when this commit is closed, or by recovery if it never is. */
   public void deleteAtEnd(String path) {
     if (staged.add(path)) {
-      List<FileChange> deletions = staged.stream().map(FileChange::delete).toList();
-      CommitPlan list = new CommitPlan(transaction, deletions, Set.of(), List.of(), List.of());
-      step(() -> entry.write(State.STAGED, list));
+      writeStaged();
     }
+  }
+
+  private void writeStaged() {
+    List<FileChange> deletions = staged.stream().map(FileChange::delete).toList();
+    CommitPlan list = new CommitPlan(transaction, deletions, Set.of(), List.of(), List.of());
+    step(() -> entry.write(State.STAGED, list));
   }
 
   /**
@@ -159,7 +164,7 @@ public final class Commit implements AutoCloseable {
   @Override
   public void close() {
     try {
-      if (!staged.isEmpty() && entry.planState().isEmpty()) {
+      if (!(staged.isEmpty() && transaction.isEmpty()) && entry.planState().isEmpty()) {
         discard(staged);
       }
     } catch (SkepException e) {

@@ -29,4 +29,7 @@ public interface Compactor {
 
   /** The paths that no reader needs who sees these writes, or more. */
   List<String> obsolete(@Nullable Partition partition, ValidWriteIds ids);
+
+  /** Whether a folder that must stay also has rows of other writes than the valid ones. */
+  boolean mixesWrites(@Nullable Partition partition, ValidWriteIds ids);
 }

@@ -11,6 +11,7 @@ import dev.skep.semantic.transaction.CompactionJob;
 import dev.skep.semantic.transaction.CompactionQueue;
 import dev.skep.tables.layout.Compactor;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -48,28 +49,38 @@ public record Cleaner(
     if (!unread) {
       return;
     }
-    if (table.isPartitioned()) {
-      Set<List<String>> values = new HashSet<>(partitions);
-      Set<@Nullable String> names = new HashSet<>();
-      pending.forEach(job -> names.add(job.partition()));
-      List<Partition> due =
-          names.isEmpty()
-              ? catalog.findPartitions(table, List.copyOf(values))
-              : catalog.partitions(
-                  table,
-                  each -> values.contains(each) || names.contains(PartitionNames.of(table, each)));
-      due.forEach(partition -> deleteObsolete(partition, ids));
-    } else {
-      deleteObsolete(null, ids);
+    Set<@Nullable String> mixed = new HashSet<>();
+    for (Partition partition : due(partitions, pending)) {
+      deleteObsolete(partition, ids);
+      if (readElsewhere && compactor.mixesWrites(partition, ids)) {
+        mixed.add(partition == null ? null : PartitionNames.of(table, partition.values()));
+      }
     }
-    // A Metastore then forgets the aborted writes up to the job's, whose folders must be gone.
+    // A Metastore then forgets the aborted writes up to the job's, whose rows must all be gone.
     pending.stream()
-        .filter(job -> job.highestWriteId() <= ids.highWatermark())
+        .filter(
+            job -> job.highestWriteId() <= ids.highWatermark() && !mixed.contains(job.partition()))
         .forEach(queue::markCleaned);
   }
 
   /** For a statement that has the table to itself. */
   public void deleteObsolete(@Nullable Partition partition, ValidWriteIds ids) {
     compactor.obsolete(partition, ids).forEach(path -> Volume.of(path, settings).delete(path));
+  }
+
+  private List<@Nullable Partition> due(
+      Collection<List<String>> partitions, List<CompactionJob> pending) {
+    if (!table.isPartitioned()) {
+      return Collections.singletonList(null);
+    }
+    Set<List<String>> values = new HashSet<>(partitions);
+    Set<@Nullable String> names = new HashSet<>();
+    pending.forEach(job -> names.add(job.partition()));
+    return Collections.<@Nullable Partition>unmodifiableList(
+        names.isEmpty()
+            ? catalog.findPartitions(table, List.copyOf(values))
+            : catalog.partitions(
+                table,
+                each -> values.contains(each) || names.contains(PartitionNames.of(table, each))));
   }
 }

@@ -16,6 +16,7 @@ import dev.skep.semantic.transaction.TransactionRequest;
 import dev.skep.semantic.transaction.TransactionRequest.Purpose;
 import dev.skep.semantic.transaction.TransactionStore;
 import dev.skep.semantic.transaction.WriteKind;
+import dev.skep.tables.commit.Commit;
 import dev.skep.tables.commit.CommitSettings;
 import dev.skep.tables.commit.PendingTransaction;
 import dev.skep.tables.layout.WriteIds;
@@ -42,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 public final class StatementTransaction implements WriteIds, AutoCloseable {
   private final Supplier<TransactionStore> store;
   private final TemporaryWriteIds temporary;
+  private final Commit commit;
   private final AnalyzedStatement statement;
   private final Settings settings;
   private final BooleanSupplier cancelled;
@@ -57,11 +59,13 @@ public final class StatementTransaction implements WriteIds, AutoCloseable {
   public StatementTransaction(
       Supplier<TransactionStore> store,
       TemporaryWriteIds temporary,
+      Commit commit,
       AnalyzedStatement statement,
       Settings settings,
       BooleanSupplier cancelled) {
     this.store = store;
     this.temporary = temporary;
+    this.commit = commit;
     this.statement = statement;
     this.settings = settings;
     this.cancelled = cancelled;
@@ -219,7 +223,12 @@ public final class StatementTransaction implements WriteIds, AutoCloseable {
             .get()
             .begin(
                 new TransactionRequest(
-                    purpose, locks, CoreSettings.user(settings), patience, cancelled));
+                    purpose,
+                    locks,
+                    CoreSettings.user(settings),
+                    patience,
+                    cancelled,
+                    id -> commit.belongsTo(new PendingTransaction(id))));
     open = transaction;
     return transaction;
   }

@@ -59,10 +59,12 @@ final class Committer implements AutoCloseable {
     return journal;
   }
 
-  StatementTransaction transactionFor(AnalyzedStatement statement, TaskEnvironment environment) {
+  StatementTransaction transactionFor(
+      AnalyzedStatement statement, Commit commit, TaskEnvironment environment) {
     return new StatementTransaction(
         journal::transactions,
         temporaryWriteIds,
+        commit,
         statement,
         environment.settings(),
         environment.cancelled());

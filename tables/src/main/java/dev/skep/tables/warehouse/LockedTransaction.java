@@ -70,13 +70,13 @@ final class LockedTransaction implements Transaction {
     this.beforePublishing = beforePublishing;
     this.settings = environment.settings();
     this.cancelled = environment.cancelled();
-    this.recorded = committer.transactionFor(statement, environment);
+    this.commit = committer.journal().begin(settings);
+    this.recorded = committer.transactionFor(statement, commit, environment);
     this.layouts = new TableLayouts(catalog, settings, recorded);
     this.locks = LockPlan.of(statement);
     this.writerLocks = committer.journal().locks("writer", settings, cancelled);
     this.dataLocks = committer.journal().locks("data", settings, cancelled);
     this.snapshotLocks = committer.journal().locks("snapshot", settings, cancelled);
-    this.commit = committer.journal().begin(settings);
     List<String> tables =
         statement.outputs().stream()
             .flatMap(output -> Stream.ofNullable(output.table()))
@@ -101,7 +101,6 @@ final class LockedTransaction implements Transaction {
   /** Takes the locks, and tells whether the tables are still as the analysis found them. */
   boolean lock() {
     recorded.begin();
-    recorded.pending().ifPresent(commit::belongsTo);
     writerLocks.replaceWith(locks.writing());
     dataLocks.replaceWith(locks.reading());
     snapshotLocks.replaceWith(locks.snapshotting());

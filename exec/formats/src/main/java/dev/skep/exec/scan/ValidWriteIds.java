@@ -24,6 +24,7 @@ public final class ValidWriteIds implements Serializable {
   private final long firstOpen;
   private final long lastTransaction;
   private final long[] uncommittedTransactions;
+  private final long[] abortedTransactions;
 
   /**
    * @param lastTransaction the latest that had begun, on any table
@@ -41,15 +42,17 @@ public final class ValidWriteIds implements Serializable {
     this.firstOpen = open.stream().mapToLong(id -> id).min().orElse(Long.MAX_VALUE);
     this.lastTransaction = lastTransaction;
     this.uncommittedTransactions = sorted(uncommittedTransactions.stream());
+    this.abortedTransactions = new long[0];
   }
 
-  private ValidWriteIds(ValidWriteIds other, long highWatermark) {
+  private ValidWriteIds(ValidWriteIds other, long highWatermark, long[] abortedTransactions) {
     this.highWatermark = highWatermark;
     this.invalid = other.invalid;
     this.aborted = other.aborted;
     this.firstOpen = other.firstOpen;
     this.lastTransaction = other.lastTransaction;
     this.uncommittedTransactions = other.uncommittedTransactions;
+    this.abortedTransactions = abortedTransactions;
   }
 
   /** For a table whose writes and compactions have all been committed. */
@@ -98,13 +101,23 @@ public final class ValidWriteIds implements Serializable {
             && Arrays.binarySearch(uncommittedTransactions, transaction) < 0);
   }
 
+  /** Whether that compaction was aborted. Its folders must go before the catalog forgets that. */
+  public boolean isNeverVisible(long transaction) {
+    return Arrays.binarySearch(abortedTransactions, transaction) >= 0;
+  }
+
   /** Stops below the first open write, whose folder would be hidden by a later one's compaction. */
   public ValidWriteIds forCompaction() {
     return notAbove(firstOpen - 1);
   }
 
   public ValidWriteIds notAbove(long writeId) {
-    return new ValidWriteIds(this, Math.min(highWatermark, writeId));
+    return new ValidWriteIds(this, Math.min(highWatermark, writeId), abortedTransactions);
+  }
+
+  /** Says which of the uncommitted transactions will never commit. */
+  public ValidWriteIds withAbortedTransactions(Collection<Long> transactions) {
+    return new ValidWriteIds(this, highWatermark, sorted(transactions.stream()));
   }
 
   /** Whether a write has been committed since an earlier look at the same table. */
