@@ -12,5 +12,14 @@ SELECT s FROM stored ORDER BY s.firstname;
 SET hive.fetch.task.conversion=none;
 SELECT s FROM stored;
 
+-- Hive needs that spelling in ORC files.
+CREATE TABLE learnt LIKE FILE ORC '${tmp}/warehouse/stored';
+DESCRIBE learnt;
+CREATE TRANSACTIONAL TABLE compacted (s struct<firstName:string>) STORED AS ORC;
+INSERT INTO compacted SELECT named_struct('firstname', 'a');
+INSERT INTO compacted SELECT named_struct('firstname', 'b');
+ALTER TABLE compacted COMPACT 'major' AND WAIT;
+SELECT s.firstname FROM compacted;
+
 CREATE TABLE json (a int) STORED AS JSONFILE;
 DESCRIBE json;

@@ -15,6 +15,7 @@ final class MetastoreTypes {
   static DataType parse(String name) {
     return name.equals(PrimitiveType.VOID.toString())
         ? PrimitiveType.VOID
-        : Parser.parseType(FIELD.matcher(ZONE.matcher(name).replaceAll("")).replaceAll("`$1`:"));
+        : Parser.parseDeclaredType(
+            FIELD.matcher(ZONE.matcher(name).replaceAll("")).replaceAll("`$1`:"));
   }
 }

@@ -117,6 +117,16 @@ public class MetastoreStatementsTest {
   }
 
   @Test
+  public void anInsertKeepsTheSpellingOfNestedFields() {
+    run(
+        "CREATE TABLE spelt (s struct<firstName:int>); INSERT INTO spelt SELECT named_struct('firstname', 1)");
+    var stored =
+        hive.ask(client -> Tables.find(client, new TableName("default", "spelt"))).orElseThrow();
+    assertEquals("struct<firstName:int>", stored.getSd().getCols().get(0).getType());
+    run("DROP TABLE spelt");
+  }
+
+  @Test
   public void anImportMakesATableWithItsPartitions() throws IOException {
     assertEquals(
         List.of("1\tx", "2\ty"),

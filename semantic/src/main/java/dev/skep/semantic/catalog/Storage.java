@@ -1,6 +1,7 @@
 package dev.skep.semantic.catalog;
 
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.scan.FormatDescriptor;
 import dev.skep.exec.type.Field;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,13 @@ public record Storage(
 
   public List<Field> schema() {
     return columns.stream().map(TableColumn::field).toList();
+  }
+
+  /** For new files. Hive finds a struct's field in ORC only if it is spelt as it was declared. */
+  public List<Field> writtenSchema() {
+    return FormatDescriptor.ofOutput(format) == FormatDescriptor.ORC
+        ? columns.stream().map(each -> new Field(each.name(), each.declaredType())).toList()
+        : schema();
   }
 
   public Storage withColumns(List<TableColumn> changed) {

@@ -35,6 +35,11 @@ public final class Parser {
     return TypeSyntax.toType(parse(SourceText.of("type", text), StartRule.TYPE));
   }
 
+  /** The same, with the fields of its structs in the letter case of the text. */
+  public static DataType parseDeclaredType(String text) {
+    return TypeSyntax.asWritten(parse(SourceText.of("type", text), StartRule.TYPE));
+  }
+
   private static AstNode parse(SourceText source, StartRule rule) {
     List<Token> tokens = Tokens.of(source);
     if (rule == StartRule.STATEMENT) {

@@ -103,7 +103,7 @@ record FolderMerger(
   }
 
   private EventMerger events(TaskContext context) {
-    return new EventMerger(described.format(), table.storage().schema(), context);
+    return new EventMerger(described.format(), table.storage().writtenSchema(), context);
   }
 
   private static String eventsPath(String folder, int bucket) {

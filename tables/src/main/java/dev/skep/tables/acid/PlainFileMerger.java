@@ -88,7 +88,7 @@ record PlainFileMerger(Table table, Storage storage, PartitionFiles described) {
   }
 
   private void rewrite(List<FileEntry> files, String path, TaskContext context) {
-    List<Field> schema = table.storage().schema();
+    List<Field> schema = table.storage().writtenSchema();
     List<Integer> columns = IntStream.range(0, schema.size()).boxed().toList();
     ReadRequest request = new ReadRequest(described.format(), schema, columns, List.of());
     BatchSink writer =

@@ -130,7 +130,7 @@ public final class DirectoryLayout implements TableLayout {
         target.name(),
         files.stagingDirectory(storage.location()),
         table.effectiveFormat(storage),
-        storage.schema(),
+        storage.writtenSchema(),
         target.dynamicColumns().stream().map(TableColumn::field).toList(),
         buckets(table),
         table.enabledConstraints(Constraint.Kind.NOT_NULL).stream()

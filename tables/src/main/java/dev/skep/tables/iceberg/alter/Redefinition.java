@@ -86,7 +86,11 @@ public record Redefinition(Table before, Table after, Map<String, String> rename
         properties.compute(key, (same, old) -> after.properties().get(key));
       }
     }
-    Table changed = current.withProperties(properties).withOwner(after.owner());
+    Table changed =
+        current
+            .withProperties(properties)
+            .withOwner(after.owner())
+            .withMaterialization(after.materialization());
     return after.constraints().equals(before.constraints())
         ? changed
         : changed.withConstraints(after.constraints());
