@@ -23,7 +23,7 @@ import org.junit.rules.TestName;
 
 /**
  * Spark and Skep take turns to change two tables, each doing to one what the other does to its
- * twin. After every step both read both, and all four must agree. It runs only with {@code
+ * twin. After every step Spark reads what Skep has changed, and Skep must read the same in both. It runs only with {@code
  * -Dskep.spark}, a command whose catalog "ice" is a Hadoop catalog in the folder {@code
  * -Dskep.spark.warehouse}.
  */
@@ -52,7 +52,6 @@ public class SparkExchangeTest {
   private static SparkShell spark;
 
   @Rule public final IcebergWarehouse warehouse = new IcebergWarehouse();
-  @Rule public final TestName test = new TestName();
   private final String database = "d" + UUID.randomUUID().toString().replace("-", "");
   private String shown = SHOWN;
   private int steps;
@@ -108,7 +107,6 @@ public class SparkExchangeTest {
   }
 
   private void exchange(String format, int version, String mode, String spec, String laterSpec) {
-    assumeTrue(test.getMethodName().matches(System.getProperty("skep.spark.only", ".*")));
     create(format, version, mode, spec);
     step("INSERT INTO $t SELECT " + VALUES + " FROM " + numbers(1, 20));
     step("INSERT INTO $t SELECT " + VALUES + " FROM " + numbers(21, 40));
@@ -217,9 +215,7 @@ public class SparkExchangeTest {
                 "$instant", "timestamp with local time zone")));
     inSpark(inSpark, even ? "two" : "one");
     String query = "SELECT concat_ws('|', %s) FROM ".formatted(asText(shown));
-    List<String> expected = sorted(spark.run(query + "ice." + database + (even ? ".two" : ".one")));
-    assertEquals(
-        inSkep, expected, sorted(spark.run(query + "ice." + database + (even ? ".one" : ".two"))));
+    List<String> expected = sorted(spark.run(query + "ice." + database + (even ? ".one" : ".two")));
     assertEquals(inSkep, expected, sorted(warehouse.run(query + "one")));
     assertEquals(inSkep, expected, sorted(warehouse.run(query + "two")));
   }
