@@ -136,19 +136,20 @@ public class MetastoreIcebergTest {
             DROP TABLE converted"""));
   }
 
+  /** In Avro, since Hive's own copies of Parquet and ORC come first on this module's test path. */
   @Test
   public void aConvertedTableIsWrittenAndDropped() {
     assertEquals(
         List.of("1\ta", "2\tc", "3\td"),
         run(
             """
-            CREATE TABLE old (n int) PARTITIONED BY (p string) STORED AS PARQUET;
+            CREATE TABLE old (n int) PARTITIONED BY (p string) STORED AS AVRO;
             INSERT INTO old VALUES (1, 'a'), (2, 'b');
             ALTER TABLE old CONVERT TO ICEBERG;
             UPDATE old SET p = 'c' WHERE n = 2;
             INSERT INTO old VALUES (3, 'd');
             OPTIMIZE TABLE old REWRITE DATA;
-            CREATE TABLE copied STORED BY ICEBERG AS SELECT * FROM old;
+            CREATE TABLE copied STORED BY ICEBERG STORED AS AVRO AS SELECT * FROM old;
             DROP TABLE old;
             SELECT * FROM copied ORDER BY n"""));
   }

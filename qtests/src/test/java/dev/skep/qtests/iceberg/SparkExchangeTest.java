@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assume.assumeNotNull;
-import static org.junit.Assume.assumeTrue;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,13 +18,12 @@ import org.junit.AfterClass;
 import org.junit.BeforeClass;
 import org.junit.Rule;
 import org.junit.Test;
-import org.junit.rules.TestName;
 
 /**
  * Spark and Skep take turns to change two tables, each doing to one what the other does to its
- * twin. After every step Spark reads what Skep has changed, and Skep must read the same in both. It runs only with {@code
- * -Dskep.spark}, a command whose catalog "ice" is a Hadoop catalog in the folder {@code
- * -Dskep.spark.warehouse}.
+ * twin. After every step Spark reads what Skep has changed, and Skep must read the same in both. It
+ * runs only with {@code -Dskep.spark}, a command whose catalog "ice" is a Hadoop catalog in the
+ * folder {@code -Dskep.spark.warehouse}.
  */
 public class SparkExchangeTest {
   private static final String COLUMNS =
