@@ -55,3 +55,9 @@ GROUP BY n, tiny, flag, f, d, money, c, v, b, day, moment, deep;
 CREATE TABLE shared AS SELECT explode(array(1, 2)) AS n;
 DELETE FROM shared WHERE n IN (SELECT TRANSFORM (1) USING 'sh -c "cat; touch -t 200001010000 ${tmp}/warehouse/shared/000000_0"' AS (n int));
 SELECT * FROM shared;
+
+-- Files are rewritten in the table's format, whatever another reference to it says.
+CREATE TABLE notes AS SELECT 1 AS n, 'none' AS note UNION ALL SELECT 2, 'other';
+MERGE INTO notes t USING (SELECT n FROM notes ('serialization.null.format' = 'none') WHERE note IS NULL) s ON t.n = s.n
+WHEN MATCHED THEN UPDATE SET note = NULL;
+SELECT * FROM notes ORDER BY n;

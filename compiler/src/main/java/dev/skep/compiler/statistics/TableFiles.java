@@ -55,10 +55,14 @@ public final class TableFiles {
     return layouts.changes(target).arrangement(target);
   }
 
-  /** What a plan reads of the table that it changes. */
+  /**
+   * What a plan reads of the table that it changes. A reference with properties of its own does not
+   * count, since files must not be rewritten in the format that those describe.
+   */
   public List<PartitionFiles> scanned(Target.Changes target, QueryPlan plan) {
     return plan.scans().stream()
         .filter(scan -> scan.table().name().equals(target.table().name()))
+        .filter(scan -> scan.handle().properties().equals(target.handle().properties()))
         .flatMap(scan -> of(scan).stream())
         .toList();
   }
