@@ -26,3 +26,18 @@ EXPLAIN AST MERGE INTO orders t USING orders s ON t.id = s.id
 WHEN MATCHED AND s.id > 1 THEN UPDATE SET amount = 1 WHEN NOT MATCHED THEN INSERT (id) VALUES (1);
 EXPLAIN DELETE FROM orders WHERE id = 1 AND day = 'mon';
 SELECT count(*) FROM orders;
+
+-- The filter holds for a table's branches, and for a materialized view that is built from another.
+CREATE TABLE lake (id int) STORED BY ICEBERG;
+INSERT INTO lake VALUES (1), (2), (3);
+ALTER TABLE lake CREATE BRANCH draft;
+CREATE MATERIALIZED VIEW near DISABLE REWRITE AS SELECT id FROM lake;
+CREATE MATERIALIZED VIEW far DISABLE REWRITE AS SELECT id FROM near;
+SET hive.semantic.analyzer.hook=dev.skep.hooks.builtin.RowFilter;
+SET skep.row.filter.default.lake=id = 1;
+SELECT * FROM far;
+SELECT * FROM default.lake.branch_draft;
+SELECT * FROM `default.lake.branch_draft`;
+DELETE FROM default.lake.branch_draft;
+RESET hive.semantic.analyzer.hook;
+SELECT * FROM default.lake.branch_draft ORDER BY id;

@@ -11,6 +11,7 @@ import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.View;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -53,7 +54,7 @@ public final class RowFilter implements SemanticAnalyzerHook {
   @Override
   public void postAnalyze(StatementContext context, Analysis analysis) {
     for (Entity input : analysis.inputs()) {
-      refuseCopies(input, analysis);
+      refuseCopies(input, analysis, context);
       View view = input.table() == null ? null : input.table().view();
       if (view == null || !analysis.isQuery()) {
         continue;
@@ -70,7 +71,7 @@ public final class RowFilter implements SemanticAnalyzerHook {
   }
 
   /** An export and a materialized view hold all rows of their tables. */
-  private void refuseCopies(Entity input, Analysis analysis) {
+  private void refuseCopies(Entity input, Analysis analysis, StatementContext context) {
     Table table = input.table();
     if (table == null) {
       return;
@@ -82,15 +83,29 @@ public final class RowFilter implements SemanticAnalyzerHook {
       throw new SecurityException(
           analysis.operation() + " would read " + table.name() + " without its row filter");
     }
-    Materialization view = table.materialization();
-    for (TableName source : view == null ? List.<TableName>of() : view.sources()) {
-      if ((copies || analysis.isQuery()) && conditions.containsKey(source.toString())) {
+    if (conditions.isEmpty() || !(copies || analysis.isQuery())) {
+      return;
+    }
+    Set<TableName> sources = new LinkedHashSet<>();
+    addSources(table, sources, context);
+    for (TableName source : sources) {
+      if (conditions.containsKey(source.toString())) {
         throw new SecurityException(
             "the materialized view "
                 + table.name()
                 + " holds rows of "
                 + source
                 + " without its row filter");
+      }
+    }
+  }
+
+  /** A materialized view may be built from others. */
+  private static void addSources(Table table, Set<TableName> found, StatementContext context) {
+    Materialization view = table.materialization();
+    for (TableName source : view == null ? List.<TableName>of() : view.sources()) {
+      if (found.add(source)) {
+        context.findTable(source).ifPresent(inner -> addSources(inner, found, context));
       }
     }
   }
