@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.transaction.CompactionKind;
@@ -21,6 +22,9 @@ public interface TableData {
    * its own.
    */
   void create();
+
+  /** Refuses a place for the table's rows, or a partition's, whose files would be misread. */
+  default void checkNewLocation(Storage storage) {}
 
   /** Removes the table, with the data that it owns. With {@code purge}, that skips the trash. */
   void drop(boolean purge);

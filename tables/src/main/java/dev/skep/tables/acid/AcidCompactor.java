@@ -54,6 +54,10 @@ record AcidCompactor(Table table, DirectoryLayout directories, Settings settings
     FolderMerger merger =
         new FolderMerger(table, storage, described, new AcidFiles(ids, volume), files, environment);
     if (kind == CompactionKind.MAJOR) {
+      AcidDirectory.checkReplaceable(location, files, settings);
+      if (partition != null) {
+        directories.checkHoldsNoOther(table, partition);
+      }
       if (!deltas.isEmpty() || !directory.originals().isEmpty()) {
         merger.mergeRows(
             directory,

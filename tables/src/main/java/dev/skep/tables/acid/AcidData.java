@@ -60,6 +60,11 @@ record AcidData(DirectoryData plain, AcidLayout layout) implements TableData {
   }
 
   @Override
+  public void checkNewLocation(Storage storage) {
+    adoption(Optional.of(plain.table())).check(storage);
+  }
+
+  @Override
   public void drop(boolean purge) {
     plain.drop(purge);
   }
@@ -178,9 +183,14 @@ record AcidData(DirectoryData plain, AcidLayout layout) implements TableData {
     }
     WriteIds ids = layout.writeIds();
     AcidFolder.Kind kind = overwrite ? AcidFolder.Kind.BASE : AcidFolder.Kind.DELTA;
-    AcidFolder folder =
-        AcidFolder.written(directory, kind, ids.writeId(table), ids.nextStatementId(table));
+    // A command loads a directory once, and may load more of them than row ids have statements.
+    AcidFolder folder = AcidFolder.written(directory, kind, ids.writeId(table), /* statement= */ 0);
     folder.checkIsNew(plain.settings());
+    if (overwrite) {
+      plain
+          .changes()
+          .inFiles(plan -> AcidDirectory.checkReplaceable(directory, plan, plain.settings()));
+    }
     plain
         .changes()
         .load(

@@ -1,9 +1,11 @@
 package dev.skep.tables.acid;
 
 import dev.skep.exec.scan.ValidWriteIds;
+import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
+import dev.skep.tables.files.FilePlan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -67,6 +69,18 @@ record AcidDirectory(
       }
     }
     return new AcidDirectory(base, originals, deltas, deleteDeltas, obsolete);
+  }
+
+  /**
+   * Refuses a new base in a directory that also holds another table or a database, which cleaning
+   * would take for originals. The usual directory, with only its own folders, needs no catalog.
+   */
+  static void checkReplaceable(String location, FilePlan files, Settings settings) {
+    if (Volume.of(location, settings).list(location).stream()
+        .filter(entry -> entry.directory() && !Locations.isHidden(entry.name()))
+        .anyMatch(entry -> AcidFolder.parse(entry).isEmpty())) {
+      files.checkReplaceable(location);
+    }
   }
 
   /** The folders that hold rows, in the order of their keys. */

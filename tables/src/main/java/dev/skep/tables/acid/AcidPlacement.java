@@ -63,6 +63,9 @@ record AcidPlacement(
     if (written.isEmpty() && (!overwrite || wasEmpty)) {
       return properties;
     }
+    if (overwrite) {
+      AcidDirectory.checkReplaceable(directory, files, settings);
+    }
     Boolean earlier = overwritten.put(directory, overwrite);
     if (earlier != null && (earlier || overwrite)) {
       throw ErrorCode.UNSUPPORTED.raise(

@@ -11,8 +11,8 @@ import dev.skep.semantic.catalog.Table;
 import java.util.Optional;
 
 /**
- * Checks the files that a transactional table takes over: when it is created or converted, or gets
- * a partition whose directory is there already.
+ * Checks the files that a transactional table takes over: when it is created or converted, gets
+ * another location, or gets a partition whose directory is there already.
  *
  * @param lastWriteId the highest that the table has given out
  */

@@ -166,6 +166,11 @@ public final class DirectoryLayout implements TableLayout {
     return new DirectoryChanges(table, this, settings);
   }
 
+  /** Refuses to replace the files of a partition in whose directory others lie. */
+  public void checkHoldsNoOther(Table table, Partition partition) {
+    PartitionDirectories.checkHoldsNoOther(catalog, table, partition);
+  }
+
   List<@Nullable Object> boxed(Table table, List<String> values) {
     return box(table, values, settings.get(CoreSettings.TIME_ZONE));
   }

@@ -25,6 +25,7 @@ import dev.skep.semantic.ddl.clause.Constraints;
 import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.ddl.clause.Definitions;
 import dev.skep.semantic.ddl.clause.TransactionalRules;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -72,7 +73,14 @@ record Alteration(Table table, AstNode change, PartitionSpec spec, AnalysisConte
         || checked.isInsertOnly() != table.isInsertOnly()) {
       return run(operation, effects -> effects.data(checked).create());
     }
-    return run(operation, effects -> effects.change(new CatalogChange.PutTable(checked)));
+    return run(
+        operation,
+        effects -> {
+          if (!table.isPartitioned()) {
+            checkIfMoved(table.storage(), checked.storage(), effects);
+          }
+          effects.change(new CatalogChange.PutTable(checked));
+        });
   }
 
   /** Changes the storage of the partitions that the clause names, or else of the table. */
@@ -121,11 +129,19 @@ record Alteration(Table table, AstNode change, PartitionSpec spec, AnalysisConte
   }
 
   private void changePartitions(UnaryOperator<Storage> edit, Effects effects) {
-    List<Partition> changed =
-        spec.partitions(catalog()).stream()
-            .map(partition -> partition.withStorage(edit.apply(partition.storage())))
-            .toList();
+    List<Partition> changed = new ArrayList<>();
+    for (Partition partition : spec.partitions(catalog())) {
+      Storage storage = edit.apply(partition.storage());
+      checkIfMoved(partition.storage(), storage, effects);
+      changed.add(partition.withStorage(storage));
+    }
     effects.change(new CatalogChange.PutPartitions(table.name(), changed));
+  }
+
+  private void checkIfMoved(Storage before, Storage after, Effects effects) {
+    if (!after.location().equals(before.location())) {
+      effects.data(table).checkNewLocation(after);
+    }
   }
 
   private static Table withoutOrphanConstraints(Table table) {

@@ -3,6 +3,7 @@ package dev.skep.semantic.ddl.data;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.format.ScanField;
+import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.scan.LooseFiles;
 import dev.skep.exec.storage.Locations;
 import dev.skep.semantic.analyzer.AnalysisContext;
@@ -29,6 +30,7 @@ import dev.skep.semantic.storage.EffectiveStorage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * EXPORT. A plain table's files are copied. Those of a transactional table mean nothing without its
@@ -94,6 +96,21 @@ public final class ExportTable implements SemanticAnalyzer {
         Locations.child(folder, TableExport.METADATA), TableExport.codec().encode(export));
   }
 
+  /** Written files have no header or footer, so an import that skipped one would lose rows. */
+  private static Table withoutMargins(Table table) {
+    StorageFormat format = table.storage().format();
+    return table
+        .withProperties(withoutMargins(table.properties()))
+        .withStorage(
+            table.storage().withFormat(format.withProperties(withoutMargins(format.properties()))));
+  }
+
+  private static Map<String, String> withoutMargins(Map<String, String> properties) {
+    Map<String, String> rest = new TreeMap<>(properties);
+    rest.keySet().removeAll(List.of("skip.header.line.count", "skip.footer.line.count"));
+    return rest;
+  }
+
   private static AnalyzedStatement rewrite(
       Table recorded, List<Partition> partitions, String folder, AnalysisContext context) {
     Table table = EffectiveStorage.toWrite(recorded, context.settings());
@@ -112,7 +129,8 @@ public final class ExportTable implements SemanticAnalyzer {
                 .map(each -> Column.fresh(each.field().name(), each.field().type()))
                 .toList(),
             fields);
-    Target target = new Target.IntoExport(folder, new TableExport(table, partitions));
+    Target target =
+        new Target.IntoExport(folder, new TableExport(withoutMargins(table), partitions));
     return new AnalyzedStatement.Query(
         OPERATION,
         new QueryPlan(List.of(), List.of(new Sink(target, scan.output(), scan))),
