@@ -17,6 +17,7 @@ import dev.skep.compiler.optimizer.filter.PushFilterIntoJoin;
 import dev.skep.compiler.optimizer.filter.PushFilterThroughProject;
 import dev.skep.compiler.optimizer.filter.PushFilterThroughUnion;
 import dev.skep.compiler.optimizer.filter.PushJoinCondition;
+import dev.skep.compiler.optimizer.prune.PruneFiles;
 import dev.skep.compiler.optimizer.prune.PrunePartitions;
 import dev.skep.semantic.plan.Filter;
 import org.junit.ClassRule;
@@ -157,6 +158,15 @@ public class FilterRulesTest {
   public void ordersTermsButKeepsGuardsFirst() {
     where("s LIKE '%1%' AND a = 5").fires(OrderConjuncts.class);
     where("s <> 's1' AND CAST(s AS int) = 5").skips(OrderConjuncts.class);
+  }
+
+  @Test
+  public void prunesFilesWhereATableRecordsThem() {
+    plan("SELECT b FROM lake WHERE a > 5 AND hash(b) = 1")
+        .fires(PruneFiles.class)
+        .is("Filter(lake)");
+    plan("SELECT b FROM lake WHERE a > 5 OR hash(b) = 1").skips(PruneFiles.class);
+    plan("SELECT b FROM columnar WHERE a > 5").skips(PruneFiles.class);
   }
 
   @Test

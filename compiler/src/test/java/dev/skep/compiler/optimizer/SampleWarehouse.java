@@ -14,6 +14,7 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
+import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
@@ -34,7 +35,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.rules.TemporaryFolder;
 
-/** Small tables t, u and v, a partitioned one, and a star around sales, for planning queries. */
+/**
+ * Small tables t, u and v, a partitioned and an Iceberg one, and a star around sales, for planning
+ * queries.
+ */
 public final class SampleWarehouse extends TemporaryFolder {
   private static final Settings CHECKED =
       Settings.EMPTY.with(OptimizerSettings.CHECK_PLANS.key(), "true");
@@ -71,6 +75,10 @@ public final class SampleWarehouse extends TemporaryFolder {
     table("shops", "id:int,city:string", 21, i -> i + ",city" + i % 7);
     table("days", "id:int,season:int", 300, i -> i + "," + i / 75);
     declare("columnar", new Storage(columns("a:int,b:int"), PARQUET, newFolder().toString()));
+    Table lake =
+        declare("lake", new Storage(columns("a:int,b:int"), PARQUET, newFolder().toString()));
+    catalog.apply(
+        List.of(new CatalogChange.PutTable(IcebergRecord.define(lake, List.of(), "parquet"))));
     partitioned(
         "parted",
         List.of(List.of("1", "x"), List.of("2", "x"), List.of("3", "y"), List.of("10", "7")));
