@@ -46,6 +46,9 @@ public class SecretsTest {
             SET hiveconf:mine = hush2;
             SET fs.s3a.bucket.b.session.token=hush3;
             SET fs.s3a.access.key=hush4;
+            SET iceberg.catalog.lake.token=hush5;
+            SET iceberg.catalog.lake.header.Authorization=Bearer hush6;
+            SET iceberg.catalog.lake.credential=client:hush7;
             SET plain=open;
             SET;
             SET -v;

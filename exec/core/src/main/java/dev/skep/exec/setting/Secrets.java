@@ -48,7 +48,8 @@ public final class Secrets {
   private static final Pattern TELLING_NAME =
       Pattern.compile(
           "(?i)password|secret|(access|account)\\.?key|(private|encryption)\\.key$"
-              + "|(session|sas|refresh)[.a-z]*\\.token|credential$");
+              + "|(session|sas|refresh)[.a-z]*\\.token|credential$"
+              + "|^iceberg\\.catalog\\..+(token$|\\.header\\.|:token-type:)");
 
   private final List<String> hidden;
 
