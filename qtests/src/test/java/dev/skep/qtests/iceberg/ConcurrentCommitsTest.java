@@ -107,6 +107,15 @@ public class ConcurrentCommitsTest {
   }
 
   @Test
+  public void aRewrittenFileBringsBackNoRowThatWasDeletedByValue() {
+    create(Map.of());
+    String update = "UPDATE $t SET n = " + N + " + 10 WHERE n = 10";
+    assertConflicts(update, () -> table.deleteValues(List.of(row(1, 11)), "n"), "1\t10");
+    run(update, () -> table.deleteValues(List.of(row(2, 11)), "n"));
+    table.assertHolds(List.of("1\t20"));
+  }
+
+  @Test
   public void anOverwriteThatReadsItsTableLosesNoRows() {
     for (String target : List.of("$t SELECT p,", "$t PARTITION (p = 1) SELECT")) {
       create(Map.of());

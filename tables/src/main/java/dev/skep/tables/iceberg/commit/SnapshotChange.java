@@ -144,6 +144,9 @@ final class SnapshotChange implements TableWriter, TableWriter.Staged {
     update.conflictDetectionFilter(reach).validateNoConflictingDeletes();
     if (read != null) {
       update.validateFromSnapshot(read.snapshotId());
+      if (!touched.isEmpty()) {
+        update.validateWith(new NoNewEqualityDeletes(transaction.table(), read.snapshotId(), touched));
+      }
     }
     if (mode.serializable()) {
       update.validateNoConflictingData();
