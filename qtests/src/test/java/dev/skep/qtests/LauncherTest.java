@@ -93,6 +93,26 @@ public class LauncherTest {
   }
 
   @Test
+  public void loadsNoIcebergForPlainTables() throws Exception {
+    Path loaded = FOLDER.newFile().toPath();
+    String script =
+        """
+        CREATE TABLE plain (n INT) PARTITIONED BY (p INT) STORED AS PARQUET;
+        INSERT INTO plain VALUES (1, 1), (2, 2);
+        ALTER TABLE plain ADD COLUMNS (m INT);
+        DELETE FROM plain WHERE n = 1;
+        SELECT n FROM plain WHERE p > 0;
+        DROP TABLE plain""";
+    ProcessBuilder command = skep.command("-S", "-e", script);
+    command.environment().merge("SKEP_OPTS", " -Xlog:class+load:file=" + loaded, String::concat);
+    assertEquals(new Run(0, List.of("2"), ""), skep.run(command));
+    List<String> classes = Files.readAllLines(loaded);
+    assertTrue(classes.stream().anyMatch(line -> line.contains(".DirectoryLayout ")));
+    assertEquals(
+        List.of(), classes.stream().filter(line -> line.contains("org.apache.iceberg.")).toList());
+  }
+
+  @Test
   public void hadoopClasspathAddsAFileSystemButReplacesNoLibrary() throws Exception {
     Path jars = FOLDER.newFolder().toPath();
     VaultJar.buildIn(jars);

@@ -5,6 +5,8 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.AppendFiles;
 import dev.skep.exec.error.SkepException;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -125,6 +127,27 @@ public class IcebergPruningTest {
         assertThrows(
             SkepException.class, () -> WAREHOUSE.runApart("SELECT i FROM few WHERE i = 7"));
     assertTrue(failure.detail(), failure.detail().contains(first.path()));
+  }
+
+  @Test
+  public void opensOnlyTheFileOfOneOfTenThousandPartitions() {
+    PartitionSpec spec = PartitionSpec.builderFor(SCHEMA).identity("i").build();
+    LibraryTable table = WAREHOUSE.create("many", SCHEMA, spec, Map.of());
+    AppendFiles append = table.table().newAppend();
+    append.appendFile(table.append(table.row(5000, 1.5)).get(0));
+    table.table().newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
+    for (int i : IntStream.range(0, 10_000).filter(i -> i != 5000).toArray()) {
+      append.appendFile(
+          DataFiles.builder(spec)
+              .withPath(table.table().location() + "/data/absent-" + i + ".parquet")
+              .withPartitionPath("i=" + i)
+              .withRecordCount(1)
+              .withFileSizeInBytes(100)
+              .build());
+    }
+    append.commit();
+    assertEquals(List.of("1.5"), WAREHOUSE.run("SELECT d FROM many WHERE i = 5000"));
+    WAREHOUSE.assertFails("SELECT d FROM many WHERE i = 5001", "absent-5001");
   }
 
   @Test
