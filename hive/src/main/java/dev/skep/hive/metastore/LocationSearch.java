@@ -1,5 +1,7 @@
 package dev.skep.hive.metastore;
 
+import java.util.ArrayList;
+import dev.skep.semantic.catalog.TablePlace;
 import dev.skep.semantic.catalog.TableName;
 import java.util.Collection;
 import java.util.Comparator;
@@ -39,7 +41,7 @@ final class LocationSearch {
     return found;
   }
 
-  static Map<String, TableName> tables(
+  static List<TablePlace> tables(
       Client client, Set<String> likelyDatabases, Set<String> likelyTables) throws TException {
     Map<String, List<String>> wanted = new LinkedHashMap<>();
     for (String database : existing(client, likelyDatabases)) {
@@ -55,7 +57,7 @@ final class LocationSearch {
         .toList()
         .forEach(database -> wanted.put(database.getKey(), database.getValue()));
 
-    Map<String, TableName> found = new TreeMap<>();
+    List<TablePlace> found = new ArrayList<>();
     for (Map.Entry<String, List<String>> database : wanted.entrySet()) {
       GetTablesRequest request = new GetTablesRequest(database.getKey());
       request.setCatName(client.catalog());
@@ -66,9 +68,8 @@ final class LocationSearch {
             readable(
                 client, each -> each.thrift().get_table_objects_by_name_req(request).getTables())) {
           if (table.isSetSd() && table.getSd().isSetLocation()) {
-            found.put(
-                table.getSd().getLocation(),
-                new TableName(table.getDbName(), table.getTableName()));
+            TableName name = new TableName(table.getDbName(), table.getTableName());
+found.add(new TablePlace(name, table.getSd().getLocation()));
           }
         }
       }

@@ -1,5 +1,6 @@
 package dev.skep.hive.metastore;
 
+import dev.skep.semantic.catalog.TablePlace;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
@@ -113,7 +114,7 @@ public final class MetastoreCatalog implements TransactionalCatalog {
   }
 
   @Override
-  public Map<String, TableName> tablesByLocation(
+  public List<TablePlace> tableLocations(
       Set<String> likelyDatabases, Set<String> likelyTables) {
     return connection.ask(client -> LocationSearch.tables(client, likelyDatabases, likelyTables));
   }

@@ -131,6 +131,57 @@ public class IcebergUpkeepTest {
   }
 
   @Test
+  public void deletesNothingThatAForkNeeds() {
+    warehouse.run("CREATE TABLE origin STORED BY ICEBERG AS SELECT 1 AS n");
+    fork("origin");
+    warehouse.run("INSERT OVERWRITE TABLE origin SELECT 2");
+    warehouse.assertFails("ALTER TABLE fork EXECUTE DELETE ORPHAN-FILES" + OF_ANY_AGE, "origin may");
+    warehouse.assertFails("ALTER TABLE origin EXECUTE EXPIRE_SNAPSHOTS RETAIN LAST 1", "fork may");
+    assertEquals(List.of("2"), warehouse.run("SELECT * FROM origin"));
+    assertEquals(List.of("1"), warehouse.run("DROP TABLE origin; SELECT * FROM fork"));
+  }
+
+  @Test
+  public void takesNoCommitsOfAnotherCatalogForOrphans() {
+    append(1, 1);
+    fork("t");
+    warehouse.run("DROP TABLE t");
+    append(1, 2);
+    append(1, 3);
+    warehouse.assertFails(
+        "ALTER TABLE fork EXECUTE DELETE ORPHAN-FILES" + OF_ANY_AGE, "another catalog");
+    assertEquals(3, table.rows().size());
+  }
+
+  @Test
+  public void deletesMetadataThatHasLeftTheLog() {
+    warehouse.run("ALTER TABLE t SET TBLPROPERTIES ('write.metadata.previous-versions-max' = '1')");
+    List.of(1, 2, 3).forEach(n -> append(1, n));
+    warehouse.run(DELETE_ORPHANS + OF_ANY_AGE);
+    assertFalse(Files.exists(warehouse.folder("t").resolve("metadata/v3.metadata.json")));
+    table.assertHolds(List.of("1\t1", "1\t2", "1\t3"));
+  }
+
+  private void fork(String name) {
+    BaseTable origin = (BaseTable) warehouse.load(name).table();
+    warehouse.run(
+        "CREATE EXTERNAL TABLE fork STORED BY ICEBERG TBLPROPERTIES ('metadata_location' = '%s')"
+            .formatted(origin.operations().current().metadataFileLocation()));
+  }
+
+  @Test
+  public void aPlainTableKeepsOutOfARenamedTablesFolder() {
+    warehouse.run(
+        """
+        CREATE TABLE sales STORED BY ICEBERG AS SELECT 1 AS n;
+        ALTER TABLE sales RENAME TO archived;
+        CREATE TABLE sales (n int);
+        INSERT OVERWRITE TABLE sales SELECT 2""");
+    assertEquals(List.of("2"), warehouse.run("SELECT * FROM sales; DROP TABLE sales"));
+    assertEquals(List.of("1"), warehouse.run("SELECT * FROM archived"));
+  }
+
+  @Test
   public void compactsOnePartitionAndKeepsTheDeletesOfOthers() {
     table.append(table.row(1, 1), table.row(1, 2), table.row(2, 1), table.row(2, 2));
     table.deleteValues(List.of(table.row(1, 1), table.row(2, 1)), "n");

@@ -42,11 +42,11 @@ public interface Catalog extends AutoCloseable {
   Map<String, String> databasesByLocation(Set<String> likelyDatabases);
 
   /**
-   * The tables by their locations, with those that {@link #findTable} refuses. A catalog that
+   * The locations of tables, with those that {@link #findTable} refuses. A catalog that
    * cannot list all of them cheaply looks in the likely databases, and elsewhere for the likely
    * names.
    */
-  Map<String, TableName> tablesByLocation(Set<String> likelyDatabases, Set<String> likelyTables);
+  List<TablePlace> tableLocations(Set<String> likelyDatabases, Set<String> likelyTables);
 
   /** The folder in which a new database gets its own, unless it names a location. */
   String databaseRoot();

@@ -102,8 +102,8 @@ public final class ProtectedDirectories {
   private Map<String, String> tables(Set<String> likelyDatabases, Set<String> likelyTables) {
     Map<String, String> found = new TreeMap<>();
     catalog
-        .tablesByLocation(likelyDatabases, likelyTables)
-        .forEach((location, name) -> found.put(real(location), "the table " + name));
+        .tableLocations(likelyDatabases, likelyTables)
+        .forEach(each -> found.put(real(each.location()), "the table " + each.table()));
     return found;
   }
 

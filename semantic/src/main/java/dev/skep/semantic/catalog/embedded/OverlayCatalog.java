@@ -1,5 +1,7 @@
 package dev.skep.semantic.catalog.embedded;
 
+import java.util.ArrayList;
+import dev.skep.semantic.catalog.TablePlace;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Database;
@@ -93,12 +95,12 @@ abstract class OverlayCatalog implements Catalog {
 
   /** A table that is hidden still lies where it does. */
   @Override
-  public Map<String, TableName> tablesByLocation(
+  public List<TablePlace> tableLocations(
       Set<String> likelyDatabases, Set<String> likelyTables) {
-    Map<String, TableName> found =
-        new TreeMap<>(base.tablesByLocation(likelyDatabases, likelyTables));
+    List<TablePlace> found =
+        new ArrayList<>(base.tableLocations(likelyDatabases, likelyTables));
     if (!claimedTables.isEmpty()) {
-      found.putAll(memory.tablesByLocation(likelyDatabases, likelyTables));
+      found.addAll(memory.tableLocations(likelyDatabases, likelyTables));
     }
     return found;
   }

@@ -1,5 +1,6 @@
 package dev.skep.semantic.catalog.embedded;
 
+import dev.skep.semantic.catalog.TablePlace;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
@@ -124,18 +125,15 @@ public final class SqliteCatalog implements TransactionalCatalog {
   }
 
   @Override
-  public synchronized Map<String, TableName> tablesByLocation(
+  public synchronized List<TablePlace> tableLocations(
       Set<String> likelyDatabases, Set<String> likelyTables) {
-    Map<String, TableName> found = new TreeMap<>();
-    file()
+    return file()
         .query(
             "SELECT database_name, name, definition FROM tables",
             row ->
-                Map.entry(
-                    new Decoder(warehouse, row.getBytes(3)).table().storage().location(),
-                    new TableName(row.getString(1), row.getString(2))))
-        .forEach(table -> found.put(table.getKey(), table.getValue()));
-    return found;
+                new TablePlace(
+                    new TableName(row.getString(1), row.getString(2)),
+                    new Decoder(warehouse, row.getBytes(3)).table().storage().location()));
   }
 
   @Override

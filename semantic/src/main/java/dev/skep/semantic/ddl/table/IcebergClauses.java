@@ -1,5 +1,7 @@
 package dev.skep.semantic.ddl.table;
 
+import dev.skep.exec.storage.Locations;
+import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.scan.LooseFiles;
 import dev.skep.semantic.analyzer.AnalysisContext;
@@ -61,6 +63,27 @@ public record IcebergClauses(AstNode statement, @Nullable Table model, AnalysisC
     Table placed = plain.withStorage(plain.storage().withLocation(location(plain)));
     return IcebergRecord.define(
         placed.withProperties(properties), transforms(plain), fileFormat(properties));
+  }
+
+  /**
+   * Keeps a table of another layout out of the folder that a renamed Iceberg table still has, where
+   * its first overwrite would delete that table.
+   */
+  Table apartFromOthers(Table table) {
+    String usual = table.storage().location();
+    return IcebergRecord.is(table) || table.temporary() || !holdsMetadata(usual)
+        ? table
+        : table.withStorage(table.storage().withLocation(usual + "-" + UUID.randomUUID()));
+  }
+
+  private boolean holdsMetadata(String location) {
+    try {
+      return new LooseFiles(context.settings())
+          .dataFiles(Locations.child(location, "metadata")).stream()
+              .anyMatch(file -> file.name().contains(".metadata.json"));
+    } catch (SkepException reportedWhenTheFolderIsMade) {
+      return false;
+    }
   }
 
   private boolean areWanted() {

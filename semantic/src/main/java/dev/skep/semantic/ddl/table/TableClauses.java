@@ -112,9 +112,10 @@ record TableClauses(AstNode statement, AnalysisContext context) {
             .find(AstKind.TOK_LIKETABLE)
             .map(like -> context.table(like.child(0)))
             .orElse(null);
+    IcebergClauses iceberg = new IcebergClauses(statement, model, context);
     Table table =
         Definitions.check(
-            new IcebergClauses(statement, model, context).applyTo(plain), position(), settings);
+            iceberg.applyTo(plain), position(), settings);
     for (AstNode clause : statement.children()) {
       Storage checked = table.storage();
       switch (clause.kind()) {
@@ -131,7 +132,7 @@ record TableClauses(AstNode statement, AnalysisContext context) {
     Table created = TransactionalRules.created(table, statement, settings);
     return statement.has(AstKind.TOK_TABLELOCATION)
         ? created
-        : TableLocations.atDefault(context.catalog(), created);
+        : iceberg.apartFromOthers(TableLocations.atDefault(context.catalog(), created));
   }
 
   private boolean temporary() {

@@ -55,6 +55,10 @@ public final class IcebergTables {
     return settings;
   }
 
+  public SharedFolders sharedFolders() {
+    return new SharedFolders(catalog, settings);
+  }
+
   /** The files of small snapshots that the session has planned lately. */
   public RecentValues<String, List<FileScanTask>> recentFiles() {
     return catalogs.recentFiles;
@@ -161,13 +165,15 @@ public final class IcebergTables {
         });
   }
 
-  /** Removes the record. A table that owns its files is also deleted, in any catalog. */
+  /** Removes the record. A table that owns its files is also deleted, in any catalog, unless
+   * a fork of it needs them. */
   public void drop(Table table) {
     Table current = catalog.table(table.name(), null);
     TableMetadata purged =
         current.ownsFiles()
                 && Note.SCHEMA.in(current).isPresent()
                 && !"false".equalsIgnoreCase(current.properties().get(TableProperties.GC_ENABLED))
+ && sharedFolders().fork(current).isEmpty()
             ? loaded(current).first()
             : null;
     if (purged != null) {

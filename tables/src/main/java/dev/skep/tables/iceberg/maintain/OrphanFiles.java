@@ -1,5 +1,8 @@
 package dev.skep.tables.iceberg.maintain;
 
+import org.apache.iceberg.inmemory.InMemoryInputFile;
+import org.apache.iceberg.TableMetadata;
+import java.util.Optional;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
@@ -40,7 +43,7 @@ record OrphanFiles(BaseTable table, String location, Settings settings) {
     table.refresh();
     Set<String> live = liveNames();
     List<FileEntry> orphans = files.stream().filter(file -> !live.contains(file.name())).toList();
-    orphans.forEach(this::checkIsNotOfAnotherTable);
+    orphans.forEach(orphan -> checkIsNotOfAnotherTable(orphan, live));
     for (FileEntry orphan : orphans) {
       if (orphan.modifiedMillis() < olderThan.toEpochMilli()) {
         volume.delete(orphan.path());
@@ -48,22 +51,44 @@ record OrphanFiles(BaseTable table, String location, Settings settings) {
     }
   }
 
-  private void checkIsNotOfAnotherTable(FileEntry file) {
-    if (file.name().endsWith(".metadata.json") && !Objects.equals(uuidIn(file), ownUuid())) {
+  private void checkIsNotOfAnotherTable(FileEntry file, Set<String> live) {
+    TableMetadata own = table.operations().current();
+    TableMetadata other = metadataIn(file).orElse(own);
+    if (!Objects.equals(other.uuid(), own.uuid())) {
       throw ErrorCode.INVALID_PATH.raise(
           location, "another Iceberg table has files in it, such as " + file.path());
+    } else if (followsUnknownVersion(other, own, live)) {
+      throw ErrorCode.INVALID_PATH.raise(
+          location, "another catalog has committed versions of the table, such as " + file.path());
     }
   }
 
-  private String ownUuid() {
-    return table.operations().current().uuid();
+  /**
+   * What a failed commit leaves follows one of the table's own versions, which are either in its log
+   * or older than all of it.
+   */
+  private static boolean followsUnknownVersion(
+      TableMetadata other, TableMetadata own, Set<String> live) {
+    long oldest =
+        own.previousFiles().isEmpty()
+            ? own.lastUpdatedMillis()
+            : own.previousFiles().get(0).timestampMillis();
+    return other.previousFiles().stream()
+        .anyMatch(
+            before ->
+                before.timestampMillis() > oldest && !live.contains(Locations.name(before.file())));
   }
 
-  private String uuidIn(FileEntry metadata) {
+  /** A file that cannot be read may be anybody's, unlike one that was only half written. */
+  private Optional<TableMetadata> metadataIn(FileEntry file) {
+    if (!file.name().endsWith(".metadata.json") && !file.name().endsWith(".metadata.json.gz")) {
+      return Optional.empty();
+    }
+    byte[] contents = Volume.of(location, settings).readAll(file.path());
     try {
-      return TableMetadataParser.read(table.io(), metadata.path()).uuid();
+      return Optional.of(TableMetadataParser.read(new InMemoryInputFile(file.path(), contents)));
     } catch (RuntimeException halfWritten) {
-      return ownUuid();
+      return Optional.empty();
     }
   }
 

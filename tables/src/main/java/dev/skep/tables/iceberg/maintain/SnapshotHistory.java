@@ -117,6 +117,7 @@ public record SnapshotHistory(Table table, IcebergTables tables, PendingChanges 
   public void expire(Expiry expiry) {
     commit(
         iceberg -> {
+          tables.sharedFolders().checkHasNoFork(table);
           ExpireSnapshots update = iceberg.expireSnapshots();
           if (expiry instanceof Expiry.Before before) {
             update.expireOlderThan(before.instant().toEpochMilli());
@@ -152,7 +153,9 @@ public record SnapshotHistory(Table table, IcebergTables tables, PendingChanges 
   public void deleteOrphans(Instant olderThan) {
     String location = Locations.qualify(table.storage().location(), tables.settings());
     changes.inFiles(files -> files.checkReplaceable(location));
-    commit(iceberg -> new OrphanFiles(iceberg, location, tables.settings()).delete(olderThan));
+    commit(iceberg -> {
+tables.sharedFolders().checkIsAlone(table);
+new OrphanFiles(iceberg, location, tables.settings()).delete(olderThan);});
   }
 
   private void commit(Consumer<BaseTable> work) {
