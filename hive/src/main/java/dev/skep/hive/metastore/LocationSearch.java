@@ -1,8 +1,8 @@
 package dev.skep.hive.metastore;
 
-import java.util.ArrayList;
-import dev.skep.semantic.catalog.TablePlace;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.catalog.TablePlace;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -69,7 +69,7 @@ final class LocationSearch {
                 client, each -> each.thrift().get_table_objects_by_name_req(request).getTables())) {
           if (table.isSetSd() && table.getSd().isSetLocation()) {
             TableName name = new TableName(table.getDbName(), table.getTableName());
-found.add(new TablePlace(name, table.getSd().getLocation()));
+            found.add(new TablePlace(name, table.getSd().getLocation()));
           }
         }
       }

@@ -1,6 +1,5 @@
 package dev.skep.hive.metastore;
 
-import dev.skep.semantic.catalog.TablePlace;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
@@ -12,6 +11,7 @@ import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.catalog.TablePlace;
 import dev.skep.semantic.transaction.Presence;
 import dev.skep.semantic.transaction.TransactionStore;
 import dev.skep.semantic.transaction.TransactionalCatalog;
@@ -114,8 +114,7 @@ public final class MetastoreCatalog implements TransactionalCatalog {
   }
 
   @Override
-  public List<TablePlace> tableLocations(
-      Set<String> likelyDatabases, Set<String> likelyTables) {
+  public List<TablePlace> tableLocations(Set<String> likelyDatabases, Set<String> likelyTables) {
     return connection.ask(client -> LocationSearch.tables(client, likelyDatabases, likelyTables));
   }
 

@@ -135,7 +135,8 @@ public class IcebergUpkeepTest {
     warehouse.run("CREATE TABLE origin STORED BY ICEBERG AS SELECT 1 AS n");
     fork("origin");
     warehouse.run("INSERT OVERWRITE TABLE origin SELECT 2");
-    warehouse.assertFails("ALTER TABLE fork EXECUTE DELETE ORPHAN-FILES" + OF_ANY_AGE, "origin may");
+    warehouse.assertFails(
+        "ALTER TABLE fork EXECUTE DELETE ORPHAN-FILES" + OF_ANY_AGE, "origin may");
     warehouse.assertFails("ALTER TABLE origin EXECUTE EXPIRE_SNAPSHOTS RETAIN LAST 1", "fork may");
     assertEquals(List.of("2"), warehouse.run("SELECT * FROM origin"));
     assertEquals(List.of("1"), warehouse.run("DROP TABLE origin; SELECT * FROM fork"));

@@ -42,9 +42,8 @@ public interface Catalog extends AutoCloseable {
   Map<String, String> databasesByLocation(Set<String> likelyDatabases);
 
   /**
-   * The locations of tables, with those that {@link #findTable} refuses. A catalog that
-   * cannot list all of them cheaply looks in the likely databases, and elsewhere for the likely
-   * names.
+   * The locations of tables, with those that {@link #findTable} refuses. A catalog that cannot list
+   * all of them cheaply looks in the likely databases, and elsewhere for the likely names.
    */
   List<TablePlace> tableLocations(Set<String> likelyDatabases, Set<String> likelyTables);
 

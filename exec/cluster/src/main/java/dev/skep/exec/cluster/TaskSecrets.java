@@ -74,7 +74,8 @@ public final class TaskSecrets {
   private boolean isForTasks(String key) {
     return startsWith(key, "fs.", "dfs.")
         || !(secrets.isHidden(key)
-            || startsWith(key, "javax.jdo.", "hive.", "iceberg.catalog.", "metastore.", "skep.", "yarn."));
+            || startsWith(
+                key, "javax.jdo.", "hive.", "iceberg.catalog.", "metastore.", "skep.", "yarn."));
   }
 
   private static boolean startsWith(String key, String... beginnings) {

@@ -1,7 +1,5 @@
 package dev.skep.semantic.catalog.embedded;
 
-import java.util.ArrayList;
-import dev.skep.semantic.catalog.TablePlace;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Database;
@@ -9,6 +7,8 @@ import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.catalog.TablePlace;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -95,10 +95,8 @@ abstract class OverlayCatalog implements Catalog {
 
   /** A table that is hidden still lies where it does. */
   @Override
-  public List<TablePlace> tableLocations(
-      Set<String> likelyDatabases, Set<String> likelyTables) {
-    List<TablePlace> found =
-        new ArrayList<>(base.tableLocations(likelyDatabases, likelyTables));
+  public List<TablePlace> tableLocations(Set<String> likelyDatabases, Set<String> likelyTables) {
+    List<TablePlace> found = new ArrayList<>(base.tableLocations(likelyDatabases, likelyTables));
     if (!claimedTables.isEmpty()) {
       found.addAll(memory.tableLocations(likelyDatabases, likelyTables));
     }

@@ -1,6 +1,5 @@
 package dev.skep.semantic.catalog.embedded;
 
-import dev.skep.semantic.catalog.TablePlace;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Database;
@@ -12,6 +11,7 @@ import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.catalog.TablePlace;
 import dev.skep.semantic.transaction.Presence;
 import dev.skep.semantic.transaction.TransactionStore;
 import dev.skep.semantic.transaction.TransactionalCatalog;

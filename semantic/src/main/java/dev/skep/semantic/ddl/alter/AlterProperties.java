@@ -27,7 +27,8 @@ final class AlterProperties {
 
   static AnalyzedStatement set(Alteration alter) {
     Map<String, String> given = FormatClauses.propertiesIn(alter.change());
-    return IcebergRecord.is(given) && !IcebergRecord.is(alter.table())
+    return IcebergRecord.HANDLER.equals(given.get(IcebergRecord.HANDLER_KEY))
+            && !IcebergRecord.is(alter.table())
         ? ConvertTable.toIceberg(alter, given)
         : edit(alter, properties -> properties.putAll(given));
   }

@@ -1,9 +1,9 @@
 package dev.skep.semantic.ddl.table;
 
-import dev.skep.exec.storage.Locations;
-import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
 import dev.skep.exec.scan.LooseFiles;
+import dev.skep.exec.storage.Locations;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.FormatClauses;
 import dev.skep.semantic.ast.AstKind;

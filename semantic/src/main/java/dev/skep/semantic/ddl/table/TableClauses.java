@@ -113,9 +113,7 @@ record TableClauses(AstNode statement, AnalysisContext context) {
             .map(like -> context.table(like.child(0)))
             .orElse(null);
     IcebergClauses iceberg = new IcebergClauses(statement, model, context);
-    Table table =
-        Definitions.check(
-            iceberg.applyTo(plain), position(), settings);
+    Table table = Definitions.check(iceberg.applyTo(plain), position(), settings);
     for (AstNode clause : statement.children()) {
       Storage checked = table.storage();
       switch (clause.kind()) {

@@ -165,15 +165,17 @@ public final class IcebergTables {
         });
   }
 
-  /** Removes the record. A table that owns its files is also deleted, in any catalog, unless
-   * a fork of it needs them. */
+  /**
+   * Removes the record. A table that owns its files is also deleted, in any catalog, unless a fork
+   * of it needs them.
+   */
   public void drop(Table table) {
     Table current = catalog.table(table.name(), null);
     TableMetadata purged =
         current.ownsFiles()
                 && Note.SCHEMA.in(current).isPresent()
                 && !"false".equalsIgnoreCase(current.properties().get(TableProperties.GC_ENABLED))
- && sharedFolders().fork(current).isEmpty()
+                && sharedFolders().fork(current).isEmpty()
             ? loaded(current).first()
             : null;
     if (purged != null) {

@@ -1,6 +1,5 @@
 package dev.skep.tables.iceberg.catalog;
 
-import dev.skep.semantic.catalog.TablePlace;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
@@ -8,6 +7,7 @@ import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Database;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.semantic.catalog.TablePlace;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

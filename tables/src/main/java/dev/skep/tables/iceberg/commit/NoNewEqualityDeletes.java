@@ -13,8 +13,8 @@ import org.apache.iceberg.util.PartitionSet;
 
 /**
  * The library's own check passes over an equality delete whose values the statement's condition
- * rules out. But a file that is written anew takes all its rows along, and is newer than the delete,
- * so the deleted rows would come back.
+ * rules out. But a file that is written anew takes all its rows along, and is newer than the
+ * delete, so the deleted rows would come back.
  *
  * @param read the id of the snapshot from which the files were rewritten
  */

@@ -145,7 +145,8 @@ final class SnapshotChange implements TableWriter, TableWriter.Staged {
     if (read != null) {
       update.validateFromSnapshot(read.snapshotId());
       if (!touched.isEmpty()) {
-        update.validateWith(new NoNewEqualityDeletes(transaction.table(), read.snapshotId(), touched));
+        update.validateWith(
+            new NoNewEqualityDeletes(transaction.table(), read.snapshotId(), touched));
       }
     }
     if (mode.serializable()) {

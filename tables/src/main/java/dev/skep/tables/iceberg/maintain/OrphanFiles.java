@@ -1,8 +1,5 @@
 package dev.skep.tables.iceberg.maintain;
 
-import org.apache.iceberg.inmemory.InMemoryInputFile;
-import org.apache.iceberg.TableMetadata;
-import java.util.Optional;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
@@ -14,6 +11,7 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.ManifestContent;
@@ -22,8 +20,10 @@ import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.ReachableFileUtil;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.inmemory.InMemoryInputFile;
 import org.apache.iceberg.util.PropertyUtil;
 
 /**
@@ -64,8 +64,8 @@ record OrphanFiles(BaseTable table, String location, Settings settings) {
   }
 
   /**
-   * What a failed commit leaves follows one of the table's own versions, which are either in its log
-   * or older than all of it.
+   * What a failed commit leaves follows one of the table's own versions, which are either in its
+   * log or older than all of it.
    */
   private static boolean followsUnknownVersion(
       TableMetadata other, TableMetadata own, Set<String> live) {

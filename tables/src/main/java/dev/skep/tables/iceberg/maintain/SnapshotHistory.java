@@ -153,9 +153,11 @@ public record SnapshotHistory(Table table, IcebergTables tables, PendingChanges 
   public void deleteOrphans(Instant olderThan) {
     String location = Locations.qualify(table.storage().location(), tables.settings());
     changes.inFiles(files -> files.checkReplaceable(location));
-    commit(iceberg -> {
-tables.sharedFolders().checkIsAlone(table);
-new OrphanFiles(iceberg, location, tables.settings()).delete(olderThan);});
+    commit(
+        iceberg -> {
+          tables.sharedFolders().checkIsAlone(table);
+          new OrphanFiles(iceberg, location, tables.settings()).delete(olderThan);
+        });
   }
 
   private void commit(Consumer<BaseTable> work) {
