@@ -41,6 +41,13 @@ record TableSwap(Connection connection) {
     return !"false".equalsIgnoreCase(properties.get(LOCKING_PROPERTY));
   }
 
+  /** The condition needs direct SQL, and a database that compares CLOBs, which Derby does not. */
+  static boolean cannotCompare(MetaException failure) {
+    String message = String.valueOf(failure.getMessage());
+    return message.contains("Cannot update parameter with JDO")
+        || (message.contains("update \"TABLE_PARAMS\"") && message.contains("CLOB"));
+  }
+
   boolean swap(@Nullable Table expected, Table next) {
     Supplier<Boolean> swap = () -> connection.ask(client -> send(client, expected, next));
     return expected == null ? swap.get() : whileLocked(next, swap);

@@ -172,9 +172,8 @@ final class Tables {
     try {
       client.thrift().alter_table_with_environment_context(database, name.table(), stored, context);
     } catch (MetaException e) {
-      // A Metastore without direct SQL cannot make a change conditional. The lock is then enough.
-      if (!TableSwap.locks(stored.getParameters())
-          || !String.valueOf(e.getMessage()).contains("Cannot update parameter with JDO")) {
+      // The lock is enough where a change cannot be conditional.
+      if (!TableSwap.locks(stored.getParameters()) || !TableSwap.cannotCompare(e)) {
         throw e;
       }
       context.getProperties().remove(EXPECTED_KEY);
