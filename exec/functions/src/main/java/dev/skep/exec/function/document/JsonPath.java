@@ -27,9 +27,6 @@ final class JsonPath {
   private final boolean valid;
   private final Predicate<String> wantedKeys;
 
-  /** The keys of the first steps after the root, as far as there are no subscripts. */
-  private final Text[] plainKeys;
-
   JsonPath(Text source) {
     String path = source.toString();
     for (String part : path.replaceFirst("^\\$(\\.(?=\\[))?", "").split("\\.", -1)) {
@@ -50,12 +47,6 @@ final class JsonPath {
             && steps.get(0).key.isEmpty()
             && steps.stream().skip(1).noneMatch(step -> step.key.isEmpty());
     wantedKeys = steps.size() > 1 ? steps.get(1).key::equals : any -> true;
-    plainKeys =
-        steps.stream()
-            .takeWhile(step -> step.subscripts.isEmpty())
-            .skip(1)
-            .map(Step::keyBytes)
-            .toArray(Text[]::new);
   }
 
   /** What the path leads to, as get_json_object prints it. */
@@ -64,18 +55,7 @@ final class JsonPath {
       return Json.print(find(json));
     }
     int value = 0;
-    int taken = 0;
-    while (taken < plainKeys.length && value != JsonIndex.NONE && index.isObject(value)) {
-      value = index.member(value, plainKeys[taken++]);
-    }
-    return taken + 1 == steps.size() && taken > 0
-        ? index.print(value, json)
-        : find(json, index, value, taken == 0 ? 0 : taken + 1);
-  }
-
-  private @Nullable Text find(Text json, JsonIndex index, int start, int firstStep) {
-    int value = start;
-    for (int i = firstStep; i < steps.size() && value != JsonIndex.NONE; i++) {
+    for (int i = 0; i < steps.size() && value != JsonIndex.NONE; i++) {
       Step step = steps.get(i);
       boolean keyed = !step.key.isEmpty();
       if ((keyed && index.isArray(value)) || step.subscripts.contains(EVERY)) {
