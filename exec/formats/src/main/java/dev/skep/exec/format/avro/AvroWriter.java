@@ -18,9 +18,7 @@ import dev.skep.exec.value.Boxing;
 import dev.skep.exec.value.Text;
 import dev.skep.exec.value.UnionValue;
 import dev.skep.exec.vector.Batch;
-import java.io.FilterOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -37,6 +35,7 @@ import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
+import org.apache.commons.io.output.CountingOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows in a schema whose fields are the columns, in order. */
@@ -45,7 +44,7 @@ final class AvroWriter implements MeasuredWriter {
   private final Schema schema;
   private final TimeRules times;
   private final DataFileWriter<Object> file;
-  private final CountingStream stream;
+  private final CountingOutputStream stream;
   private final ByteBuilder bytes = new ByteBuilder();
   private final Encoder out = EncoderFactory.get().directBinaryEncoder(bytes, null);
 
@@ -87,7 +86,8 @@ final class AvroWriter implements MeasuredWriter {
       file.setCodec(codec);
     }
     this.stream =
-        new CountingStream(context.closeAtEnd(Volume.of(path, context.settings()).create(path)));
+        new CountingOutputStream(
+            context.closeAtEnd(Volume.of(path, context.settings()).create(path)));
     try {
       file.create(schema, stream);
     } catch (IOException e) {
@@ -134,7 +134,7 @@ final class AvroWriter implements MeasuredWriter {
 
   @Override
   public long length() {
-    return stream.count;
+    return stream.getByteCount();
   }
 
   @Override
@@ -260,25 +260,5 @@ final class AvroWriter implements MeasuredWriter {
 
   private static IOException notNullable(String name) {
     return new IOException("the Avro schema allows no NULL in " + name);
-  }
-
-  private static final class CountingStream extends FilterOutputStream {
-    private long count;
-
-    CountingStream(OutputStream out) {
-      super(out);
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      out.write(value);
-      count++;
-    }
-
-    @Override
-    public void write(byte[] source, int start, int length) throws IOException {
-      out.write(source, start, length);
-      count += length;
-    }
   }
 }
