@@ -5,10 +5,10 @@ import dev.skep.exec.error.SkepException;
 import org.slf4j.LoggerFactory;
 
 /** Makes an error for the user of whatever was thrown, and leaves the stack trace in the log. */
-final class Failures {
+public final class Failures {
   private Failures() {}
 
-  static SkepException explain(Throwable thrown) {
+  public static SkepException explain(Throwable thrown) {
     if (thrown instanceof SkepException known) {
       return known;
     } else if (thrown instanceof StackOverflowError) {

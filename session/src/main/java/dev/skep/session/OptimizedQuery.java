@@ -16,6 +16,7 @@ import dev.skep.exec.type.Field;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.yarn.RoutingRunner;
+import dev.skep.semantic.plan.Limit;
 import dev.skep.semantic.plan.QueryPlan;
 import dev.skep.semantic.plan.Scan;
 import dev.skep.semantic.plan.Sink;
@@ -49,7 +50,21 @@ final class OptimizedQuery {
     this.environment = environment;
     this.state = state;
     this.files = new TableFiles(layouts, environment.settings(), engine.summaries());
-    this.plan = new Optimizer(files, environment.settings(), state.warnings).optimize(bound);
+    this.plan =
+        new Optimizer(files, environment.settings(), state.warnings)
+            .optimize(limited(bound, state.output.maxRows()));
+  }
+
+  private static QueryPlan limited(QueryPlan plan, long maxRows) {
+    return new QueryPlan(
+        plan.shared(),
+        plan.sinks().stream()
+            .map(
+                sink ->
+                    maxRows > 0 && sink.target() instanceof Target.Result
+                        ? sink.withInput(new Limit(0, maxRows, sink.input()))
+                        : sink)
+            .toList());
   }
 
   List<Scan> scans() {

@@ -6,6 +6,7 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
 import dev.skep.hooks.Analysis;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,14 +17,40 @@ import org.jspecify.annotations.Nullable;
  * @param position where it stands in its script; null if it could not even be read
  * @param analysis null for a command such as SET, which is not SQL
  * @param rows how many it returned
+ * @param rowsWritten by an INSERT or CREATE TABLE AS SELECT that has succeeded
  * @param rowsChanged by an UPDATE, DELETE or MERGE that has committed; otherwise null
  */
 public record Outcome(
     @Nullable Position position,
+    Instant started,
     Duration elapsed,
     @Nullable Analysis analysis,
     long rows,
+    long rowsWritten,
     @Nullable Long rowsChanged,
     Supplier<List<JobSummary>> jobs,
     List<Warning> warnings,
-    @Nullable SkepException failure) {}
+    @Nullable SkepException failure) {
+  /** Of a statement that ends now, and has written nothing. */
+  public Outcome(
+      @Nullable Position position,
+      Duration elapsed,
+      @Nullable Analysis analysis,
+      long rows,
+      @Nullable Long rowsChanged,
+      Supplier<List<JobSummary>> jobs,
+      List<Warning> warnings,
+      @Nullable SkepException failure) {
+    this(
+        position,
+        Instant.now().minus(elapsed),
+        elapsed,
+        analysis,
+        rows,
+        0,
+        rowsChanged,
+        jobs,
+        warnings,
+        failure);
+  }
+}

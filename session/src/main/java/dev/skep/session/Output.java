@@ -11,6 +11,11 @@ public interface Output extends ClusterProgress {
    */
   BatchSink rows(ResultHeader header);
 
+  /** How many rows of a result it wants at most, so that a query can stop there; 0 for all. */
+  default long maxRows() {
+    return 0;
+  }
+
   /** A statement is about to run; its variables are filled in. */
   default void starting(String statement) {}
 

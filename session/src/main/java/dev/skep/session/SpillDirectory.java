@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A statement's private folder on the local disk, made when the first operator spills. A lock on a
  * file in it lasts as long as the process, so a later run can tell what a killed one left.
  */
-final class SpillDirectory implements Supplier<Path>, AutoCloseable {
+public final class SpillDirectory implements Supplier<Path>, AutoCloseable {
   private static final String PREFIX = "skep-spill-";
   private static final String LOCK = "lock";
 
@@ -32,7 +32,7 @@ final class SpillDirectory implements Supplier<Path>, AutoCloseable {
   private @Nullable FileChannel lock;
   private boolean closed;
 
-  SpillDirectory(Settings settings) {
+  public SpillDirectory(Settings settings) {
     this.settings = settings;
   }
 

@@ -8,6 +8,7 @@ import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
+import dev.skep.exec.write.WrittenRows;
 import dev.skep.hooks.Analysis;
 import dev.skep.hooks.Execution;
 import java.time.Duration;
@@ -84,12 +85,20 @@ final class StatementState {
     return Duration.between(started, Instant.now());
   }
 
+  private long rowsWritten() {
+    return jobs.notes().stream()
+        .mapToLong(note -> note instanceof WrittenRows file ? file.rows() : 0)
+        .sum();
+  }
+
   Outcome outcome(Position position, @Nullable SkepException failure) {
     return new Outcome(
         position,
+        started,
         elapsed(),
         analysis,
         rows.get(),
+        failure == null && rowsChanged == null ? rowsWritten() : 0,
         rowsChanged,
         jobs.jobs(),
         warnings.list(),

@@ -50,6 +50,7 @@ public enum ErrorCode {
   JOB_FAILED(Kind.EXECUTION, 20108, "%s failed: %s"),
   OUT_OF_MEMORY(Kind.EXECUTION, 20109, "out of memory: %s"),
   CANCELLED(Kind.EXECUTION, 20110, "the statement was cancelled"),
+  TIMED_OUT(Kind.EXECUTION, 20113, "Query timed out after %s seconds"),
   OUTPUT_CLOSED(Kind.EXECUTION, 20141, "nobody reads the output any longer"),
   USER_CODE_FAILED(Kind.EXECUTION, 20111, "%s failed: %s"),
   LOGIN_FAILED(Kind.EXECUTION, 20130, "the Kerberos login failed: %s"),

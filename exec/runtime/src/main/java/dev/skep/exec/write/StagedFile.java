@@ -9,4 +9,4 @@ import java.io.Serializable;
  */
 public record StagedFile(
     int sink, PartitionBucket destination, int task, String path, long rows, long bytes)
-    implements Serializable {}
+    implements WrittenRows, Serializable {}

@@ -1,5 +1,6 @@
 package dev.skep.tables.iceberg.write;
 
+import dev.skep.exec.write.WrittenRows;
 import java.io.Serializable;
 import org.apache.iceberg.ContentFile;
 
@@ -8,4 +9,10 @@ import org.apache.iceberg.ContentFile;
  *
  * @param write tells a statement's writes apart
  */
-public record WrittenFile(int write, int task, ContentFile<?> file) implements Serializable {}
+public record WrittenFile(int write, int task, ContentFile<?> file)
+    implements WrittenRows, Serializable {
+  @Override
+  public long rows() {
+    return file.recordCount();
+  }
+}
