@@ -53,4 +53,9 @@ public record Outcome(
         warnings,
         failure);
   }
+
+  /** Hive's name for the kind of statement; null for a command, or if it did not compile. */
+  public @Nullable String operation() {
+    return analysis == null ? null : analysis.operation();
+  }
 }

@@ -1,33 +1,25 @@
 package dev.skep.compiler.jdbc;
 
-import static dev.skep.exec.type.PrimitiveType.INT;
-import static dev.skep.exec.type.PrimitiveType.STRING;
-
 import dev.skep.compiler.jdbc.partial.PartialDatabaseMetaData;
-import dev.skep.exec.error.SkepException;
-import dev.skep.exec.type.Field;
-import dev.skep.exec.value.Text;
-import dev.skep.exec.vector.Batch;
-import dev.skep.semantic.catalog.Catalog;
-import dev.skep.semantic.catalog.Materialization;
-import dev.skep.semantic.catalog.Table;
-import dev.skep.semantic.catalog.TableName;
 import dev.skep.session.Release;
+import dev.skep.session.client.CatalogListings;
+import dev.skep.session.client.ColumnListing;
+import dev.skep.session.client.Listing;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the driver and the catalog. Hive's databases are JDBC's schemas. */
 record CatalogMetaData(EmbeddedConnection connection, String url)
     implements PartialDatabaseMetaData {
+  private static final ColumnListing COLUMNS =
+      new ColumnListing(
+          "", column -> ColumnMetaData.describe(column.type()).named(column.type().toString()));
+
   @Override
   public String getDatabaseProductName() {
     return "Skep";
@@ -75,7 +67,7 @@ record CatalogMetaData(EmbeddedConnection connection, String url)
 
   @Override
   public boolean supportsBatchUpdates() {
-    return false;
+    return true;
   }
 
   @Override
@@ -84,94 +76,98 @@ record CatalogMetaData(EmbeddedConnection connection, String url)
   }
 
   @Override
+  public String getSearchStringEscape() {
+    return "\\";
+  }
+
+  @Override
+  public ResultSet getCatalogs() throws SQLException {
+    return list(CatalogListings::catalogs);
+  }
+
+  @Override
   public ResultSet getSchemas() throws SQLException {
-    return result(
-        "TABLE_SCHEM TABLE_CATALOG",
-        catalog -> catalog.databaseNames().stream().map(name -> List.of(name, "")));
+    return list(listings -> listings.schemas(null));
   }
 
   @Override
-  public ResultSet getTables(String unused, String schema, String name, String @Nullable [] types)
+  public ResultSet getSchemas(@Nullable String unused, @Nullable String schema)
       throws SQLException {
-    return result(
-        "TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS",
-        catalog ->
-            tables(catalog, schema, name)
-                .filter(table -> types == null || List.of(types).contains(typeOf(table)))
-                .map(
-                    table ->
-                        Arrays.asList(
-                            "",
-                            table.name().database(),
-                            table.name().table(),
-                            typeOf(table),
-                            table.properties().get(Table.COMMENT))));
+    return list(listings -> listings.schemas(schema));
   }
 
   @Override
-  public ResultSet getColumns(String unused, String schema, String name, String column)
+  public ResultSet getTableTypes() throws SQLException {
+    return list(CatalogListings::tableTypes);
+  }
+
+  @Override
+  public ResultSet getTypeInfo() throws SQLException {
+    return list(CatalogListings::types);
+  }
+
+  @Override
+  public ResultSet getTables(
+      @Nullable String unused,
+      @Nullable String schema,
+      @Nullable String name,
+      String @Nullable [] types)
       throws SQLException {
-    return result(
-        "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE TYPE_NAME",
-        catalog ->
-            tables(catalog, schema, name)
-                .flatMap(
-                    table ->
-                        table.allColumns().stream()
-                            .filter(each -> like(column).test(each.name()))
-                            .map(
-                                each ->
-                                    List.of(
-                                        "",
-                                        table.name().database(),
-                                        table.name().table(),
-                                        each.name(),
-                                        ColumnMetaData.sqlType(each.type()),
-                                        each.type().toString()))));
+    return list(listings -> listings.tables(schema, name, types == null ? null : List.of(types)));
   }
 
-  private static Stream<Table> tables(Catalog catalog, String schema, String name) {
-    return catalog.databaseNames().stream()
-        .filter(like(schema))
-        .flatMap(
-            database ->
-                catalog.tableNames(database).stream()
-                    .filter(like(name))
-                    .flatMap(table -> catalog.findTable(new TableName(database, table)).stream()));
-  }
-
-  private static String typeOf(Table table) {
-    if (table.materialization() != null) {
-      return Materialization.TYPE;
-    }
-    return table.kind() == Table.Kind.VIEW ? "VIEW" : "TABLE";
-  }
-
-  private static Predicate<String> like(@Nullable String pattern) {
-    String quoted = Pattern.quote(pattern == null ? "%" : pattern);
-    return Pattern.compile(
-            quoted.replace("%", "\\E.*\\Q").replace("_", "\\E.\\Q"), Pattern.CASE_INSENSITIVE)
-        .asMatchPredicate();
-  }
-
-  private ResultSet result(String names, Function<Catalog, Stream<List<?>>> rows)
+  @Override
+  public ResultSet getColumns(
+      @Nullable String unused,
+      @Nullable String schema,
+      @Nullable String name,
+      @Nullable String column)
       throws SQLException {
-    List<Field> columns =
-        Stream.of(names.split(" "))
-            .map(name -> new Field(name, name.equals("DATA_TYPE") ? INT : STRING))
-            .toList();
-    Batch batch = Batch.allocate(columns.stream().map(Field::type).toList(), 16);
-    try {
-      rows.apply(connection.session().catalog())
-          .forEach(
-              row ->
-                  batch.appendRow(
-                      row.stream()
-                          .map(value -> value instanceof String text ? Text.of(text) : value)
-                          .toList()));
-    } catch (SkepException e) {
-      throw SqlErrors.of(e);
-    }
-    return new EmbeddedResultSet(columns, ZoneOffset.UTC, List.of(batch));
+    return list(listings -> listings.columns(schema, name, column, COLUMNS));
+  }
+
+  @Override
+  public ResultSet getFunctions(
+      @Nullable String unused, @Nullable String schema, @Nullable String name) throws SQLException {
+    return list(listings -> listings.functions(schema, name));
+  }
+
+  @Override
+  public ResultSet getPrimaryKeys(
+      @Nullable String unused, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return list(listings -> listings.primaryKeys(schema, table));
+  }
+
+  @Override
+  public ResultSet getImportedKeys(
+      @Nullable String unused, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return list(listings -> listings.crossReference(null, null, schema, table));
+  }
+
+  @Override
+  public ResultSet getExportedKeys(
+      @Nullable String unused, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return list(listings -> listings.crossReference(schema, table, null, null));
+  }
+
+  @Override
+  public ResultSet getCrossReference(
+      @Nullable String unusedParent,
+      @Nullable String parentSchema,
+      @Nullable String parent,
+      @Nullable String unusedChild,
+      @Nullable String childSchema,
+      @Nullable String child)
+      throws SQLException {
+    return list(listings -> listings.crossReference(parentSchema, parent, childSchema, child));
+  }
+
+  private ResultSet list(Function<CatalogListings, Listing> question) throws SQLException {
+    Listing listing = connection.whenIdle(session -> question.apply(new CatalogListings(session)));
+    return new EmbeddedResultSet(
+        listing.columns(), ZoneOffset.UTC, RowSource.of(listing.rows()), null);
   }
 }

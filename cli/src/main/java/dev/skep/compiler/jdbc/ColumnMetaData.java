@@ -4,35 +4,22 @@ import dev.skep.compiler.jdbc.partial.PartialResultSetMetaData;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.type.Field;
+import dev.skep.exec.type.PrimitiveType;
+import dev.skep.session.client.JdbcType;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
+import java.util.Locale;
 
 /** A result's columns. */
 record ColumnMetaData(List<Field> columns) implements PartialResultSetMetaData {
-  static int sqlType(DataType type) {
-    return switch (typeName(type)) {
-      case "void" -> Types.NULL;
-      case "boolean" -> Types.BOOLEAN;
-      case "tinyint" -> Types.TINYINT;
-      case "smallint" -> Types.SMALLINT;
-      case "int" -> Types.INTEGER;
-      case "bigint" -> Types.BIGINT;
-      case "float" -> Types.FLOAT;
-      case "double" -> Types.DOUBLE;
-      case "decimal" -> Types.DECIMAL;
-      case "string", "varchar" -> Types.VARCHAR;
-      case "char" -> Types.CHAR;
-      case "binary" -> Types.BINARY;
-      case "date" -> Types.DATE;
-      case "timestamp" -> Types.TIMESTAMP;
-      case "timestamp with local time zone" -> Types.TIMESTAMP_WITH_TIMEZONE;
-      case "array" -> Types.ARRAY;
-      case "struct" -> Types.STRUCT;
-      case "map" -> Types.JAVA_OBJECT;
-      default -> Types.OTHER;
-    };
+  /** As HiveServer2 does, but that a local time zone has JDBC's own type. */
+  static JdbcType describe(DataType type) {
+    JdbcType hives = JdbcType.of(type);
+    return type == PrimitiveType.TIMESTAMP_LOCAL_ZONE
+        ? new JdbcType(hives.name(), Types.TIMESTAMP_WITH_TIMEZONE, hives.precision(), null)
+        : hives;
   }
 
   @Override
@@ -52,12 +39,17 @@ record ColumnMetaData(List<Field> columns) implements PartialResultSetMetaData {
 
   @Override
   public int getColumnType(int column) throws SQLException {
-    return sqlType(type(column));
+    return describe(type(column)).sqlType();
   }
 
   @Override
   public String getColumnTypeName(int column) throws SQLException {
-    return typeName(type(column));
+    return describe(type(column)).name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public int getColumnDisplaySize(int column) throws SQLException {
+    return describe(type(column)).displaySize();
   }
 
   @Override
@@ -82,9 +74,5 @@ record ColumnMetaData(List<Field> columns) implements PartialResultSetMetaData {
   private Field field(int column) throws SQLException {
     SqlErrors.checkColumn(column, columns);
     return columns.get(column - 1);
-  }
-
-  private static String typeName(DataType type) {
-    return type.toString().replaceFirst("[(<].*", "");
   }
 }

@@ -15,40 +15,71 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.sql.Statement;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Rows in memory, read forwards. */
+/** Rows that are read forwards, a batch at a time. */
 final class EmbeddedResultSet implements PartialResultSet {
   private final List<Field> columns;
   private final ZoneId zone;
-  private final Deque<Batch> batches;
-  private int row = -1;
+  private final RowSource source;
+  private final @Nullable Statement statement;
+  private @Nullable Batch batch;
+  private int row;
+  private long rowsRead;
+  private int fetchSize;
   private boolean wasNull;
-  private boolean closed;
+  private volatile boolean closed;
 
-  EmbeddedResultSet(List<Field> columns, ZoneId zone, List<Batch> batches) {
+  EmbeddedResultSet(
+      List<Field> columns, ZoneId zone, RowSource source, @Nullable Statement statement) {
     this.columns = columns;
     this.zone = zone;
-    this.batches = new ArrayDeque<>(batches);
+    this.source = source;
+    this.statement = statement;
   }
 
   @Override
-  public boolean next() {
-    row++;
-    while (!batches.isEmpty() && row >= batches.getFirst().size()) {
-      row -= batches.removeFirst().size();
+  public boolean next() throws SQLException {
+    if (closed) {
+      throw new SQLException("the result is closed", "24000");
     }
-    return !batches.isEmpty();
+    if (batch == null || ++row == batch.size()) {
+      batch = null;
+      row = 0;
+      batch = source.next();
+    }
+    rowsRead++;
+    return batch != null;
+  }
+
+  @Override
+  public int getRow() {
+    return batch == null ? 0 : (int) Math.min(rowsRead, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public @Nullable Statement getStatement() {
+    return statement;
+  }
+
+  /** A hint that changes nothing, since no row travels. */
+  @Override
+  public void setFetchSize(int rows) {
+    fetchSize = rows;
+  }
+
+  @Override
+  public int getFetchSize() {
+    return fetchSize;
   }
 
   /** As from Hive, "id" also finds the column that {@code SELECT *} labels "orders.id". */
@@ -182,9 +213,10 @@ final class EmbeddedResultSet implements PartialResultSet {
   }
 
   @Override
-  public void close() {
+  public void close() throws SQLException {
     closed = true;
-    batches.clear();
+    batch = null;
+    source.close();
   }
 
   private long whole(int column, int bits) throws SQLException {
@@ -197,11 +229,11 @@ final class EmbeddedResultSet implements PartialResultSet {
   }
 
   private @Nullable Object boxed(int column) throws SQLException {
-    if (row < 0 || batches.isEmpty()) {
+    if (batch == null) {
       throw new SQLException("the result is not on a row", "24000");
     }
     SqlErrors.checkColumn(column, columns);
-    Object value = batches.getFirst().column(column - 1).get(row);
+    Object value = batch.column(column - 1).get(row);
     wasNull = value == null;
     return value;
   }

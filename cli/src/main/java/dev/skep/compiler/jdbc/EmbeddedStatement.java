@@ -1,30 +1,42 @@
 package dev.skep.compiler.jdbc;
 
 import dev.skep.compiler.jdbc.partial.PartialStatement;
-import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
-import dev.skep.exec.vector.Batch;
-import dev.skep.exec.vector.BatchSink;
 import dev.skep.session.Outcome;
-import dev.skep.session.Output;
 import dev.skep.session.ResultHeader;
+import dev.skep.session.client.RunningStatement;
+import dev.skep.session.client.StatementLimits;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a whole script, and keeps the last result. */
+/** Takes a whole script, and gives the last statement's result. */
 class EmbeddedStatement implements PartialStatement {
+  /** A result that was left open holds its tables' locks for so long. */
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
   private final EmbeddedConnection connection;
-  private @Nullable EmbeddedResultSet result;
-  private @Nullable SQLWarning warnings;
+  private final List<String> batch = new ArrayList<>();
+  private volatile @Nullable RunningStatement latest;
+  private volatile @Nullable EmbeddedResultSet result;
+  private volatile boolean cancelled;
+  private volatile boolean closed;
+  private final List<Warning> warningsOfBatch = new ArrayList<>();
+  private int clearedWarnings;
   private long updateCount = -1;
-  private volatile boolean running;
-  private boolean closed;
+  private long maxRows;
+  private int timeoutSeconds;
+  private int fetchSize;
 
   EmbeddedStatement(EmbeddedConnection connection) {
     this.connection = connection;
@@ -32,24 +44,8 @@ class EmbeddedStatement implements PartialStatement {
 
   @Override
   public boolean execute(String script) throws SQLException {
-    if (closed) {
-      throw new SQLException("the statement is closed");
-    }
-    warnings = null;
-    result = null;
-    updateCount = 0;
-    synchronized (connection) {
-      running = true;
-      try {
-        connection.session().execute(script, new Collector());
-      } catch (SkepException e) {
-        throw SqlErrors.of(e);
-      } finally {
-        running = false;
-      }
-    }
-    updateCount = result == null ? updateCount : -1;
-    return result != null;
+    begin();
+    return run(script);
   }
 
   @Override
@@ -62,11 +58,58 @@ class EmbeddedStatement implements PartialStatement {
     return rows;
   }
 
-  /** The rows that the last statement changed, if it is UPDATE, DELETE or MERGE; otherwise 0. */
   @Override
   public int executeUpdate(String script) throws SQLException {
-    execute(script);
-    return Math.max(0, getUpdateCount());
+    return narrow(executeLargeUpdate(script));
+  }
+
+  /** A query runs to its end, so that its failure shows, and counts as 0. */
+  @Override
+  public long executeLargeUpdate(String script) throws SQLException {
+    if (execute(script)) {
+      ResultSet rows = Objects.requireNonNull(result);
+      while (rows.next()) {}
+    }
+    return Math.max(0, updateCount);
+  }
+
+  @Override
+  public void addBatch(String script) throws SQLException {
+    checkOpen();
+    batch.add(script);
+  }
+
+  @Override
+  public void clearBatch() {
+    batch.clear();
+  }
+
+  @Override
+  public int[] executeBatch() throws SQLException {
+    return LongStream.of(executeLargeBatch()).mapToInt(EmbeddedStatement::narrow).toArray();
+  }
+
+  /** Each entry commits by itself. The first failure ends the batch. */
+  @Override
+  public long[] executeLargeBatch() throws SQLException {
+    begin();
+    long[] counts = new long[batch.size()];
+    int done = 0;
+    try {
+      for (; done < counts.length; done++) {
+        if (run(batch.get(done))) {
+          closeResult();
+          throw new SQLException("a batch cannot hold a statement that returns rows");
+        }
+        counts[done] = updateCount;
+      }
+      return counts;
+    } catch (SQLException e) {
+      throw new BatchUpdateException(
+          e.getMessage(), e.getSQLState(), e.getErrorCode(), Arrays.copyOf(counts, done), e);
+    } finally {
+      batch.clear();
+    }
   }
 
   @Override
@@ -76,7 +119,7 @@ class EmbeddedStatement implements PartialStatement {
 
   @Override
   public int getUpdateCount() {
-    return (int) Math.min(updateCount, Integer.MAX_VALUE);
+    return narrow(updateCount);
   }
 
   @Override
@@ -85,25 +128,76 @@ class EmbeddedStatement implements PartialStatement {
   }
 
   @Override
-  public boolean getMoreResults() {
-    result = null;
+  public boolean getMoreResults() throws SQLException {
+    closeResult();
     updateCount = -1;
     return false;
   }
 
+  /** Those of a query whose rows still come are added when it ends. */
   @Override
   public @Nullable SQLWarning getWarnings() {
-    return warnings;
+    List<Warning> warnings = allWarnings();
+    return SqlErrors.chain(warnings.subList(clearedWarnings, warnings.size()));
   }
 
   @Override
   public void clearWarnings() {
-    warnings = null;
+    clearedWarnings = allWarnings().size();
   }
 
-  /** A hint, which has nothing to tune when all rows are in memory. */
   @Override
-  public void setFetchSize(int rows) {}
+  public void setQueryTimeout(int seconds) throws SQLException {
+    checkLimit(seconds);
+    timeoutSeconds = seconds;
+  }
+
+  @Override
+  public int getQueryTimeout() {
+    return timeoutSeconds;
+  }
+
+  @Override
+  public void setMaxRows(int rows) throws SQLException {
+    setLargeMaxRows(rows);
+  }
+
+  @Override
+  public void setLargeMaxRows(long rows) throws SQLException {
+    checkLimit(rows);
+    maxRows = rows;
+  }
+
+  @Override
+  public int getMaxRows() {
+    return narrow(maxRows);
+  }
+
+  @Override
+  public long getLargeMaxRows() {
+    return maxRows;
+  }
+
+  /** A hint that changes nothing, since no row travels. */
+  @Override
+  public void setFetchSize(int rows) {
+    fetchSize = rows;
+  }
+
+  @Override
+  public int getFetchSize() {
+    return fetchSize;
+  }
+
+  @Override
+  public int getResultSetType() {
+    return ResultSet.TYPE_FORWARD_ONLY;
+  }
+
+  @Override
+  public int getResultSetConcurrency() {
+    return ResultSet.CONCUR_READ_ONLY;
+  }
 
   @Override
   public Connection getConnection() {
@@ -111,9 +205,11 @@ class EmbeddedStatement implements PartialStatement {
   }
 
   @Override
-  public void cancel() throws SQLException {
-    if (running) {
-      connection.session().cancel();
+  public void cancel() {
+    cancelled = true;
+    RunningStatement run = latest;
+    if (run != null) {
+      run.cancel();
     }
   }
 
@@ -123,44 +219,80 @@ class EmbeddedStatement implements PartialStatement {
   }
 
   @Override
-  public void close() {
+  public void close() throws SQLException {
     closed = true;
-    result = null;
+    cancel();
+    closeResult();
   }
 
-  private final class Collector implements Output {
-    @Override
-    public void starting(String statement) {
+  private void begin() throws SQLException {
+    checkOpen();
+    closeResult();
+    latest = null;
+    cancelled = false;
+    warningsOfBatch.clear();
+    clearedWarnings = 0;
+  }
+
+  private boolean run(String script) throws SQLException {
+    updateCount = -1;
+    StatementLimits limits = new StatementLimits(Duration.ofSeconds(timeoutSeconds), maxRows);
+    RunningStatement run = connection.run(script, limits.withPatience(PATIENCE), this::adopt);
+    Optional<ResultHeader> header = run.header();
+    if (header.isPresent()) {
+      RowSource rows = RowSource.of(run, connection);
+      result = new EmbeddedResultSet(header.get().columns(), header.get().zone(), rows, this);
+      return true;
+    }
+    connection.discard(run);
+    if (run.failure().isPresent()) {
+      throw SqlErrors.of(run.failure().get());
+    }
+    // JDBC counts no rows for DDL, even for CREATE TABLE AS SELECT.
+    Optional<String> operation = run.outcome().map(Outcome::operation);
+    updateCount = operation.equals(Optional.of("QUERY")) ? run.updateCount() : 0;
+    return false;
+  }
+
+  private void adopt(RunningStatement run) {
+    if (latest != null) {
+      warningsOfBatch.addAll(latest.warnings());
+    }
+    latest = run;
+    if (cancelled) {
+      run.cancel();
+    }
+  }
+
+  private List<Warning> allWarnings() {
+    List<Warning> all = new ArrayList<>(warningsOfBatch);
+    RunningStatement run = latest;
+    if (run != null) {
+      all.addAll(run.warnings());
+    }
+    return all;
+  }
+
+  private void closeResult() throws SQLException {
+    try (ResultSet unused = result) {
       result = null;
     }
+  }
 
-    @Override
-    public BatchSink rows(ResultHeader header) {
-      List<Batch> batches = new ArrayList<>();
-      return new BatchSink() {
-        @Override
-        public void accept(Batch batch) {
-          batches.add(batch.copy());
-        }
-
-        @Override
-        public void finish() {
-          result = new EmbeddedResultSet(header.columns(), header.zone(), batches);
-        }
-      };
+  private void checkOpen() throws SQLException {
+    if (closed) {
+      throw new SQLException("the statement is closed");
     }
+  }
 
-    @Override
-    public void finished(Outcome outcome) {
-      updateCount = Objects.requireNonNullElse(outcome.rowsChanged(), 0L);
-      for (Warning warning : outcome.warnings()) {
-        SQLWarning next = new SQLWarning(warning.toString());
-        if (warnings == null) {
-          warnings = next;
-        } else {
-          warnings.setNextWarning(next);
-        }
-      }
+  private void checkLimit(long limit) throws SQLException {
+    checkOpen();
+    if (limit < 0) {
+      throw new SQLException("a limit cannot be negative: " + limit, "HY024");
     }
+  }
+
+  private static int narrow(long count) {
+    return (int) Math.min(count, Integer.MAX_VALUE);
   }
 }

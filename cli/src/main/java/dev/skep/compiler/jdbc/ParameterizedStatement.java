@@ -47,6 +47,16 @@ final class ParameterizedStatement extends EmbeddedStatement implements PartialP
   }
 
   @Override
+  public long executeLargeUpdate() throws SQLException {
+    return executeLargeUpdate(sql());
+  }
+
+  @Override
+  public void addBatch() throws SQLException {
+    addBatch(sql());
+  }
+
+  @Override
   public void clearParameters() {
     literals.clear();
   }
@@ -68,6 +78,21 @@ final class ParameterizedStatement extends EmbeddedStatement implements PartialP
 
   @Override
   public void setBoolean(int index, boolean value) throws SQLException {
+    setObject(index, value);
+  }
+
+  @Override
+  public void setByte(int index, byte value) throws SQLException {
+    setObject(index, value);
+  }
+
+  @Override
+  public void setShort(int index, short value) throws SQLException {
+    setObject(index, value);
+  }
+
+  @Override
+  public void setFloat(int index, float value) throws SQLException {
     setObject(index, value);
   }
 

@@ -1,5 +1,6 @@
 package dev.skep.compiler.jdbc;
 
+import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertSame;
@@ -7,7 +8,9 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import java.math.BigDecimal;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -15,10 +18,12 @@ import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLSyntaxErrorException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -31,6 +36,9 @@ import org.junit.function.ThrowingRunnable;
 import org.junit.rules.TemporaryFolder;
 
 public class SkepDriverTest {
+  private static final String NUMBERS =
+      "CREATE TABLE n AS SELECT pos FROM (SELECT posexplode(split(space(9999), ' '))) t";
+
   @Rule public final TemporaryFolder warehouse = new TemporaryFolder();
 
   private Connection connection;
@@ -137,11 +145,12 @@ public class SkepDriverTest {
     ResultSet rows = statement.executeQuery("SELECT 1 AS a");
     Map<String, ThrowingRunnable> calls =
         Map.of(
-            "Statement.executeLargeUpdate", () -> statement.executeLargeUpdate("SELECT 1"),
-            "PreparedStatement.addBatch", () -> connection.prepareStatement("SELECT 1").addBatch(),
+            "Statement.setCursorName", () -> statement.setCursorName("c"),
+            "PreparedStatement.setURL",
+                () -> connection.prepareStatement("SELECT ?").setURL(1, null),
             "ResultSet.getBlob", () -> rows.getBlob("a"),
             "ResultSetMetaData.isSigned", () -> rows.getMetaData().isSigned(1),
-            "DatabaseMetaData.getTypeInfo", () -> connection.getMetaData().getTypeInfo());
+            "DatabaseMetaData.getSQLKeywords", () -> connection.getMetaData().getSQLKeywords());
     calls.forEach(
         (name, call) ->
             assertEquals(
@@ -169,8 +178,7 @@ public class SkepDriverTest {
 
   @Test(timeout = 60_000)
   public void aStatementCanBeCancelledAndTheSessionGoesOn() throws Exception {
-    statement.execute(
-        "CREATE TABLE n AS SELECT pos FROM (SELECT posexplode(split(space(9999), ' '))) t");
+    statement.execute(NUMBERS);
     FutureTask<Boolean> endless =
         new FutureTask<>(
             () -> statement.execute("SELECT max(a.pos * b.pos + c.pos) FROM n a, n b, n c"));
@@ -182,6 +190,89 @@ public class SkepDriverTest {
     String message = assertThrows(ExecutionException.class, endless::get).getMessage();
     assertTrue(message, message.contains("cancelled"));
     assertEquals(List.of("1"), column(statement.executeQuery("SELECT 1 AS a"), "a"));
+  }
+
+  @Test
+  public void insertsAreCountedInEveryLayout() throws SQLException {
+    List<String> layouts =
+        List.of("", "STORED AS ORC TBLPROPERTIES ('transactional'='true')", "STORED BY ICEBERG");
+    for (String layout : layouts) {
+      statement.execute(
+          "DROP TABLE IF EXISTS t; CREATE TABLE t (n INT) PARTITIONED BY (p INT) " + layout);
+      assertEquals(3, statement.executeUpdate("INSERT INTO t VALUES (1, 1), (2, 2), (3, 2)"));
+      assertFalse(statement.execute("INSERT OVERWRITE TABLE t SELECT * FROM t WHERE p = 2"));
+      assertEquals(2, statement.getUpdateCount());
+      assertEquals(0, statement.executeLargeUpdate("INSERT INTO t SELECT * FROM t WHERE n > 9"));
+    }
+  }
+
+  @Test
+  public void aBatchCommitsUpToItsFirstFailure() throws SQLException {
+    statement.addBatch("CREATE TABLE t (n INT NOT NULL)");
+    statement.addBatch("INSERT INTO t VALUES (1), (2)");
+    assertArrayEquals(new int[] {0, 2}, statement.executeBatch());
+    assertArrayEquals(new int[0], statement.executeBatch());
+    PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?)");
+    for (Integer value : Arrays.asList(3, null, 4)) {
+      insert.setObject(1, value);
+      insert.addBatch();
+    }
+    assertArrayEquals(
+        new int[] {1},
+        assertThrows(BatchUpdateException.class, insert::executeBatch).getUpdateCounts());
+    assertEquals(List.of("6"), column(statement.executeQuery("SELECT sum(n) AS s FROM t"), "s"));
+    statement.addBatch("SELECT 1");
+    assertThrows(BatchUpdateException.class, statement::executeBatch);
+  }
+
+  @Test(timeout = 60_000)
+  public void anEndlessQueryStreamsOrIsLimited() throws SQLException {
+    statement.execute(NUMBERS);
+    ResultSet endless = statement.executeQuery("SELECT a.pos FROM n a, n b, n c");
+    while (endless.getRow() < 50_000) {
+      assertTrue(endless.next());
+    }
+    statement.setMaxRows(2);
+    assertEquals(
+        2, column(statement.executeQuery("SELECT a.pos FROM n a, n b, n c"), "pos").size());
+    assertThrows(SQLException.class, endless::next);
+    statement.setQueryTimeout(1);
+    assertThrows(
+        SQLTimeoutException.class,
+        () -> statement.execute("SELECT max(a.pos * b.pos + c.pos) FROM n a, n b, n c"));
+    assertThrows(SQLException.class, () -> statement.setQueryTimeout(-1));
+  }
+
+  @Test(timeout = 60_000)
+  public void aResultStaysWholeWhileItsConnectionDoesOtherWork() throws SQLException {
+    statement.execute(NUMBERS);
+    ResultSet rows = statement.executeQuery("SELECT a.pos FROM n a, n b WHERE b.pos < 5");
+    connection.createStatement().execute("DROP TABLE n");
+    assertEquals(50_000, column(rows, "pos").size());
+    assertFalse(rows.next());
+  }
+
+  @Test
+  public void theCatalogIsListedByPatterns() throws SQLException {
+    statement.execute(
+        """
+        CREATE TABLE a_b (id INT, price DECIMAL(7, 2), CONSTRAINT pk PRIMARY KEY (id) DISABLE);
+        CREATE TABLE axb (ref INT, CONSTRAINT fk FOREIGN KEY (ref) REFERENCES a_b (id) DISABLE);
+        CREATE VIEW v AS SELECT 1 AS one""");
+    DatabaseMetaData about = connection.getMetaData();
+    assertEquals(
+        List.of("a_b", "axb"), column(about.getTables(null, null, "A_B", null), "TABLE_NAME"));
+    assertEquals(List.of("a_b"), column(about.getTables(null, "", "%\\_%", null), "TABLE_NAME"));
+    assertEquals(
+        List.of("v"), column(about.getTables(null, "%", "%", new String[] {"VIEW"}), "TABLE_NAME"));
+    assertEquals(
+        List.of("10", "7"), column(about.getColumns(null, null, "a\\_b", null), "COLUMN_SIZE"));
+    assertEquals(List.of("id"), column(about.getPrimaryKeys(null, null, "A_B"), "COLUMN_NAME"));
+    assertEquals(List.of("pk"), column(about.getImportedKeys(null, null, "axb"), "PK_NAME"));
+    assertEquals(List.of("ref"), column(about.getExportedKeys(null, null, "a_b"), "FKCOLUMN_NAME"));
+    assertEquals(List.of("2"), column(about.getFunctions(null, null, "explod_"), "FUNCTION_TYPE"));
+    assertTrue(column(about.getTypeInfo(), "TYPE_NAME").contains("DECIMAL"));
+    assertEquals(List.of(), column(about.getSchemas(null, "x%"), "TABLE_SCHEM"));
   }
 
   private static List<String> column(ResultSet rows, String label) throws SQLException {

@@ -7,7 +7,6 @@ import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Constraint;
 import dev.skep.semantic.catalog.Materialization;
 import dev.skep.semantic.catalog.Table;
-import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.session.Session;
 import java.sql.DatabaseMetaData;
@@ -75,19 +74,17 @@ public final class CatalogListings {
   }
 
   public Listing columns(@Nullable String schema, @Nullable String name, @Nullable String column) {
-    Listing listing =
-        Listing.of(
-            """
-            TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:INT TYPE_NAME COLUMN_SIZE:INT
-            BUFFER_LENGTH:TINYINT DECIMAL_DIGITS:INT NUM_PREC_RADIX:INT NULLABLE:INT REMARKS
-            COLUMN_DEF SQL_DATA_TYPE:INT SQL_DATETIME_SUB:INT CHAR_OCTET_LENGTH:INT
-            ORDINAL_POSITION:INT IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE
-            SOURCE_DATA_TYPE:SMALLINT IS_AUTO_INCREMENT""");
-    NamePattern wanted = new NamePattern(column);
-    for (TableName each : tableNames(schema, name)) {
-      find(each).ifPresent(table -> addColumns(table, wanted, listing));
-    }
-    return listing;
+    return columns(schema, name, column, ColumnListing.HIVE);
+  }
+
+  public Listing columns(
+      @Nullable String schema,
+      @Nullable String name,
+      @Nullable String column,
+      ColumnListing style) {
+    return style.of(
+        tableNames(schema, name).stream().flatMap(table -> find(table).stream()),
+        new NamePattern(column));
   }
 
   /** The session's functions, which are in no schema, and then those of the catalog. */
@@ -165,79 +162,7 @@ public final class CatalogListings {
   }
 
   public Listing types() {
-    Listing listing =
-        Listing.of(
-            """
-            TYPE_NAME DATA_TYPE:INT PRECISION:INT LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS
-            NULLABLE:SMALLINT CASE_SENSITIVE:BOOLEAN SEARCHABLE:SMALLINT UNSIGNED_ATTRIBUTE:BOOLEAN
-            FIXED_PREC_SCALE:BOOLEAN AUTO_INCREMENT:BOOLEAN LOCAL_TYPE_NAME MINIMUM_SCALE:SMALLINT
-            MAXIMUM_SCALE:SMALLINT SQL_DATA_TYPE:INT SQL_DATETIME_SUB:INT NUM_PREC_RADIX:INT""");
-    for (JdbcType type : JdbcType.ALL) {
-      listing.add(
-          type.name(),
-          type.sqlType(),
-          type.isNumeric() ? type.precision() : null,
-          null,
-          null,
-          null,
-          (short) DatabaseMetaData.typeNullable,
-          type.name().equals("STRING"),
-          (short)
-              (type.isNested() ? DatabaseMetaData.typePredNone : DatabaseMetaData.typeSearchable),
-          !type.isNumeric(),
-          false,
-          false,
-          null,
-          (short) 0,
-          (short) 0,
-          null,
-          null,
-          type.isNumeric() ? 10 : null);
-    }
-    return listing;
-  }
-
-  private static void addColumns(Table table, NamePattern wanted, Listing listing) {
-    List<String> required =
-        table.constraints().stream()
-            .filter(
-                each ->
-                    each.kind() == Constraint.Kind.PRIMARY_KEY
-                        || (each.kind() == Constraint.Kind.NOT_NULL && each.enabled()))
-            .flatMap(each -> each.columns().stream())
-            .toList();
-    int position = 0;
-    for (TableColumn column : table.allColumns()) {
-      position++;
-      if (wanted.test(column.name())) {
-        JdbcType type = JdbcType.of(column.type());
-        boolean nullable = !required.contains(column.name());
-        listing.add(
-            null,
-            table.name().database(),
-            table.name().table(),
-            column.name(),
-            type.sqlType(),
-            type.isNested() ? column.declaredType().toString() : type.name(),
-            type.precision(),
-            null,
-            type.scale(),
-            type.isNumeric() ? 10 : null,
-            nullable ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls,
-            column.comment(),
-            null,
-            null,
-            null,
-            null,
-            position,
-            nullable ? "YES" : "NO",
-            null,
-            null,
-            null,
-            null,
-            "NO");
-      }
-    }
+    return JdbcType.listing();
   }
 
   private void addForeignKey(

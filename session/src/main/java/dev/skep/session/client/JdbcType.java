@@ -4,6 +4,7 @@ import dev.skep.exec.type.CharType;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.type.VarcharType;
+import java.sql.DatabaseMetaData;
 import java.sql.Types;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record JdbcType(
     String name, int sqlType, @Nullable Integer precision, @Nullable Integer scale) {
   /** In Hive's order. */
-  static final List<JdbcType> ALL =
+  private static final List<JdbcType> ALL =
       List.of(
           new JdbcType("VOID", Types.NULL, null, null),
           new JdbcType("BOOLEAN", Types.BOOLEAN, null, 0),
@@ -59,6 +60,44 @@ public record JdbcType(
     return plain;
   }
 
+  /** What JDBC's getTypeInfo gives. */
+  static Listing listing() {
+    Listing listing =
+        Listing.of(
+            """
+            TYPE_NAME DATA_TYPE:INT PRECISION:INT LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS
+            NULLABLE:SMALLINT CASE_SENSITIVE:BOOLEAN SEARCHABLE:SMALLINT UNSIGNED_ATTRIBUTE:BOOLEAN
+            FIXED_PREC_SCALE:BOOLEAN AUTO_INCREMENT:BOOLEAN LOCAL_TYPE_NAME MINIMUM_SCALE:SMALLINT
+            MAXIMUM_SCALE:SMALLINT SQL_DATA_TYPE:INT SQL_DATETIME_SUB:INT NUM_PREC_RADIX:INT""");
+    for (JdbcType type : ALL) {
+      listing.add(
+          type.name(),
+          type.sqlType(),
+          type.isNumeric() ? type.precision() : null,
+          null,
+          null,
+          null,
+          (short) DatabaseMetaData.typeNullable,
+          type.name().equals("STRING"),
+          (short)
+              (type.isNested() ? DatabaseMetaData.typePredNone : DatabaseMetaData.typeSearchable),
+          !type.isNumeric(),
+          false,
+          false,
+          null,
+          (short) 0,
+          (short) 0,
+          null,
+          null,
+          type.isNumeric() ? 10 : null);
+    }
+    return listing;
+  }
+
+  public JdbcType named(String to) {
+    return new JdbcType(to, sqlType, precision, scale);
+  }
+
   public boolean isNumeric() {
     return switch (sqlType) {
       case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> true;
@@ -80,7 +119,7 @@ public record JdbcType(
     };
   }
 
-  boolean isNested() {
+  private boolean isNested() {
     return List.of("ARRAY", "MAP", "STRUCT", "UNIONTYPE", "USER_DEFINED").contains(name);
   }
 }

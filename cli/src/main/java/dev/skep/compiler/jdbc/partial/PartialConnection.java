@@ -63,11 +63,6 @@ public interface PartialConnection extends Connection, PlainWrapper {
   }
 
   @Override
-  default Statement createStatement(int type, int concurrency) throws SQLException {
-    throw unsupported("Connection.createStatement");
-  }
-
-  @Override
   default Statement createStatement(int type, int concurrency, int holdability)
       throws SQLException {
     throw unsupported("Connection.createStatement");
@@ -127,12 +122,6 @@ public interface PartialConnection extends Connection, PlainWrapper {
   default CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
       throws SQLException {
     throw unsupported("Connection.prepareCall");
-  }
-
-  @Override
-  default PreparedStatement prepareStatement(String sql, int type, int concurrency)
-      throws SQLException {
-    throw unsupported("Connection.prepareStatement");
   }
 
   @Override

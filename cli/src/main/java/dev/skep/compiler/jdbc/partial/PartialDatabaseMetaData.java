@@ -72,11 +72,6 @@ public interface PartialDatabaseMetaData extends DatabaseMetaData, PlainWrapper 
   }
 
   @Override
-  default ResultSet getCatalogs() throws SQLException {
-    throw unsupported("DatabaseMetaData.getCatalogs");
-  }
-
-  @Override
   default ResultSet getClientInfoProperties() throws SQLException {
     throw unsupported("DatabaseMetaData.getClientInfoProperties");
   }
@@ -85,18 +80,6 @@ public interface PartialDatabaseMetaData extends DatabaseMetaData, PlainWrapper 
   default ResultSet getColumnPrivileges(String catalog, String schema, String name, String part)
       throws SQLException {
     throw unsupported("DatabaseMetaData.getColumnPrivileges");
-  }
-
-  @Override
-  default ResultSet getCrossReference(
-      String parentCatalog,
-      String parentSchema,
-      String parentTable,
-      String catalog,
-      String schema,
-      String table)
-      throws SQLException {
-    throw unsupported("DatabaseMetaData.getCrossReference");
   }
 
   @Override
@@ -115,12 +98,6 @@ public interface PartialDatabaseMetaData extends DatabaseMetaData, PlainWrapper 
   }
 
   @Override
-  default ResultSet getExportedKeys(String catalog, String schema, String name)
-      throws SQLException {
-    throw unsupported("DatabaseMetaData.getExportedKeys");
-  }
-
-  @Override
   default String getExtraNameCharacters() throws SQLException {
     throw unsupported("DatabaseMetaData.getExtraNameCharacters");
   }
@@ -129,17 +106,6 @@ public interface PartialDatabaseMetaData extends DatabaseMetaData, PlainWrapper 
   default ResultSet getFunctionColumns(String catalog, String schema, String name, String part)
       throws SQLException {
     throw unsupported("DatabaseMetaData.getFunctionColumns");
-  }
-
-  @Override
-  default ResultSet getFunctions(String catalog, String schema, String name) throws SQLException {
-    throw unsupported("DatabaseMetaData.getFunctions");
-  }
-
-  @Override
-  default ResultSet getImportedKeys(String catalog, String schema, String name)
-      throws SQLException {
-    throw unsupported("DatabaseMetaData.getImportedKeys");
   }
 
   @Override
@@ -270,11 +236,6 @@ public interface PartialDatabaseMetaData extends DatabaseMetaData, PlainWrapper 
   }
 
   @Override
-  default ResultSet getPrimaryKeys(String catalog, String schema, String name) throws SQLException {
-    throw unsupported("DatabaseMetaData.getPrimaryKeys");
-  }
-
-  @Override
   default ResultSet getProcedureColumns(String catalog, String schema, String name, String part)
       throws SQLException {
     throw unsupported("DatabaseMetaData.getProcedureColumns");
@@ -322,16 +283,6 @@ public interface PartialDatabaseMetaData extends DatabaseMetaData, PlainWrapper 
   }
 
   @Override
-  default ResultSet getSchemas(String catalog, String schema) throws SQLException {
-    throw unsupported("DatabaseMetaData.getSchemas");
-  }
-
-  @Override
-  default String getSearchStringEscape() throws SQLException {
-    throw unsupported("DatabaseMetaData.getSearchStringEscape");
-  }
-
-  @Override
   default String getStringFunctions() throws SQLException {
     throw unsupported("DatabaseMetaData.getStringFunctions");
   }
@@ -358,18 +309,8 @@ public interface PartialDatabaseMetaData extends DatabaseMetaData, PlainWrapper 
   }
 
   @Override
-  default ResultSet getTableTypes() throws SQLException {
-    throw unsupported("DatabaseMetaData.getTableTypes");
-  }
-
-  @Override
   default String getTimeDateFunctions() throws SQLException {
     throw unsupported("DatabaseMetaData.getTimeDateFunctions");
-  }
-
-  @Override
-  default ResultSet getTypeInfo() throws SQLException {
-    throw unsupported("DatabaseMetaData.getTypeInfo");
   }
 
   @Override

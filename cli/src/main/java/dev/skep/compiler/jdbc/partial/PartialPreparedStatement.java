@@ -25,16 +25,6 @@ import java.util.Calendar;
 /** The methods of {@link PreparedStatement} that the driver refuses. */
 public interface PartialPreparedStatement extends PreparedStatement, PartialStatement {
   @Override
-  default void addBatch() throws SQLException {
-    throw unsupported("PreparedStatement.addBatch");
-  }
-
-  @Override
-  default long executeLargeUpdate() throws SQLException {
-    throw unsupported("PreparedStatement.executeLargeUpdate");
-  }
-
-  @Override
   default ResultSetMetaData getMetaData() throws SQLException {
     throw unsupported("PreparedStatement.getMetaData");
   }
@@ -95,11 +85,6 @@ public interface PartialPreparedStatement extends PreparedStatement, PartialStat
   }
 
   @Override
-  default void setByte(int index, byte value) throws SQLException {
-    throw unsupported("PreparedStatement.setByte");
-  }
-
-  @Override
   default void setCharacterStream(int index, Reader reader, int length) throws SQLException {
     throw unsupported("PreparedStatement.setCharacterStream");
   }
@@ -132,11 +117,6 @@ public interface PartialPreparedStatement extends PreparedStatement, PartialStat
   @Override
   default void setDate(int index, Date value, Calendar calendar) throws SQLException {
     throw unsupported("PreparedStatement.setDate");
-  }
-
-  @Override
-  default void setFloat(int index, float value) throws SQLException {
-    throw unsupported("PreparedStatement.setFloat");
   }
 
   @Override
@@ -207,11 +187,6 @@ public interface PartialPreparedStatement extends PreparedStatement, PartialStat
   @Override
   default void setSQLXML(int index, SQLXML value) throws SQLException {
     throw unsupported("PreparedStatement.setSQLXML");
-  }
-
-  @Override
-  default void setShort(int index, short value) throws SQLException {
-    throw unsupported("PreparedStatement.setShort");
   }
 
   @Override

@@ -17,7 +17,6 @@ import java.sql.RowId;
 import java.sql.SQLException;
 import java.sql.SQLType;
 import java.sql.SQLXML;
-import java.sql.Statement;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.Calendar;
@@ -158,11 +157,6 @@ public interface PartialResultSet extends LabelledResultSet, PlainWrapper {
   }
 
   @Override
-  default int getFetchSize() throws SQLException {
-    throw unsupported("ResultSet.getFetchSize");
-  }
-
-  @Override
   default int getHoldability() throws SQLException {
     throw unsupported("ResultSet.getHoldability");
   }
@@ -218,11 +212,6 @@ public interface PartialResultSet extends LabelledResultSet, PlainWrapper {
   }
 
   @Override
-  default int getRow() throws SQLException {
-    throw unsupported("ResultSet.getRow");
-  }
-
-  @Override
   default RowId getRowId(int column) throws SQLException {
     throw unsupported("ResultSet.getRowId");
   }
@@ -240,11 +229,6 @@ public interface PartialResultSet extends LabelledResultSet, PlainWrapper {
   @Override
   default SQLXML getSQLXML(String label) throws SQLException {
     throw unsupported("ResultSet.getSQLXML");
-  }
-
-  @Override
-  default Statement getStatement() throws SQLException {
-    throw unsupported("ResultSet.getStatement");
   }
 
   @Override
@@ -372,11 +356,6 @@ public interface PartialResultSet extends LabelledResultSet, PlainWrapper {
   @Override
   default void setFetchDirection(int value) throws SQLException {
     throw unsupported("ResultSet.setFetchDirection");
-  }
-
-  @Override
-  default void setFetchSize(int value) throws SQLException {
-    throw unsupported("ResultSet.setFetchSize");
   }
 
   @Override

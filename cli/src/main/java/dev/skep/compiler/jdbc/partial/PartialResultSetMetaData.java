@@ -18,11 +18,6 @@ public interface PartialResultSetMetaData extends ResultSetMetaData, PlainWrappe
   }
 
   @Override
-  default int getColumnDisplaySize(int column) throws SQLException {
-    throw unsupported("ResultSetMetaData.getColumnDisplaySize");
-  }
-
-  @Override
   default String getSchemaName(int column) throws SQLException {
     throw unsupported("ResultSetMetaData.getSchemaName");
   }

@@ -9,16 +9,6 @@ import java.sql.Statement;
 /** The methods of {@link Statement} that the driver refuses. */
 public interface PartialStatement extends Statement, PlainWrapper {
   @Override
-  default void addBatch(String sql) throws SQLException {
-    throw unsupported("Statement.addBatch");
-  }
-
-  @Override
-  default void clearBatch() throws SQLException {
-    throw unsupported("Statement.clearBatch");
-  }
-
-  @Override
   default void closeOnCompletion() throws SQLException {
     throw unsupported("Statement.closeOnCompletion");
   }
@@ -51,21 +41,6 @@ public interface PartialStatement extends Statement, PlainWrapper {
   @Override
   default boolean execute(String sql, String[] keyColumns) throws SQLException {
     throw unsupported("Statement.execute");
-  }
-
-  @Override
-  default int[] executeBatch() throws SQLException {
-    throw unsupported("Statement.executeBatch");
-  }
-
-  @Override
-  default long[] executeLargeBatch() throws SQLException {
-    throw unsupported("Statement.executeLargeBatch");
-  }
-
-  @Override
-  default long executeLargeUpdate(String sql) throws SQLException {
-    throw unsupported("Statement.executeLargeUpdate");
   }
 
   @Override
@@ -104,18 +79,8 @@ public interface PartialStatement extends Statement, PlainWrapper {
   }
 
   @Override
-  default int getFetchSize() throws SQLException {
-    throw unsupported("Statement.getFetchSize");
-  }
-
-  @Override
   default ResultSet getGeneratedKeys() throws SQLException {
     throw unsupported("Statement.getGeneratedKeys");
-  }
-
-  @Override
-  default long getLargeMaxRows() throws SQLException {
-    throw unsupported("Statement.getLargeMaxRows");
   }
 
   @Override
@@ -124,33 +89,13 @@ public interface PartialStatement extends Statement, PlainWrapper {
   }
 
   @Override
-  default int getMaxRows() throws SQLException {
-    throw unsupported("Statement.getMaxRows");
-  }
-
-  @Override
   default boolean getMoreResults(int value) throws SQLException {
     throw unsupported("Statement.getMoreResults");
   }
 
   @Override
-  default int getQueryTimeout() throws SQLException {
-    throw unsupported("Statement.getQueryTimeout");
-  }
-
-  @Override
-  default int getResultSetConcurrency() throws SQLException {
-    throw unsupported("Statement.getResultSetConcurrency");
-  }
-
-  @Override
   default int getResultSetHoldability() throws SQLException {
     throw unsupported("Statement.getResultSetHoldability");
-  }
-
-  @Override
-  default int getResultSetType() throws SQLException {
-    throw unsupported("Statement.getResultSetType");
   }
 
   @Override
@@ -184,27 +129,12 @@ public interface PartialStatement extends Statement, PlainWrapper {
   }
 
   @Override
-  default void setLargeMaxRows(long value) throws SQLException {
-    throw unsupported("Statement.setLargeMaxRows");
-  }
-
-  @Override
   default void setMaxFieldSize(int value) throws SQLException {
     throw unsupported("Statement.setMaxFieldSize");
   }
 
   @Override
-  default void setMaxRows(int value) throws SQLException {
-    throw unsupported("Statement.setMaxRows");
-  }
-
-  @Override
   default void setPoolable(boolean on) throws SQLException {
     throw unsupported("Statement.setPoolable");
-  }
-
-  @Override
-  default void setQueryTimeout(int timeout) throws SQLException {
-    throw unsupported("Statement.setQueryTimeout");
   }
 }
