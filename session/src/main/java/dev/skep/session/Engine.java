@@ -4,7 +4,9 @@ import dev.skep.compiler.codegen.KernelCache;
 import dev.skep.compiler.statistics.FileSummaries;
 import dev.skep.exec.local.Workers;
 import dev.skep.exec.memory.MemoryBudget;
+import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.Settings;
+import dev.skep.session.remote.RemoteStartup;
 
 /**
  * What sessions share: the task threads, the memory budget, the compiled kernels and files'
@@ -40,6 +42,15 @@ public final class Engine implements AutoCloseable {
    */
   public Session openSession(Identity identity, Settings startup) {
     return new Session(this, identity, startup, new LiveExecutor());
+  }
+
+  /**
+   * A session for someone who does not own this process.
+   *
+   * @param startup the operator's settings alone; the user's go through {@link Session#set}
+   */
+  public Session openSession(Identity identity, Settings startup, Permissions permissions) {
+    return openSession(identity, RemoteStartup.of(startup, permissions));
   }
 
   /** A session that compiles statements and applies them to a scratch catalog, but runs no job. */

@@ -15,6 +15,7 @@ import dev.skep.exec.function.declare.FunctionSettings;
 import dev.skep.exec.function.time.TimeSettings;
 import dev.skep.exec.job.JobSettings;
 import dev.skep.exec.operator.ScriptSettings;
+import dev.skep.exec.permission.RemoteSettings;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Secrets;
 import dev.skep.exec.setting.Setting;
@@ -62,6 +63,7 @@ public final class KnownSettings {
           ParserSettings.class,
           PartitionSettings.class,
           QuerySettings.class,
+          RemoteSettings.class,
           ScriptSettings.class,
           Secrets.class,
           SessionSettings.class,

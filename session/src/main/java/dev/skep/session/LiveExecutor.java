@@ -2,6 +2,8 @@ package dev.skep.session;
 
 import dev.skep.exec.change.CheckedChanges;
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.permission.Permission;
+import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.Settings;
 import dev.skep.hooks.Execution;
 import dev.skep.tables.warehouse.Transaction;
@@ -46,7 +48,10 @@ final class LiveExecutor implements StatementExecutor {
 
   @Override
   public StatementResult external(CommandLine command, String text, StatementState state) {
-    return command.kind() == CommandLine.Kind.DFS
+    boolean dfs = command.kind() == CommandLine.Kind.DFS;
+    Permissions.of(state.settings)
+        .require(dfs ? Permission.DFS : Permission.SHELL, dfs ? "run dfs" : "run a shell command");
+    return dfs
         ? TextRows.of(
             "DFS Output",
             state.settings,

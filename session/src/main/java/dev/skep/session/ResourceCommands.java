@@ -1,12 +1,15 @@
 package dev.skep.session;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.permission.Permission;
+import dev.skep.exec.permission.Permissions;
 import java.util.List;
 
 /** ADD, LIST and DELETE, of jars, files and archives. */
 record ResourceCommands(Resources resources) {
   StatementResult add(CommandLine command, StatementState state) {
     Resources.Kind kind = kind(command);
+    Permissions.of(state.settings).require(Permission.ADD, "run ADD " + kind);
     if (paths(command).isEmpty()) {
       throw ErrorCode.COMMAND_FAILED.raise("ADD " + kind, "expected a path");
     }
@@ -24,6 +27,7 @@ record ResourceCommands(Resources resources) {
   }
 
   StatementResult delete(CommandLine command, StatementState state) {
+    Permissions.of(state.settings).require(Permission.ADD, "run DELETE " + kind(command));
     resources.delete(kind(command), paths(command), state.settings);
     return new StatementResult.Done();
   }

@@ -1,6 +1,8 @@
 package dev.skep.session;
 
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.permission.Permission;
+import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileErrors;
@@ -98,6 +100,7 @@ public final class Session implements AutoCloseable {
   /** Opens a script by its local path or Hadoop URI. */
   public ScriptReader read(String path) {
     Settings settings = settings();
+    Permissions.of(settings).require(Permission.SOURCE, "run a script with SOURCE");
     String location = Resources.locate(path, settings);
     try {
       // A local script may be a pipe, such as /dev/stdin, which a volume cannot read.

@@ -1,8 +1,10 @@
 package dev.skep.session;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
+import dev.skep.session.remote.SettingRules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +26,17 @@ final class Variables {
   /** Laid over the JVM's properties, which other sessions share. */
   private final Map<String, String> system = new HashMap<>();
 
+  /** Null in a local session. */
+  private final @Nullable SettingRules rules;
+
+  /** What a remote user has set without effect. It is laid over the settings only to be read. */
+  private final Map<String, String> inert = new HashMap<>();
+
   Variables(Settings startup) {
+    this.rules =
+        Permissions.areImposedOn(startup)
+            ? new SettingRules(startup, key -> KnownSettings.find(key).isPresent())
+            : null;
     this.startup = startup;
     this.settings = new HashMap<>(startup.values());
   }
@@ -35,6 +47,7 @@ final class Variables {
 
   /** The value of {@code ${name}}, where a bare name is a variable. */
   @Nullable String substitute(String name) {
+    checkEnvironment(name);
     if (name.startsWith(HIVECONF)) {
       return setting(name.substring(HIVECONF.length()));
     } else if (name.startsWith(SYSTEM)) {
@@ -53,6 +66,8 @@ final class Variables {
   }
 
   void set(String name, String value) {
+    checkEnvironment(name);
+    checkRoom(name, value);
     if (name.startsWith(ENV)) {
       throw ErrorCode.COMMAND_FAILED.raise("SET", "environment variables cannot be set");
     } else if (name.startsWith(HIVEVAR)) {
@@ -60,26 +75,33 @@ final class Variables {
     } else if (name.startsWith(SYSTEM)) {
       system.put(name.substring(SYSTEM.length()), value);
     } else {
-      settings.put(unrestricted(name), value);
+      String key = unrestricted(name);
+      (rules == null || rules.takesEffect(key, value) ? settings : inert).put(key, value);
     }
   }
 
   void reset() {
+    inert.clear();
     settings.clear();
     settings.putAll(startup.values());
   }
 
   /** Returns a setting to its value at start-up, or to Skep's default. */
   void reset(String name, boolean toDefault) {
-    settings.compute(unrestricted(name), (key, old) -> toDefault ? null : startup.get(key));
+    String key = unrestricted(name);
+    if (inert.remove(key) == null && (rules == null || rules.takesEffect(key, ""))) {
+      settings.compute(key, (unused, old) -> toDefault ? null : startup.get(key));
+    }
   }
 
   /** All that has been set, and if asked the defaults too, by name. */
   Map<String, String> list(boolean withDefaults) {
     Map<String, String> all = new TreeMap<>(settings);
+    all.putAll(inert);
+    all.entrySet().removeIf(entry -> isWithheld(entry.getKey(), entry.getValue()));
     if (withDefaults) {
       KnownSettings.all().stream()
-          .filter(known -> !KnownSettings.isForTests(known))
+          .filter(known -> !KnownSettings.isForTests(known) && !settings.containsKey(known.key()))
           .forEach(known -> all.putIfAbsent(known.key(), known.defaultText()));
     }
     variables.forEach((name, value) -> all.put(HIVEVAR + name, value));
@@ -114,8 +136,27 @@ final class Variables {
             .flatMap(known -> Stream.concat(Stream.of(known.key()), known.aliases().stream())));
   }
 
+  private void checkEnvironment(String name) {
+    if (rules != null && (name.startsWith(ENV) || name.startsWith(SYSTEM))) {
+      rules.checkEnvironment(name);
+    }
+  }
+
+  private void checkRoom(String name, String value) {
+    if (rules != null) {
+      rules.checkRoom(List.of(settings, inert, variables, system, Map.of(name, value)));
+    }
+  }
+
+  private boolean isWithheld(String key, String value) {
+    return rules != null && rules.hides(key, value);
+  }
+
   private @Nullable String setting(String key) {
-    String value = settings.get(key);
+    String value = inert.getOrDefault(key, settings.get(key));
+    if (value != null && isWithheld(key, value)) {
+      throw ErrorCode.NOT_ALLOWED.raise("read " + key, "it is hidden");
+    }
     return value != null ? value : KnownSettings.find(key).map(Setting::defaultText).orElse(null);
   }
 }

@@ -3,6 +3,7 @@ package dev.skep.semantic.analyzer;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.scan.AllowedFormats;
 import dev.skep.exec.scan.Formats;
 import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.ast.AstKind;
@@ -32,29 +33,36 @@ public final class FormatClauses {
       switch (clause.kind()) {
         case TOK_FILEFORMAT_GENERIC ->
             files = named(clause.child(0).text(), clause.position(), settings);
-        case TOK_TABLEFILEFORMAT ->
-            files =
-                new StorageFormat(
-                    clause.size() > 2
-                        ? clause.child(2).stringValue()
-                        : named("textfile", null, settings).serde(),
-                    clause.child(0).stringValue(),
-                    clause.child(1).stringValue(),
-                    Map.of());
+        case TOK_TABLEFILEFORMAT -> {
+          files =
+              new StorageFormat(
+                  clause.size() > 2
+                      ? clause.child(2).stringValue()
+                      : named("textfile", null, settings).serde(),
+                  clause.child(0).stringValue(),
+                  clause.child(1).stringValue(),
+                  Map.of());
+          new AllowedFormats(settings).checkClasses(files);
+        }
         case TOK_TABLESERIALIZER -> {
           serde = clause.child(0).child(0).stringValue().strip();
-          properties.putAll(propertiesIn(clause.child(0)));
+          properties.putAll(propertiesIn(clause.child(0), settings));
         }
         case TOK_TABLEROWFORMAT ->
             clause.child(0).children().forEach(delimiter -> addDelimiter(delimiter, properties));
         default -> {}
       }
     }
-    return new StorageFormat(
-        Objects.requireNonNullElse(serde, files.serde()),
-        files.inputFormat(),
-        files.outputFormat(),
-        properties);
+    StorageFormat format =
+        new StorageFormat(
+            Objects.requireNonNullElse(serde, files.serde()),
+            files.inputFormat(),
+            files.outputFormat(),
+            properties);
+    if (serde != null) {
+      new AllowedFormats(settings).checkSerDe(format);
+    }
+    return format;
   }
 
   /** The format that STORED AS means by a name. */
@@ -64,7 +72,7 @@ public final class FormatClauses {
   }
 
   /** The keys and values of the property lists among a node's children. */
-  public static Map<String, String> propertiesIn(AstNode owner) {
+  public static Map<String, String> propertiesIn(AstNode owner, Settings settings) {
     Map<String, String> properties = new TreeMap<>();
     for (AstNode list : owner.children()) {
       if (list.is(AstKind.TOK_TABLEPROPERTIES) || list.is(AstKind.TOK_DATABASEPROPERTIES)) {
@@ -76,6 +84,7 @@ public final class FormatClauses {
         }
       }
     }
+    new AllowedFormats(settings).checkProperties(properties);
     return properties;
   }
 

@@ -1,6 +1,7 @@
 package dev.skep.semantic.query;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.storage.AllowedPaths;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.type.Field;
 import dev.skep.semantic.analyzer.AnalysisContext;
@@ -73,9 +74,8 @@ final class SinkBinder {
         ExpressionBinder.at(
             directory,
             () ->
-                directory.has(AstKind.KW_LOCAL)
-                    ? Locations.local(path)
-                    : Locations.qualify(path, environment.settings()));
+                AllowedPaths.of(environment.settings())
+                    .qualify(directory.has(AstKind.KW_LOCAL) ? Locations.local(path) : path));
     List<Column> columns = query.columns();
     List<Field> schema =
         IntStream.range(0, columns.size())

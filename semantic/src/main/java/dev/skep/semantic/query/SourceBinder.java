@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SourceText;
 import dev.skep.exec.error.Suggestions;
 import dev.skep.exec.format.ScanField;
+import dev.skep.exec.scan.AllowedFormats;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.block.FromItem;
@@ -91,6 +92,7 @@ final class SourceBinder {
   private static TableHandle handle(
       Table table, FromItem.Named source, BindingContext environment) {
     Map<String, String> properties = properties(source.properties());
+    new AllowedFormats(environment.settings()).checkProperties(properties);
     Table seen = new TableHandle(table, properties, null).withOwnProperties();
     Storage storage =
         ExpressionBinder.at(

@@ -2,6 +2,8 @@ package dev.skep.semantic.query;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.permission.Permission;
+import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.type.Field;
 import dev.skep.exec.type.PrimitiveType;
@@ -33,9 +35,10 @@ final class TransformBinder {
    * columns.
    */
   static Operator bind(AstNode node, Operator input, ExpressionBinder binder) {
+    Settings settings = binder.environment().settings();
+    Permissions.of(settings).require(Permission.TRANSFORM, "run a script with TRANSFORM");
     requireLines(node.child(2));
     requireLines(node.child(5));
-    Settings settings = binder.environment().settings();
     List<Assignment> arguments =
         binder.bindAll(node.child(0).children()).stream()
             .map(value -> Assignment.fresh("_argument", value))

@@ -65,7 +65,7 @@ public final class WarehouseSettings {
 
   private WarehouseSettings() {}
 
-  static String location(Settings settings) {
+  public static String location(Settings settings) {
     String directory = settings.get(DIRECTORY);
     return directory.isEmpty()
         ? Locations.local(userFolder().resolve("warehouse").toString())
@@ -92,7 +92,7 @@ public final class WarehouseSettings {
   }
 
   /** Each catalog has a folder of its own, so that no journal is replayed on another's tables. */
-  static Path catalogDirectory(Settings settings) {
+  public static Path catalogDirectory(Settings settings) {
     String chosen = settings.get(CATALOG_DIRECTORY);
     if (ObjectStores.holds(chosen, settings)) {
       throw ErrorCode.INVALID_SETTING.raise(

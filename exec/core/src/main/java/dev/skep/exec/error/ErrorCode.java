@@ -30,6 +30,7 @@ public enum ErrorCode {
   UNSUPPORTED(Kind.SEMANTIC, 40000, "%s is not supported"),
   LIMIT_EXCEEDED(Kind.SEMANTIC, 40000, "%s exceeds the limit of %s"),
   HOOK_VETO(Kind.SEMANTIC, 40000, "refused by %s: %s"),
+  NOT_ALLOWED(Kind.SEMANTIC, 40000, "Permission denied: a remote user is not allowed to %s (%s)"),
 
   SCRIPT_FAILED(Kind.EXECUTION, 20003, "the script '%s' failed: %s"),
   TOO_MANY_PARTITIONS(Kind.EXECUTION, 20004, "%s"),

@@ -1,6 +1,7 @@
 package dev.skep.semantic.ddl.alter;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.storage.AllowedPaths;
 import dev.skep.exec.storage.Locations;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Effects;
@@ -56,10 +57,11 @@ final class AddPartitions {
 
   /** A relative path starts at the table. */
   private static String location(AstNode literal, Alteration alter) {
-    String path = literal.stringValue();
-    return path.startsWith("/") || path.isBlank() || !Locations.root(path).isEmpty()
-        ? DdlClauses.location(literal, alter.settings())
-        : Locations.qualify(
-            Locations.child(alter.table().storage().location(), path), alter.settings());
+    String path = DdlClauses.path(literal);
+    String table = alter.table().storage().location();
+    boolean absolute = path.startsWith("/") || !Locations.root(path).isEmpty();
+    return AllowedPaths.of(alter.settings())
+        .including(table)
+        .qualify(absolute ? path : Locations.child(table, path));
   }
 }

@@ -26,7 +26,7 @@ final class AlterProperties {
   private AlterProperties() {}
 
   static AnalyzedStatement set(Alteration alter) {
-    Map<String, String> given = FormatClauses.propertiesIn(alter.change());
+    Map<String, String> given = FormatClauses.propertiesIn(alter.change(), alter.settings());
     return IcebergRecord.HANDLER.equals(given.get(IcebergRecord.HANDLER_KEY))
             && !IcebergRecord.is(alter.table())
         ? ConvertTable.toIceberg(alter, given)
@@ -37,7 +37,7 @@ final class AlterProperties {
     return edit(
         alter,
         properties -> {
-          for (String key : FormatClauses.propertiesIn(alter.change()).keySet()) {
+          for (String key : FormatClauses.propertiesIn(alter.change(), alter.settings()).keySet()) {
             if (properties.remove(key) == null && !alter.change().has(AstKind.TOK_IFEXISTS)) {
               throw ErrorCode.INVALID_STATEMENT.at(
                   alter.position(),

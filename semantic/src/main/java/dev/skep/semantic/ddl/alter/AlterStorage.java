@@ -2,6 +2,8 @@ package dev.skep.semantic.ddl.alter;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.scan.AllowedFormats;
+import dev.skep.exec.storage.AllowedPaths;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.FormatClauses;
 import dev.skep.semantic.ast.AstKind;
@@ -23,13 +25,18 @@ final class AlterStorage {
   static AnalyzedStatement serde(Alteration alter) {
     String serde = alter.change().child(0).stringValue().strip();
     return alter.changeStorage(
-        "ALTERTABLE_SERIALIZER", storage -> withSerDe(storage, serde, alter.change()));
+        "ALTERTABLE_SERIALIZER",
+        storage -> {
+          Storage changed = withSerDe(storage, serde, alter);
+          new AllowedFormats(alter.settings()).checkSerDe(changed.format());
+          return changed;
+        });
   }
 
   static AnalyzedStatement serdeProperties(Alteration alter) {
     return alter.changeStorage(
         "ALTERTABLE_SERDEPROPERTIES",
-        storage -> withSerDe(storage, storage.format().serde(), alter.change()));
+        storage -> withSerDe(storage, storage.format().serde(), alter));
   }
 
   static AnalyzedStatement fileFormat(Alteration alter) {
@@ -41,7 +48,10 @@ final class AlterStorage {
   }
 
   static AnalyzedStatement location(Alteration alter) {
-    String location = DdlClauses.location(alter.change().child(0), alter.settings());
+    String location =
+        AllowedPaths.of(alter.settings())
+            .including(alter.table().storage().location())
+            .qualify(DdlClauses.path(alter.change().child(0)));
     if (!alter.spec().isAbsent()) {
       alter.spec().completeValues();
     }
@@ -78,13 +88,14 @@ final class AlterStorage {
         });
   }
 
-  private static Storage withSerDe(Storage storage, String serde, AstNode change) {
+  private static Storage withSerDe(Storage storage, String serde, Alteration alter) {
+    Map<String, String> given = FormatClauses.propertiesIn(alter.change(), alter.settings());
     StorageFormat format = storage.format();
     Map<String, String> properties = new TreeMap<>(format.properties());
-    if (change.is(AstKind.TOK_ALTERTABLE_UNSETSERDEPROPERTIES)) {
-      properties.keySet().removeAll(FormatClauses.propertiesIn(change).keySet());
+    if (alter.change().is(AstKind.TOK_ALTERTABLE_UNSETSERDEPROPERTIES)) {
+      properties.keySet().removeAll(given.keySet());
     } else {
-      properties.putAll(FormatClauses.propertiesIn(change));
+      properties.putAll(given);
     }
     return storage.withFormat(
         new StorageFormat(serde, format.inputFormat(), format.outputFormat(), properties));

@@ -45,7 +45,7 @@ final class Compact {
                 .find(AstKind.TOK_COMPACT_POOL)
                 .map(pool -> pool.child(0).stringValue())
                 .orElse(null),
-            FormatClauses.propertiesIn(change)));
+            FormatClauses.propertiesIn(change, alter.settings())));
   }
 
   /** An Iceberg table has no queue, so it is compacted with or without AND WAIT. */

@@ -18,7 +18,7 @@ final class ConvertTable {
 
   static AnalyzedStatement analyze(Alteration alter) {
     AstNode layout = alter.change().child(0);
-    Map<String, String> given = FormatClauses.propertiesIn(alter.change());
+    Map<String, String> given = FormatClauses.propertiesIn(alter.change(), alter.settings());
     return switch (layout.name()) {
       case "iceberg" -> toIceberg(alter, given);
       case "acid" ->

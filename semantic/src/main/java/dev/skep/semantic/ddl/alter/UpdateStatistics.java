@@ -19,7 +19,7 @@ final class UpdateStatistics {
   private UpdateStatistics() {}
 
   static AnalyzedStatement ofRows(Alteration alter) {
-    Map<String, String> given = FormatClauses.propertiesIn(alter.change());
+    Map<String, String> given = FormatClauses.propertiesIn(alter.change(), alter.settings());
     UnaryOperator<Map<String, String>> merge =
         properties -> {
           Map<String, String> merged = new TreeMap<>(properties);

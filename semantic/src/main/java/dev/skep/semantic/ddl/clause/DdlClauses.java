@@ -3,7 +3,7 @@ package dev.skep.semantic.ddl.clause;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Suggestions;
 import dev.skep.exec.setting.Settings;
-import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.AllowedPaths;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.ast.TypeSyntax;
@@ -79,11 +79,16 @@ public final class DdlClauses {
     return Integer.parseInt(number.text());
   }
 
-  /** A string literal as a qualified path. */
+  /** A string literal as a qualified path, if the user may name that. */
   public static String location(AstNode literal, Settings settings) {
+    return AllowedPaths.of(settings).qualify(path(literal));
+  }
+
+  /** A string literal as a path, as it is written. */
+  public static String path(AstNode literal) {
     if (literal.stringValue().isBlank()) {
       throw ErrorCode.INVALID_PATH.at(literal.position(), literal.stringValue(), "it is empty");
     }
-    return Locations.qualify(literal.stringValue(), settings);
+    return literal.stringValue();
   }
 }

@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.AllowedPaths;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Bucketing;
 import dev.skep.semantic.catalog.IcebergRecord;
@@ -31,6 +32,9 @@ public final class Definitions {
    * A table or view made now, by the session's user, with the properties that Hive gives a new one.
    */
   public static Table newTable(Table definition, boolean temporary, Settings settings) {
+    if (definition.kind() != Table.Kind.VIEW) {
+      AllowedPaths.of(settings).checkNotClosed(definition.storage().location());
+    }
     Instant now = Instant.ofEpochSecond(Instant.now().getEpochSecond());
     Map<String, String> properties = new TreeMap<>(Map.of(Table.BUCKETING_VERSION, "2"));
     properties.putAll(definition.properties());

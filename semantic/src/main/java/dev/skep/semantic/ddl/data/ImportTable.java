@@ -2,7 +2,9 @@ package dev.skep.semantic.ddl.data;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
+import dev.skep.exec.scan.AllowedFormats;
 import dev.skep.exec.scan.LooseFiles;
+import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
@@ -13,6 +15,7 @@ import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.PartitionNames;
+import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableExport;
 import dev.skep.semantic.catalog.TableName;
@@ -36,6 +39,7 @@ public final class ImportTable implements SemanticAnalyzer {
             .decode(
                 new LooseFiles(context.settings()).text(metadata, literal.position()), metadata);
     ExportTable.checkExchangeable(export.table(), literal.position());
+    checkAllowed(export, context.settings());
     Optional<AstNode> named = statement.find(AstKind.TOK_TAB);
     TableName name =
         named
@@ -85,6 +89,21 @@ public final class ImportTable implements SemanticAnalyzer {
           }
           imported.fill(table, partitions, effects);
         });
+  }
+
+  /** Anybody may have written the export, so it counts as the user's own DDL. */
+  private static void checkAllowed(TableExport export, Settings settings) {
+    AllowedFormats allowed = new AllowedFormats(settings);
+    allowed.checkProperties(export.table().properties());
+    Stream.concat(
+            Stream.of(export.table().storage()),
+            export.partitions().stream().map(Partition::storage))
+        .map(Storage::format)
+        .forEach(
+            format -> {
+              allowed.checkClasses(format);
+              allowed.checkProperties(format.properties());
+            });
   }
 
   private static void checkNew(

@@ -2,9 +2,11 @@ package dev.skep.semantic.ddl.data;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.format.StorageFormat;
+import dev.skep.exec.scan.AllowedFormats;
 import dev.skep.exec.scan.Formats;
 import dev.skep.exec.scan.LooseFiles;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.AllowedPaths;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.Locations;
 import dev.skep.semantic.analyzer.AnalysisContext;
@@ -64,17 +66,22 @@ public final class LoadData implements SemanticAnalyzer {
     AstNode literal = statement.child(0);
     boolean local = statement.has(AstKind.KW_LOCAL);
     boolean overwrite = statement.has(AstKind.KW_OVERWRITE);
+    AllowedPaths allowed = AllowedPaths.of(context.settings());
+    String written = DdlClauses.path(literal);
     String path =
-        DdlClauses.location(
-            literal, local ? Settings.EMPTY.with("fs.defaultFS", "file:///") : context.settings());
+        allowed.qualify(
+            local && Locations.root(written).isEmpty() ? Locations.local(written) : written);
     if (local && !Locations.isLocal(path)) {
       throw ErrorCode.INVALID_PATH.at(
           literal.position(), path, "LOCAL needs a path on the local disk");
     }
     LooseFiles loose = new LooseFiles(context.settings());
     List<FileEntry> matches = loose.matches(path);
+    // A pattern or a link may lead elsewhere than the path that was written.
+    matches.forEach(match -> allowed.check(match.path()));
     List<FileEntry> files =
         matches.stream().flatMap(match -> loose.dataFiles(match.path()).stream()).toList();
+    files.forEach(file -> allowed.check(file.path()));
     if (files.isEmpty()) {
       throw ErrorCode.INVALID_PATH.at(literal.position(), path, "No files matching path");
     }
@@ -118,11 +125,14 @@ public final class LoadData implements SemanticAnalyzer {
 
   /** Nothing is written in this format, so any output format will do. */
   private static StorageFormat namedFormat(AstNode clause, Table table, Settings settings) {
-    return new StorageFormat(
-        clause.child(1).stringValue(),
-        clause.child(0).stringValue(),
-        FormatClauses.parse(List.of(), settings).outputFormat(),
-        table.storage().format().properties());
+    StorageFormat format =
+        new StorageFormat(
+            clause.child(1).stringValue(),
+            clause.child(0).stringValue(),
+            FormatClauses.parse(List.of(), settings).outputFormat(),
+            table.storage().format().properties());
+    new AllowedFormats(settings).checkClasses(format);
+    return format;
   }
 
   /** The files hold the dynamic partition columns last, and none of the constant ones. */

@@ -32,7 +32,7 @@ public final class AlterDatabase implements SemanticAnalyzer {
         effects -> {
           Database old = context.catalog().database(name, statement.child(0).position());
           Map<String, String> properties = new TreeMap<>(old.properties());
-          properties.putAll(FormatClauses.propertiesIn(statement));
+          properties.putAll(FormatClauses.propertiesIn(statement, context.settings()));
           effects.change(
               new CatalogChange.PutDatabase(
                   new Database(

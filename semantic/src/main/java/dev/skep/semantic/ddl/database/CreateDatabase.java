@@ -33,7 +33,7 @@ public final class CreateDatabase implements SemanticAnalyzer {
                 .map(clause -> DdlClauses.location(clause.child(0), context.settings()))
                 .orElseGet(() -> TableLocations.ofDatabase(context.catalog(), name)),
             CoreSettings.user(context.settings()),
-            FormatClauses.propertiesIn(statement));
+            FormatClauses.propertiesIn(statement, context.settings()));
     if (statement.has(AstKind.TOK_IFNOTEXISTS)
         && context.catalog().findDatabase(name).isPresent()) {
       return Commands.nothing("CREATEDATABASE");

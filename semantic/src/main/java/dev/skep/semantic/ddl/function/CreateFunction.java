@@ -2,6 +2,9 @@ package dev.skep.semantic.ddl.function;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Position;
+import dev.skep.exec.permission.Permission;
+import dev.skep.exec.permission.Permissions;
+import dev.skep.exec.storage.Locations;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
@@ -20,6 +23,11 @@ public final class CreateFunction implements SemanticAnalyzer {
 
   @Override
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
+    Permissions permissions = Permissions.of(context.settings());
+    permissions.require(Permission.FUNCTIONS, "run CREATE FUNCTION");
+    if (statement.has(AstKind.TOK_RESOURCE_LIST)) {
+      permissions.require(Permission.ADD, "add a function's jars and files");
+    }
     FunctionName name = FunctionName.of(statement, context);
     List<StoredFunction.Resource> resources =
         statement.find(AstKind.TOK_RESOURCE_LIST).stream()
@@ -28,7 +36,7 @@ public final class CreateFunction implements SemanticAnalyzer {
                 resource ->
                     new StoredFunction.Resource(
                         resource.child(0).kind().name().replace("TOK_", ""),
-                        DdlClauses.location(resource.child(1), context.settings())))
+                        Locations.qualify(DdlClauses.path(resource.child(1)), context.settings())))
             .toList();
     StoredFunction function =
         new StoredFunction(

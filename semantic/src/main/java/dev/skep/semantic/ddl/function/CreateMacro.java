@@ -1,6 +1,8 @@
 package dev.skep.semantic.ddl.function;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.permission.Permission;
+import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.type.Field;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
@@ -29,6 +31,12 @@ public final class CreateMacro implements SemanticAnalyzer {
       }
     }
     Macro macro = new Macro(statement.child(0).name(), parameters, statement.last());
+    Permissions permissions = Permissions.of(context.settings());
+    // Views and row filters would call it too, in place of current_user() or a mask.
+    if (!permissions.allow(Permission.FUNCTIONS)
+        && (!macro.name().matches("\\w+") || context.functions().find(macro.name()).isPresent())) {
+      throw Permissions.refusal(Permission.FUNCTIONS, "replace " + macro.name() + " by a macro");
+    }
     Scalars.over(
         macro.body(),
         parameters.stream().map(each -> Column.fresh(each.name(), each.type())).toList(),

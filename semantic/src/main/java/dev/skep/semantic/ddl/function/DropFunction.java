@@ -1,6 +1,8 @@
 package dev.skep.semantic.ddl.function;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.permission.Permission;
+import dev.skep.exec.permission.Permissions;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
@@ -19,6 +21,9 @@ public final class DropFunction implements SemanticAnalyzer {
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     FunctionName name = FunctionName.of(statement, context);
     boolean temporary = statement.has(AstKind.TOK_TEMPORARY);
+    if (!temporary) {
+      Permissions.of(context.settings()).require(Permission.FUNCTIONS, "run DROP FUNCTION");
+    }
     boolean exists =
         temporary
             ? context.functions().find(name.function()).isPresent()

@@ -84,7 +84,7 @@ public final class CreateView implements SemanticAnalyzer {
           "the view's last columns must be its partition columns " + partitionNames);
     }
     Map<String, String> properties = new TreeMap<>(altered.map(Table::properties).orElse(Map.of()));
-    properties.putAll(FormatClauses.propertiesIn(statement));
+    properties.putAll(FormatClauses.propertiesIn(statement, clauses.context().settings()));
     statement
         .find(AstKind.TOK_TABLECOMMENT)
         .ifPresent(clause -> properties.put(Table.COMMENT, clause.child(0).stringValue()));

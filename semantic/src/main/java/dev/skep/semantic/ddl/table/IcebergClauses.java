@@ -121,7 +121,8 @@ public record IcebergClauses(AstNode statement, @Nullable Table model, AnalysisC
     }
     statement
         .find(AstKind.TOK_STORAGEHANDLER)
-        .ifPresent(clause -> properties.putAll(FormatClauses.propertiesIn(clause)));
+        .ifPresent(
+            clause -> properties.putAll(FormatClauses.propertiesIn(clause, context.settings())));
     properties.putAll(plain.properties());
     // Files that were there before the table go with it only if it says so.
     if (plain.storage().columns().isEmpty()
@@ -145,7 +146,8 @@ public record IcebergClauses(AstNode statement, @Nullable Table model, AnalysisC
             .orElse(properties.getOrDefault(IcebergRecord.FILE_FORMAT, "parquet"))
             .toLowerCase(Locale.ROOT);
     String written =
-        FormatClauses.propertiesIn(statement).getOrDefault(IcebergRecord.FILE_FORMAT, format);
+        FormatClauses.propertiesIn(statement, context.settings())
+            .getOrDefault(IcebergRecord.FILE_FORMAT, format);
     if (!FILE_FORMATS.contains(format)) {
       throw ErrorCode.UNSUPPORTED.at(
           clause.orElse(statement).position(), "an Iceberg table stored as " + format);

@@ -88,7 +88,7 @@ record TableClauses(AstNode statement, AnalysisContext context) {
   Table build(Storage base, List<TableColumn> partitionColumns, Map<String, String> inherited) {
     Settings settings = context.settings();
     Map<String, String> properties = new TreeMap<>(inherited);
-    properties.putAll(FormatClauses.propertiesIn(statement));
+    properties.putAll(FormatClauses.propertiesIn(statement, context.settings()));
     statement
         .find(AstKind.TOK_TABLECOMMENT)
         .ifPresent(clause -> properties.put(Table.COMMENT, clause.child(0).stringValue()));

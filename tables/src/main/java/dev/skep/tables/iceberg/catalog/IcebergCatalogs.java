@@ -55,6 +55,7 @@ public final class IcebergCatalogs implements AutoCloseable {
         () -> {
           MetadataKeeper keeper = keeper(record, null, catalog, settings);
           TableMetadata metadata = keeper.find().orElseThrow(() -> missing(record));
+          new VolumeIo(settings, record.storage().location()).checked(metadata);
           Table shown = RecordContents.shown(record, metadata);
           String location =
               keeper instanceof FolderKeeper folder
@@ -80,7 +81,7 @@ public final class IcebergCatalogs implements AutoCloseable {
    * @param replaced the record that a new table takes the place of
    */
   MetadataKeeper keeper(Table table, @Nullable Table replaced, Catalog catalog, Settings settings) {
-    VolumeIo io = new VolumeIo(settings);
+    VolumeIo io = new VolumeIo(settings, table.storage().location());
     String name = table.properties().getOrDefault(IcebergRecord.CATALOG, OWN);
     Consumer<TableMetadata> created =
         metadata -> {

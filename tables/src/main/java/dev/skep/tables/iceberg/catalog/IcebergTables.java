@@ -24,7 +24,6 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.Transaction;
-import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.metrics.MetricsReporter;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +34,6 @@ public final class IcebergTables {
   private final IcebergCatalogs catalogs;
   private final Catalog catalog;
   private final Settings settings;
-  private final VolumeIo io;
   private final Map<TableName, Loaded> loaded = new HashMap<>();
 
   private record Loaded(TableOperations operations, TableMetadata first) {}
@@ -44,11 +42,10 @@ public final class IcebergTables {
     this.catalogs = catalogs;
     this.catalog = catalog;
     this.settings = settings;
-    this.io = new VolumeIo(settings);
   }
 
-  public FileIO io() {
-    return io;
+  public VolumeIo io(Table table) {
+    return new VolumeIo(settings, table.storage().location());
   }
 
   public Settings settings() {
@@ -72,7 +69,9 @@ public final class IcebergTables {
   /** The table in the version that the statement reads. */
   public BaseTable pinned(Table table) {
     return new BaseTable(
-        new StaticTableOperations(loaded(table).first(), io), table.name().toString(), SILENT);
+        new StaticTableOperations(loaded(table).first(), io(table)),
+        table.name().toString(),
+        SILENT);
   }
 
   /** The schema that the statement was analyzed with. */
@@ -183,7 +182,7 @@ public final class IcebergTables {
     }
     catalog.apply(List.of(new CatalogChange.DropTable(table.name())));
     if (purged != null) {
-      IcebergErrors.running(table, () -> new Purge(purged, io).run());
+      IcebergErrors.running(table, () -> new Purge(purged, io(current)).run());
     }
   }
 
@@ -231,7 +230,7 @@ public final class IcebergTables {
   private Loaded open(Table table) {
     if (Note.NEW.in(table).isPresent()) {
       TableMetadata first = RecordContents.first(table);
-      return new Loaded(new StaticTableOperations(first, io), first);
+      return new Loaded(new StaticTableOperations(first, io(table)), first);
     } else if (Note.SCHEMA.in(table).isEmpty()) {
       catalogs.describeOrFail(table, catalog, settings);
       throw ErrorCode.CATALOG_FAILED.raise("the metadata of " + table.name() + " was unreadable");
@@ -242,6 +241,6 @@ public final class IcebergTables {
     if (metadata == null || (uuid != null && !uuid.equals(metadata.uuid()))) {
       throw ErrorCode.CATALOG_FAILED.raise(table.name() + " was dropped during the statement");
     }
-    return new Loaded(operations, metadata);
+    return new Loaded(operations, io(table).checked(metadata));
   }
 }

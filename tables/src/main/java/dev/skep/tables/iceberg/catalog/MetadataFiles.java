@@ -17,6 +17,6 @@ final class MetadataFiles {
       metadata = TableMetadataParser.read(io.newInputFile(location, status.length()));
       parsed.keep(key, metadata);
     }
-    return metadata;
+    return io.checked(metadata);
   }
 }

@@ -1,13 +1,19 @@
 package dev.skep.tables.iceberg.catalog;
 
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.permission.Permissions;
+import dev.skep.exec.scan.AllowedFormats;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.AllowedPaths;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.FileIO;
@@ -16,9 +22,32 @@ import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.PositionOutputStream;
 import org.apache.iceberg.io.SeekableInputStream;
 
-/** Lets Iceberg's library use Skep's volumes. A file that is closed outlasts a crash. */
-public record VolumeIo(Settings settings) implements FileIO {
+/**
+ * Lets Iceberg's library use Skep's volumes. A file that is closed outlasts a crash.
+ *
+ * <p>Whoever can write a file can write metadata, so it may lead only where the session's user may
+ * go, or into the table's own folder.
+ *
+ * @param tableLocation as the catalog has it
+ */
+public record VolumeIo(Settings settings, String tableLocation) implements FileIO {
   private static final int MOST_BUFFERED = 1 << 20;
+
+  public AllowedPaths allowedPaths() {
+    return AllowedPaths.of(settings).including(tableLocation);
+  }
+
+  /** Refuses metadata that would have a write load a class, or put its files out of bounds. */
+  TableMetadata checked(TableMetadata metadata) {
+    if (Permissions.areImposedOn(settings)) {
+      AllowedPaths allowed = allowedPaths();
+      allowed.check(metadata.location());
+      Map<String, String> ofWrites = new HashMap<>(metadata.properties());
+      ofWrites.keySet().removeIf(key -> !key.startsWith("write."));
+      new AllowedFormats(settings).checkProperties(ofWrites, allowed);
+    }
+    return metadata;
+  }
 
   @Override
   public InputFile newInputFile(String path) {
@@ -41,6 +70,7 @@ public record VolumeIo(Settings settings) implements FileIO {
   }
 
   Volume volume(String path) {
+    allowedPaths().check(path);
     return Volume.of(path, settings);
   }
 

@@ -86,7 +86,7 @@ final class SnapshotInsert implements TableWriter, TableWriter.Staged {
             .anyMatch(each -> each.kind() == PartitionTransform.Kind.BUCKET);
     Snapshot snapshot = tables.snapshot(table);
     for (ManifestFile manifest :
-        snapshot == null ? List.<ManifestFile>of() : snapshot.dataManifests(tables.io())) {
+        snapshot == null ? List.<ManifestFile>of() : snapshot.dataManifests(tables.io(table))) {
       boolean live = manifest.hasAddedFiles() || manifest.hasExistingFiles();
       if (live && bucketed) {
         throw cannotOverwrite(

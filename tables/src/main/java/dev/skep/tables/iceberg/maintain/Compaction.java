@@ -88,9 +88,10 @@ public record Compaction(
   /** The delete files that apply to none of the data files that stay. */
   private DeleteFileSet spent(List<FileScanTask> old, List<FileScanTask> all) {
     DeleteFileSet spent = DeleteFileSet.create();
-    for (ManifestFile manifest : snapshot().deleteManifests(tables.io())) {
+    for (ManifestFile manifest : snapshot().deleteManifests(tables.io(table))) {
       try (ManifestReader<DeleteFile> reader =
-          ManifestFiles.readDeleteManifest(manifest, tables.io(), tables.pinned(table).specs())) {
+          ManifestFiles.readDeleteManifest(
+              manifest, tables.io(table), tables.pinned(table).specs())) {
         reader.forEach(file -> spent.add(file.copyWithoutStats()));
       } catch (IOException e) {
         throw FileErrors.unreadable(manifest.path(), e);

@@ -98,7 +98,10 @@ public record PlannedFiles(IcebergTables tables) {
   private ScanFiles collector(Table table, Schema schema) {
     Snapshot snapshot = tables.snapshot(table);
     return new ScanFiles(
-        tables.pinned(table), schema, snapshot == null ? 0 : snapshot.snapshotId());
+        tables.pinned(table),
+        tables.io(table).allowedPaths(),
+        schema,
+        snapshot == null ? 0 : snapshot.snapshotId());
   }
 
   private void plan(TableHandle handle, Consumer<SnapshotFiles> action) {

@@ -5,6 +5,7 @@ import dev.skep.exec.format.FileStatistics;
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.format.TableFile;
 import dev.skep.exec.scan.Formats;
+import dev.skep.exec.storage.AllowedPaths;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.tables.iceberg.schema.IcebergValues;
 import dev.skep.tables.layout.PartitionFiles;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Collects what tasks need of the files that Iceberg plans, and lets go of the rest. */
 final class ScanFiles {
   private final Table table;
+  private final AllowedPaths allowed;
   private final Schema schema;
   private final long snapshotId;
   private final ManifestTotals totals;
@@ -55,8 +57,9 @@ final class ScanFiles {
       List<Deletion> deletions,
       KeyBounds bounds) {}
 
-  ScanFiles(Table table, Schema schema, long snapshotId) {
+  ScanFiles(Table table, AllowedPaths allowed, Schema schema, long snapshotId) {
     this.table = table;
+    this.allowed = allowed;
     this.schema = schema;
     this.snapshotId = snapshotId;
     this.totals = new ManifestTotals(schema);
@@ -141,10 +144,11 @@ final class ScanFiles {
     return known == null ? deletion : known;
   }
 
-  private static FileEntry entry(ContentFile<?> file) {
+  private FileEntry entry(ContentFile<?> file) {
     if (file.keyMetadata() != null) {
       throw ErrorCode.UNSUPPORTED.raise("the encrypted file " + file.location());
     }
+    allowed.check(file.location());
     return new FileEntry(file.location(), file.fileSizeInBytes(), 0);
   }
 

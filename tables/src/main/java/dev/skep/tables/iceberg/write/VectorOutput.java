@@ -1,6 +1,7 @@
 package dev.skep.tables.iceberg.write;
 
 import dev.skep.exec.storage.FileErrors;
+import dev.skep.exec.storage.Locations;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.tables.iceberg.catalog.VolumeIo;
 import java.io.IOException;
@@ -65,7 +66,9 @@ final class VectorOutput implements DeleteOutput {
           locations.next(subject.spec(), subject.partition(), "-deletes.puffin", context);
       puffin =
           context.closeAtEnd(
-              Puffin.write(new VolumeIo(context.settings()).newOutputFile(location))
+              Puffin.write(
+                      new VolumeIo(context.settings(), Locations.parent(location))
+                          .newOutputFile(location))
                   .createdBy("Skep")
                   .build());
     }

@@ -6,6 +6,9 @@ import dev.skep.exec.function.Cost;
 import dev.skep.exec.function.NullResult;
 import dev.skep.exec.function.declare.Compiled;
 import dev.skep.exec.function.declare.Scalar;
+import dev.skep.exec.permission.Permission;
+import dev.skep.exec.permission.Permissions;
+import dev.skep.exec.setting.Settings;
 import dev.skep.exec.value.Text;
 import java.io.IOException;
 import java.io.StringReader;
@@ -36,7 +39,7 @@ public final class Xml {
     private final DocumentBuilder parser;
 
     public Query(CallSite site) throws ParserConfigurationException {
-      super(site, 1, Query::compile);
+      super(site, 1, path -> compile(path, site.settings()));
       DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
       factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
       factory.setFeature("http://xml.org/sax/features/external-general-entities", false);
@@ -46,7 +49,11 @@ public final class Xml {
       parser.setErrorHandler(new DefaultHandler());
     }
 
-    private static XPathExpression compile(Text path) {
+    private static XPathExpression compile(Text path, Settings settings) {
+      // The JDK adds this function of XSLT's to XPath.
+      if (path.toString().contains("system-property")) {
+        Permissions.of(settings).require(Permission.ENVIRONMENT, "use system-property in an XPath");
+      }
       try {
         return XPathFactory.newDefaultInstance().newXPath().compile(path.toString());
       } catch (XPathExpressionException e) {

@@ -5,6 +5,8 @@ import dev.skep.exec.function.CallSite;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Typed;
+import dev.skep.exec.permission.Permission;
+import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.type.PrimitiveType;
 import dev.skep.exec.value.Text;
 import java.io.IOException;
@@ -31,6 +33,7 @@ public final class FileLookup {
   }
 
   static Signature withLines(Signature call) {
+    Permissions.of(call.settings()).require(Permission.PATHS, "read a local file with in_file");
     if (call.arguments().get(1).type() == PrimitiveType.VOID) {
       return call;
     }

@@ -18,6 +18,9 @@ import dev.skep.exec.function.FunctionState;
 import dev.skep.exec.function.declare.Scalar;
 import dev.skep.exec.function.declare.Signature;
 import dev.skep.exec.function.declare.Typed;
+import dev.skep.exec.permission.Permission;
+import dev.skep.exec.permission.Permissions;
+import dev.skep.exec.permission.RemoteSettings;
 import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.DecimalType;
 import dev.skep.exec.value.Text;
@@ -142,6 +145,7 @@ public final class JavaCalls {
       example = "reflect('java.lang.Math', 'max', 2, 3) = 3",
       deterministic = false,
       cost = Cost.HIGH)
+  @Typed("ofAllowedClass")
   public static @Nullable String reflect(
       CallSite site,
       Callee callee,
@@ -192,7 +196,16 @@ public final class JavaCalls {
     }
   }
 
+  static Signature ofAllowedClass(Signature call) {
+    if (!(call.arguments().get(0).value() instanceof Text name
+        && RemoteSettings.lists(RemoteSettings.CLASSES, name.toString(), call.settings()))) {
+      Permissions.of(call.settings()).require(Permission.REFLECT, "call reflect or java_method");
+    }
+    return call;
+  }
+
   static Signature returnType(Signature call) {
+    Permissions.of(call.settings()).require(Permission.REFLECT, "call reflect2");
     Class<?> returned =
         boxed(find(classOf(call.type(0)), call.constantString(1), call.types()).getReturnType());
     return call.returns(

@@ -8,6 +8,8 @@ import dev.skep.exec.function.FunctionDefinition;
 import dev.skep.exec.function.FunctionKind;
 import dev.skep.exec.function.ScalarFunction;
 import dev.skep.exec.function.TableFunction;
+import dev.skep.exec.permission.Permissions;
+import dev.skep.exec.permission.RemoteSettings;
 import dev.skep.exec.setting.Settings;
 import java.util.HashMap;
 import java.util.List;
@@ -79,18 +81,19 @@ public final class FunctionRegistry {
   }
 
   public ScalarFunction scalar(String name, List<Argument> arguments, Settings settings) {
-    return (ScalarFunction) require(name, FunctionKind.SCALAR).bind(arguments, settings);
+    return (ScalarFunction) require(name, FunctionKind.SCALAR, settings).bind(arguments, settings);
   }
 
   public AggregateFunction aggregate(String name, List<Argument> arguments, Settings settings) {
-    return (AggregateFunction) require(name, FunctionKind.AGGREGATE).bind(arguments, settings);
+    return (AggregateFunction)
+        require(name, FunctionKind.AGGREGATE, settings).bind(arguments, settings);
   }
 
   public TableFunction table(String name, List<Argument> arguments, Settings settings) {
-    return (TableFunction) require(name, FunctionKind.TABLE).bind(arguments, settings);
+    return (TableFunction) require(name, FunctionKind.TABLE, settings).bind(arguments, settings);
   }
 
-  private FunctionDefinition require(String name, FunctionKind kind) {
+  private FunctionDefinition require(String name, FunctionKind kind, Settings settings) {
     FunctionDefinition function =
         find(name)
             .orElseThrow(
@@ -100,6 +103,14 @@ public final class FunctionRegistry {
       throw ErrorCode.INVALID_STATEMENT.raise(
           "the %s function %s cannot be used here"
               .formatted(function.kind().name().toLowerCase(Locale.ROOT), name));
+    }
+    if (Permissions.areImposedOn(settings)
+        && settings.get(RemoteSettings.BARRED_FUNCTIONS).stream()
+            .map(barred -> barred.toLowerCase(Locale.ROOT))
+            .anyMatch(
+                barred -> barred.equals(function.name()) || function.synonyms().contains(barred))) {
+      throw ErrorCode.NOT_ALLOWED.raise(
+          "call " + name, "it is in " + RemoteSettings.BARRED_FUNCTIONS.key());
     }
     return function;
   }
