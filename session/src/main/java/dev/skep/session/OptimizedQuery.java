@@ -36,6 +36,7 @@ final class OptimizedQuery {
   private final TaskEnvironment environment;
   private final StatementState state;
   private final TableFiles files;
+  private final QueryPlan bound;
   private final QueryPlan plan;
 
   OptimizedQuery(
@@ -49,6 +50,7 @@ final class OptimizedQuery {
     this.kernels = kernels;
     this.environment = environment;
     this.state = state;
+    this.bound = bound;
     this.files = new TableFiles(layouts, environment.settings(), engine.summaries());
     this.plan =
         new Optimizer(files, environment.settings(), state.warnings)
@@ -65,6 +67,11 @@ final class OptimizedQuery {
                         ? sink.withInput(new Limit(0, maxRows, sink.input()))
                         : sink)
             .toList());
+  }
+
+  /** As the user wrote it, before the optimizer. */
+  QueryPlan bound() {
+    return bound;
   }
 
   List<Scan> scans() {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows how many it returned
  * @param rowsWritten by an INSERT or CREATE TABLE AS SELECT that has succeeded
  * @param rowsChanged by an UPDATE, DELETE or MERGE that has committed; otherwise null
+ * @param skipped why it was passed over, if it was
  */
 public record Outcome(
     @Nullable Position position,
@@ -30,28 +31,37 @@ public record Outcome(
     @Nullable Long rowsChanged,
     Supplier<List<JobSummary>> jobs,
     List<Warning> warnings,
-    @Nullable SkepException failure) {
-  /** Of a statement that ends now, and has written nothing. */
-  public Outcome(
-      @Nullable Position position,
-      Duration elapsed,
-      @Nullable Analysis analysis,
-      long rows,
-      @Nullable Long rowsChanged,
-      Supplier<List<JobSummary>> jobs,
-      List<Warning> warnings,
-      @Nullable SkepException failure) {
-    this(
+    @Nullable SkepException failure,
+    @Nullable String skipped) {
+  /** Of text that could not even be read as a statement. */
+  static Outcome unread(SkepException failure) {
+    return new Outcome(
+        failure.position(),
+        Instant.now(),
+        Duration.ZERO,
+        null,
+        0,
+        0,
+        null,
+        List::of,
+        List.of(),
+        failure,
+        null);
+  }
+
+  public Outcome asSkipped(String reason) {
+    return new Outcome(
         position,
-        Instant.now().minus(elapsed),
+        started,
         elapsed,
         analysis,
         rows,
-        0,
+        rowsWritten,
         rowsChanged,
         jobs,
         warnings,
-        failure);
+        null,
+        reason);
   }
 
   /** Hive's name for the kind of statement; null for a command, or if it did not compile. */

@@ -4,8 +4,6 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.session.script.ScriptReader;
 import dev.skep.session.script.ScriptStatement;
-import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +51,7 @@ final class ScriptRun {
         last = lifecycle.<@Nullable SkepException>whileBusy(() -> runStatement(statement, depth));
       } catch (SkepException e) {
         last = e;
-        output.finished(
-            new Outcome(e.position(), Duration.ZERO, null, 0, null, List::of, List.of(), e));
+        output.finished(Outcome.unread(e));
       }
       boolean stopped =
           lifecycle.isCancelled() || (last != null && last.code() == ErrorCode.OUTPUT_CLOSED);

@@ -23,6 +23,9 @@ final class SetCommands {
   StatementResult set(String argument, Warnings warnings) {
     int equals = argument.indexOf('=');
     if (equals < 0) {
+      if (variables.show(argument) == null) {
+        HiveDefaults.hint(Variables.settingKey(argument)).ifPresent(warnings::merge);
+      }
       return TextRows.ofLines("set", variables.settings(), show(argument));
     }
     String name = argument.substring(0, equals).strip();
@@ -54,6 +57,7 @@ final class SetCommands {
   /** Scripts set odd values that Hive lets pass, so only Skep's own keys are held to their type. */
   private static boolean isUsable(String key, String value, Warnings warnings) {
     UnheededSettings.warning(key, value).ifPresent(warnings::merge);
+    HiveDefaults.hint(key).ifPresent(warnings::merge);
     Optional<Setting<?>> known = KnownSettings.find(key);
     boolean own = key.startsWith("skep.");
     if (known.isEmpty() && own) {

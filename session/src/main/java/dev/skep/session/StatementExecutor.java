@@ -6,6 +6,7 @@ import dev.skep.hooks.Execution;
 import dev.skep.tables.warehouse.Transaction;
 import dev.skep.tables.warehouse.Warehouse;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How far a session carries its statements out. Every session compiles them in the same way; its
@@ -28,6 +29,15 @@ interface StatementExecutor {
 
   /** Whether a failure may be this executor's doing and not the script's. */
   boolean excuses(SkepException failure);
+
+  /** May refuse a statement before it is compiled or run. */
+  default void inspect(ExpandedStatement statement) {}
+
+  /** Hears how each statement ended, and says whether its failure only follows from another. */
+  default boolean followsFromEarlier(
+      ExpandedStatement statement, String database, @Nullable SkepException failure) {
+    return false;
+  }
 
   /** Whether a script goes on after a failure and counts it, whatever the settings say. */
   boolean collectsFailures();

@@ -64,9 +64,9 @@ final class StatementRunner {
     try {
       state.scope.checkCancelled();
       if (command == null) {
-        warnOfUndefinedVariables(text, state);
-        runSql(text, state);
+        runSql(statement, state);
       } else {
+        executor.inspect(statement);
         thread.run(state.scope, () -> state.deliver(runCommand(command, text, state)));
       }
     } catch (SkepException e) {
@@ -78,6 +78,11 @@ final class StatementRunner {
   /** Gives the output the statement's outcome, and returns its failure as placed in the script. */
   @Nullable SkepException finish(
       ExpandedStatement statement, StatementState state, @Nullable SkepException thrown) {
+    if (executor.followsFromEarlier(statement, driver.database(), thrown)) {
+      state.output.finished(
+          state.outcome(statement.position(), null).asSkipped("an earlier error hides its own"));
+      return null;
+    }
     SkepException failure = null;
     if (thrown != null && executor.excuses(thrown)) {
       state.warnings.merge(
@@ -90,10 +95,15 @@ final class StatementRunner {
     return failure;
   }
 
-  private void runSql(SourceText text, StatementState state) {
+  private void runSql(ExpandedStatement statement, StatementState state) {
     try {
       thread.run(
-          state.scope, () -> state.deliver(driver.execute(driver.prepare(text, state), state)));
+          state.scope,
+          () -> {
+            executor.inspect(statement);
+            warnOfUndefinedVariables(statement.text(), state);
+            state.deliver(driver.execute(driver.prepare(statement.text(), state), state));
+          });
     } catch (SkepException e) {
       announceEnd(state.execution(Stage.FAILED, e.describe()), state);
       throw e;

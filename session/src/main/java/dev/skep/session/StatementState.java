@@ -102,6 +102,7 @@ final class StatementState {
         rowsChanged,
         jobs.jobs(),
         warnings.list(),
-        failure);
+        failure,
+        null);
   }
 }

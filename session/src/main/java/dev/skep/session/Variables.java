@@ -157,6 +157,11 @@ final class Variables {
     if (value != null && isWithheld(key, value)) {
       throw ErrorCode.NOT_ALLOWED.raise("read " + key, "it is hidden");
     }
-    return value != null ? value : KnownSettings.find(key).map(Setting::defaultText).orElse(null);
+    return value != null
+        ? value
+        : KnownSettings.find(key)
+            .map(Setting::defaultText)
+            .or(() -> HiveDefaults.of(key))
+            .orElse(null);
   }
 }

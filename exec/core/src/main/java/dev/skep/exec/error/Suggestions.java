@@ -1,6 +1,7 @@
 package dev.skep.exec.error;
 
 import java.util.Locale;
+import java.util.Optional;
 
 /** Finds the name that a misspelt one was probably meant to be. */
 public final class Suggestions {
@@ -8,17 +9,26 @@ public final class Suggestions {
 
   /** Returns "; did you mean 'x'?", or nothing when no candidate is close. */
   public static String didYouMean(String name, Iterable<String> candidates) {
+    return closest(name, candidates, Math.max(1, name.length() / 3))
+        .map(best -> "; did you mean '" + best + "'?")
+        .orElse("");
+  }
+
+  /** The first of the nearest candidates, in any case, if it is at most so many edits away. */
+  public static Optional<String> closest(String name, Iterable<String> candidates, int edits) {
     String wanted = name.toLowerCase(Locale.ROOT);
     String best = null;
-    int bestDistance = Math.max(1, wanted.length() / 3) + 1;
+    int bestDistance = edits + 1;
     for (String candidate : candidates) {
-      int distance = distance(wanted, candidate.toLowerCase(Locale.ROOT));
-      if (distance < bestDistance) {
-        best = candidate;
-        bestDistance = distance;
+      if (Math.abs(candidate.length() - wanted.length()) < bestDistance) {
+        int distance = distance(wanted, candidate.toLowerCase(Locale.ROOT));
+        if (distance < bestDistance) {
+          best = candidate;
+          bestDistance = distance;
+        }
       }
     }
-    return best == null ? "" : "; did you mean '" + best + "'?";
+    return Optional.ofNullable(best);
   }
 
   /** Edit distance in which swapping two neighbours is one edit. */
