@@ -25,6 +25,16 @@ record Html(String markup) {
     return new Html(items.stream().map(render).map(Html::markup).collect(Collectors.joining()));
   }
 
+  /** Nothing, if there is nothing to put under the heading. */
+  static Html section(String heading, Html body) {
+    return body.markup.isEmpty() ? NONE : of("<section><h2>%s</h2>\n%s</section>\n", heading, body);
+  }
+
+  /** Such as "1 table" or "1,200 tables". */
+  static String count(long number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+
   private static String escape(String text) {
     return text.replace("&", "&amp;")
         .replace("<", "&lt;")

@@ -12,8 +12,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Collects the outcomes of a run and writes them as a page that needs no script and no network. */
 public final class HtmlReport implements Consumer<Outcome> {
@@ -23,80 +27,115 @@ public final class HtmlReport implements Consumer<Outcome> {
       <html lang="en"><head><meta charset="utf-8">
       <meta name="viewport" content="width=device-width, initial-scale=1">
       <title>%1$s - Skep</title><style>%2$s</style></head>
-      <body><main><h1>%1$s</h1><p class="muted">%3$s</p>
-      <table class="timeline"><tr><th>Line<th>Statement<th>Outcome<th class="number">Time<th></tr>
-      %4$s</table>
-      %5$s</main></body></html>
+      <body><main><h1>%1$s</h1><p>%3$s</p>
+      %4$s%5$s%6$s%7$s%8$s%9$s</main></body></html>
       """;
-  private static final int SUMMARY_LENGTH = 200;
 
-  /** Only text is kept of a statement, so that a long run does not hold on to its plans. */
-  private record Entry(
-      int number, String line, String summary, Html status, Duration time, Html section) {}
+  /** Past so many characters, quick statements that went well lose their jobs and lineage. */
+  private static final long DETAIL_CHARACTERS = 8 << 20;
+
+  private static final Duration QUICK = Duration.ofSeconds(10);
+
+  /** A list this short is not worth a fold of its own. */
+  private static final int OPEN_STATEMENTS = 20;
 
   private final String title;
   private final Instant started = Instant.now();
-  private final List<Entry> entries = new ArrayList<>();
-  private int failures;
-  private int warnings;
+  private final List<ReportEntry> entries = new ArrayList<>();
+  private long characters;
 
   public HtmlReport(String title) {
     this.title = title;
   }
 
   @Override
-  public synchronized void accept(Outcome outcome) {
-    failures += outcome.failure() == null ? 0 : 1;
-    warnings += outcome.warnings().size();
-    if (outcome.analysis() == null && outcome.failure() == null && outcome.warnings().isEmpty()) {
-      return;
-    }
-    StatementSection section = new StatementSection(entries.size() + 1, outcome);
-    String text = section.text();
-    entries.add(
-        new Entry(
-            section.number(),
-            outcome.position() == null ? "" : String.valueOf(outcome.position().line()),
-            text.substring(0, Math.min(text.length(), SUMMARY_LENGTH)),
-            section.status(),
-            outcome.elapsed(),
-            section.render()));
+  public void accept(Outcome outcome) {
+    add("", outcome);
+  }
+
+  /** Takes the outcomes of one value of a backfill, such as "day=2024-03-01", on any thread. */
+  public Consumer<Outcome> forValue(String value) {
+    return outcome -> add(value, outcome);
   }
 
   public synchronized void write(Path file) {
-    long longest = entries.stream().mapToLong(entry -> entry.time().toNanos()).max().orElse(0);
-    String facts =
-        "Started %s. Time: %s. Statements: %d, failed: %d, warnings: %d."
-            .formatted(
-                started.truncatedTo(ChronoUnit.SECONDS),
-                Figures.time(Duration.between(started, Instant.now())),
-                entries.size(),
-                failures,
-                warnings);
+    Findings findings = new Findings(entries);
     try (InputStream style = HtmlReport.class.getResourceAsStream("report.css")) {
       Html page =
           Html.of(
               PAGE,
               title,
               new Html(new String(style.readAllBytes(), StandardCharsets.UTF_8)),
-              facts,
-              Html.each(entries, entry -> timelineRow(entry, longest)),
-              Html.each(entries, Entry::section));
+              facts(),
+              findings.failures(),
+              findings.warnings(),
+              findings.slowest(),
+              new Timeline(entries).render(),
+              new TableGraph(entries).render(),
+              Html.section("All statements", statements()));
       Files.write(file, page.markup().getBytes(StandardCharsets.UTF_8));
     } catch (IOException e) {
       throw FileErrors.unwritable(file.toString(), e);
     }
   }
 
-  private static Html timelineRow(Entry entry, long longest) {
+  private synchronized void add(String value, Outcome outcome) {
+    Verdict verdict = Verdict.of(outcome);
+    boolean plain = verdict.compareTo(Verdict.OK) <= 0;
+    if (outcome.analysis() == null && verdict == Verdict.OK && !takesTime(outcome)) {
+      return;
+    }
+    StatementSection section = new StatementSection(outcome);
+    boolean brief =
+        characters > DETAIL_CHARACTERS && plain && outcome.elapsed().compareTo(QUICK) < 0;
+    Html markup = brief ? section.brief() : section.render();
+    characters += markup.markup().length();
+    entries.add(ReportEntry.of(entries.size() + 1, value, outcome, markup));
+  }
+
+  /** A SET is not worth a line, but a slow dfs or shell command would leave a gap in time. */
+  private static boolean takesTime(Outcome outcome) {
+    return outcome.elapsed().toMillis() >= 500;
+  }
+
+  private Html facts() {
+    long values =
+        entries.stream().map(ReportEntry::value).filter(each -> !each.isEmpty()).distinct().count();
     return Html.of(
-        "<tr><td>%s<td class=\"summary\"><a href=\"#s%s\">%s</a><td>%s<td class=\"number\">%s"
-            + "<td class=\"track\"><div class=\"bar\" style=\"width:%s%%\"></div></tr>\n",
-        entry.line(),
-        entry.number(),
-        entry.summary(),
-        entry.status(),
-        Figures.time(entry.time()),
-        100 * entry.time().toNanos() / Math.max(1, longest));
+        "%s%s <span class=\"muted\">in %s, from %s</span>",
+        values == 0 ? "" : Html.count(values, "value") + ", ",
+        tally(entries),
+        Figures.time(Duration.between(started, Instant.now())),
+        started.truncatedTo(ChronoUnit.SECONDS));
+  }
+
+  private static Html tally(List<ReportEntry> some) {
+    StringJoiner parts = new StringJoiner(", ");
+    parts.add(Html.count(some.size(), "statement"));
+    for (Verdict verdict : List.of(Verdict.FAILED, Verdict.WARNED, Verdict.SKIPPED)) {
+      long count = some.stream().filter(entry -> entry.verdict() == verdict).count();
+      if (count > 0) {
+        String word = verdict == Verdict.WARNED ? "with warnings" : verdict.style();
+        parts.add(
+            Html.of("<span class=\"%s\">%s %s</span>", verdict.style(), count, word).markup());
+      }
+    }
+    return new Html(parts.toString());
+  }
+
+  private Html statements() {
+    Map<String, List<ReportEntry>> byValue =
+        entries.stream()
+            .collect(
+                Collectors.groupingBy(ReportEntry::value, LinkedHashMap::new, Collectors.toList()));
+    return Html.each(
+        byValue.entrySet(),
+        group ->
+            Html.of(
+                "<details class=\"list\"%s><summary>%s%s</summary>\n%s</details>\n",
+                entries.size() <= OPEN_STATEMENTS ? " open" : "",
+                group.getKey().isEmpty() ? "" : group.getKey() + ": ",
+                tally(group.getValue()),
+                Html.each(group.getValue(), ReportEntry::folded)));
   }
 }

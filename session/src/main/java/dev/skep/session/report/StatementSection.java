@@ -18,7 +18,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** One statement's part of the report: its text, problems, jobs and lineage. */
-record StatementSection(int number, Outcome outcome) {
+record StatementSection(Outcome outcome) {
   /**
    * A phase is called skewed when its slowest task takes this many times the median, and a while.
    */
@@ -26,38 +26,28 @@ record StatementSection(int number, Outcome outcome) {
 
   private static final long NOTICEABLE_MILLIS = 1000;
 
-  /** As the user wrote it. */
-  String text() {
-    Position position = outcome.position();
-    return position == null ? "" : position.source().text();
-  }
-
-  Html status() {
-    if (outcome.failure() != null) {
-      return Html.of("<span class=\"failed\">failed</span>");
-    }
-    return outcome.warnings().isEmpty()
-        ? Html.of("<span class=\"ok\">ok</span>")
-        : Html.of("<span class=\"warned\">warnings</span>");
-  }
-
   Html render() {
-    Analysis analysis = Objects.requireNonNullElse(outcome.analysis(), Analysis.UNKNOWN);
+    return Html.of("%s%s%s", brief(), jobs(outcome.jobs().get()), lineage(analysis().lineage()));
+  }
+
+  /** Without the jobs and the lineage, which are most of its size. */
+  Html brief() {
+    Position position = outcome.position();
     SkepException failure = outcome.failure();
     return Html.of(
-        "<section id=\"s%s\"><h2>%s %s</h2><p class=\"muted\">%s%s</p><pre>%s</pre>%s%s%s%s%s%s</section>\n",
-        number,
-        Objects.toString(outcome.position(), ""),
-        status(),
-        Figures.time(outcome.elapsed()),
+        "<p class=\"muted\">%s, %s%s</p><pre>%s</pre>%s%s%s%s",
+        Objects.toString(position, ""),
+        Objects.requireNonNullElse(outcome.skipped(), Figures.time(outcome.elapsed())),
         rows(),
-        text(),
+        position == null ? "" : position.source().text(),
         failure == null ? Html.NONE : Html.of("<pre class=\"error\">%s</pre>", failure.describe()),
         Html.each(outcome.warnings(), warning -> Html.of("<p class=\"warning\">%s</p>", warning)),
-        entities("Reads", analysis.inputs()),
-        entities("Writes", analysis.outputs()),
-        jobs(outcome.jobs().get()),
-        lineage(analysis.lineage()));
+        entities("Reads", analysis().inputs()),
+        entities("Writes", analysis().outputs()));
+  }
+
+  private Analysis analysis() {
+    return Objects.requireNonNullElse(outcome.analysis(), Analysis.UNKNOWN);
   }
 
   private static Html entities(String verb, List<Entity> entities) {
@@ -152,6 +142,8 @@ record StatementSection(int number, Outcome outcome) {
     Long changed = outcome.rowsChanged();
     if (changed != null) {
       return ", " + Figures.rows(changed) + " changed";
+    } else if (outcome.rowsWritten() > 0) {
+      return ", " + Figures.rows(outcome.rowsWritten()) + " written";
     }
     return outcome.rows() == 0 ? "" : ", " + Figures.rows(outcome.rows()) + " returned";
   }
