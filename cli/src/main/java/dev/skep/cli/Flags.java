@@ -26,6 +26,11 @@ final class Flags {
           .addOption(valued(null, "auxpath", "JARS", "jars or folders with hooks and functions"))
           .addOption(valued(null, "config", "DIR", "a folder with hive-site.xml"))
           .addOption(null, "check", false, "report every error in a script and change nothing")
+          .addOption(two("compare", "A B", "compare two tables, or partitions such as t/day=7"))
+          .addOption(valued(null, "partition", "K=V", "compare only this partition; may repeat"))
+          .addOption(valued(null, "key", "COLUMNS", "pair the compared rows by these"))
+          .addOption(valued(null, "ignore", "COLUMNS", "leave these out of the comparison"))
+          .addOption(valued(null, "tolerance", "SHARE", "by which compared doubles may differ"))
           .addOption(valued(null, "report", "FILE", "write a page about the run, in HTML"))
           .addOption(valued(null, "outputformat", "FORMAT", "hive, table, csv2, tsv2 or json"))
           .addOption(toggle(null, "showHeader", "print the column names"))
@@ -123,6 +128,12 @@ final class Flags {
     Option option = valued(letter, name, "KEY=VALUE", description);
     option.setArgs(2);
     option.setValueSeparator('=');
+    return option;
+  }
+
+  private static Option two(String name, String arguments, String description) {
+    Option option = valued(null, name, arguments, description);
+    option.setArgs(2);
     return option;
   }
 

@@ -56,6 +56,7 @@ final class Invocation {
                 : "Skep " + Release.VERSION + ", compatible with Hive 4.0.1\n");
         return 0;
       }
+      CompareCommand.check(flags);
       return run(flags, Startup.of(flags, environment));
     } catch (ParseException e) {
       streams.err().print(e.getMessage() + "\n\n" + Flags.help());
@@ -152,7 +153,13 @@ final class Invocation {
         return status;
       }
     }
-    if (script.isPresent()) {
+    if (CompareCommand.isWanted(flags)) {
+      try {
+        return CompareCommand.run(flags, session, console, streams);
+      } catch (SkepException e) {
+        return fail(e, e.code().exitCode());
+      }
+    } else if (script.isPresent()) {
       return exitCode(session.run(script.get(), console, false));
     } else if (streams.interactive()) {
       InteractiveShell.run(session, console);

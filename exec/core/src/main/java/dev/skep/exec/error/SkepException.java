@@ -39,7 +39,7 @@ public final class SkepException extends RuntimeException {
     return position != null || fallback == null ? this : movedTo(fallback);
   }
 
-  public SkepException movedTo(Position place) {
+  public SkepException movedTo(@Nullable Position place) {
     return new SkepException(code, detail, place).causedBy(this);
   }
 

@@ -11,10 +11,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Names, strings and types as HiveQL that reads back the same. */
-final class SqlText {
+public final class SqlText {
   private SqlText() {}
 
-  static String name(String name) {
+  public static String name(String name) {
     return "`" + name.replace("`", "``") + "`";
   }
 
@@ -22,7 +22,7 @@ final class SqlText {
     return names.stream().map(SqlText::name).collect(Collectors.joining(", ", "(", ")"));
   }
 
-  static String string(String text) {
+  public static String string(String text) {
     return "'" + PaddedRows.escape(text) + "'";
   }
 
@@ -34,7 +34,7 @@ final class SqlText {
             .collect(Collectors.joining(", \n", "\n", ")"));
   }
 
-  static String type(DataType type) {
+  public static String type(DataType type) {
     if (type instanceof StructType struct) {
       return struct.fields().stream()
           .map(field -> name(field.name()) + ":" + type(field.type()))
