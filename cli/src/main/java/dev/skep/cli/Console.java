@@ -24,13 +24,12 @@ final class Console implements Output {
   /**
    * How much is printed, and how.
    *
-   * @param showHeader what the command line says, if anything
    * @param timed whether each success is told, with its time
    * @param log where the stack traces are
    */
   record Style(
       ResultFormat format,
-      Optional<Boolean> showHeader,
+      PrintOptions options,
       boolean silent,
       boolean verbose,
       boolean timed,
@@ -47,13 +46,13 @@ final class Console implements Output {
   Console silenced() {
     return new Console(
         streams,
-        new Style(style.format(), style.showHeader(), true, style.verbose(), false, style.log()),
+        new Style(style.format(), style.options(), true, style.verbose(), false, style.log()),
         report);
   }
 
   @Override
   public BatchSink rows(ResultHeader header) {
-    RowPrinter printer = style.format().printer(header, style.showHeader(), streams.out());
+    RowPrinter printer = style.format().printer(header, style.options(), streams.out());
     return new BatchSink() {
       @Override
       public void accept(Batch batch) {
@@ -112,7 +111,10 @@ final class Console implements Output {
       if (failure.code() == ErrorCode.INTERNAL) {
         style.log().ifPresent(log -> err.println("The stack trace is in " + log));
       }
-    } else if (outcome.analysis() != null && style.timed() && !style.silent()) {
+    } else if (outcome.analysis() != null
+        && outcome.skipped() == null
+        && style.timed()
+        && !style.silent()) {
       String fetched = outcome.rows() == 0 ? "" : ", Fetched: " + outcome.rows() + " row(s)";
       Long changed = outcome.rowsChanged();
       String rows = changed == null ? fetched : ", Changed: " + changed + " row(s)";

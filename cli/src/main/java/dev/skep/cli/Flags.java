@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Option;
@@ -32,8 +33,6 @@ final class Flags {
           .addOption(valued(null, "ignore", "COLUMNS", "leave these out of the comparison"))
           .addOption(valued(null, "tolerance", "SHARE", "by which compared doubles may differ"))
           .addOption(valued(null, "report", "FILE", "write a page about the run, in HTML"))
-          .addOption(valued(null, "outputformat", "FORMAT", "hive, table, csv2, tsv2 or json"))
-          .addOption(toggle(null, "showHeader", "print the column names"))
           .addOption(toggle("S", "silent", "print only rows, warnings and errors"))
           .addOption(toggle("v", "verbose", "print each statement before it runs"))
           .addOption(toggle(null, "force", "go on after an error"))
@@ -44,6 +43,7 @@ final class Flags {
           .addOption("H", "help", false, "print this text");
 
   private final CommandLine line;
+  private final PrintOptions printOptions;
 
   Flags(String... arguments) throws ParseException {
     line =
@@ -51,7 +51,8 @@ final class Flags {
             .setAllowPartialMatching(false)
             .setStripLeadingAndTrailingQuotes(false)
             .get()
-            .parse(OPTIONS, arguments);
+            .parse(
+                accepted(), Stream.of(arguments).map(BeelineFlags::respell).toArray(String[]::new));
     if (!line.getArgList().isEmpty()) {
       throw new ParseException("Unexpected argument: " + line.getArgList().get(0));
     }
@@ -66,15 +67,25 @@ final class Flags {
         throw new ParseException("--" + option.getLongOpt() + " takes true or false");
       }
     }
-    if (!ResultFormat.isKnown(value("outputformat").orElse("hive"))) {
-      throw new ParseException("--outputformat takes hive, table, csv2, tsv2 or json");
-    }
+    printOptions = PrintOptions.of(this);
+  }
+
+  private static Options accepted() {
+    Options all = listed();
+    BeelineFlags.WITHOUT_EFFECT.forEach(all::addOption);
+    return all;
+  }
+
+  private static Options listed() {
+    Options listed = new Options().addOptions(OPTIONS);
+    BeelineFlags.PRINTING.forEach(listed::addOption);
+    return listed;
   }
 
   static String help() {
     StringBuilder help = new StringBuilder("usage: skep [flags] [-e SQL | -f FILE]\n");
     help.append("Without -e or -f, statements come from standard input.\n\n");
-    for (Option option : OPTIONS.getOptions()) {
+    for (Option option : listed().getOptions()) {
       StringJoiner names = new StringJoiner(", ");
       if (option.getOpt() != null) {
         names.add("-" + option.getOpt());
@@ -83,9 +94,13 @@ final class Flags {
         names.add("--" + option.getLongOpt());
       }
       String argument = option.hasArgName() ? " " + option.getArgName() : "";
-      help.append(String.format("  %-26s %s%n", names + argument, option.getDescription()));
+      help.append(String.format("  %-29s %s%n", names + argument, option.getDescription()));
     }
     return help.toString();
+  }
+
+  PrintOptions printOptions() {
+    return printOptions;
   }
 
   boolean has(String name) {
@@ -119,7 +134,7 @@ final class Flags {
     return pairs;
   }
 
-  private static Option valued(
+  static Option valued(
       @Nullable String letter, @Nullable String name, String argument, String description) {
     return Option.builder(letter).longOpt(name).hasArg().argName(argument).desc(description).get();
   }
@@ -137,7 +152,7 @@ final class Flags {
     return option;
   }
 
-  private static Option toggle(@Nullable String letter, String name, String description) {
+  static Option toggle(@Nullable String letter, String name, String description) {
     return Option.builder(letter).longOpt(name).optionalArg(true).desc(description).get();
   }
 }

@@ -5,6 +5,7 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.session.ConnectionUrl;
 import dev.skep.session.Engine;
+import dev.skep.session.HiveDefaults;
 import dev.skep.session.Identity;
 import dev.skep.session.Release;
 import dev.skep.session.Session;
@@ -14,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -94,7 +94,13 @@ final class Invocation {
     HtmlReport report = new HtmlReport(flags.value("f").orElse("Statements"));
     // An empty page first, so that a wrong path shows before hours of work and not after.
     reportFile.ifPresent(report::write);
-    Console console = new Console(streams, style, reportFile.isPresent() ? report : outcome -> {});
+    CheckCounts counts = new CheckCounts();
+    Console console =
+        new Console(streams, style, reportFile.isPresent() ? counts.andThen(report) : counts);
+    for (String key : flags.pairs("hiveconf").keySet()) {
+      HiveDefaults.hint(key)
+          .ifPresent(hint -> streams.err().println("WARNING: --hiveconf " + hint));
+    }
     Identity identity = Identity.ofProcess(startup.settings());
     Session session =
         flags.has("check")
@@ -117,8 +123,8 @@ final class Invocation {
       }
       startup.variables().forEach((name, value) -> session.set("hivevar:" + name, value));
       int status = runScripts(flags, startup, session, console);
-      if (status == 0 && flags.has("check")) {
-        console.note("The check found no errors.");
+      if (flags.has("check") && status != MISSING_SCRIPT) {
+        counts.tell(console, streams);
       }
       return status;
     } finally {
@@ -170,14 +176,15 @@ final class Invocation {
 
   private Console.Style style(Flags flags, Optional<Path> log) {
     boolean atPrompt = streams.interactive() && !flags.has("e") && !flags.has("f");
-    String format =
-        flags.value("outputformat").orElse(atPrompt || flags.has("u") ? "table" : "hive");
+    PrintOptions options = flags.printOptions();
     return new Console.Style(
-        ResultFormat.valueOf(format.toUpperCase(Locale.ROOT)),
-        flags.toggled("showHeader"),
+        options
+            .format()
+            .orElse(atPrompt || flags.has("u") ? ResultFormat.TABLE : ResultFormat.HIVE),
+        options,
         flags.toggled("silent").orElse(false),
         flags.toggled("verbose").orElse(false),
-        !flags.has("check"),
+        !flags.has("check") && flags.toggled("showElapsedTime").orElse(true),
         log);
   }
 

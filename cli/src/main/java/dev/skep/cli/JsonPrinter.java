@@ -10,8 +10,8 @@ import java.io.OutputStream;
 final class JsonPrinter extends RowPrinter {
   private String separator = "";
 
-  JsonPrinter(ResultHeader header, OutputStream out) {
-    super(header, out);
+  JsonPrinter(ResultHeader header, PrintOptions options, OutputStream out) {
+    super(header, options, options.escapeLineBreaks().orElse(false), out);
   }
 
   @Override
@@ -30,7 +30,9 @@ final class JsonPrinter extends RowPrinter {
       if (value == null) {
         json.append("null");
       } else if (value instanceof Boolean
-          || (value instanceof Number number && Double.isFinite(number.doubleValue()))) {
+          || (value instanceof Number number
+              && Double.isFinite(number.doubleValue())
+              && options.numberPattern().isEmpty())) {
         json.append(cell(batch, column, row));
       } else {
         ValueText.appendQuoted(json, cell(batch, column, row));

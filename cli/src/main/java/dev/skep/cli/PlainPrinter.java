@@ -9,18 +9,20 @@ import java.io.OutputStream;
 
 /** Rows as Hive's CLI prints them: tabs between the values, and nothing quoted. */
 final class PlainPrinter extends RowPrinter {
-  private final boolean named;
-  private final boolean escaping;
-
-  PlainPrinter(ResultHeader header, boolean named, OutputStream out) {
-    super(header, out);
-    this.named = named;
-    this.escaping = !header.verbatim() && header.settings().get(SessionSettings.ESCAPE_LINE_BREAKS);
+  PlainPrinter(ResultHeader header, PrintOptions options, OutputStream out) {
+    super(
+        header,
+        options,
+        options
+            .escapeLineBreaks()
+            .orElse(header.settings().get(SessionSettings.ESCAPE_LINE_BREAKS)),
+        out);
   }
 
   @Override
   void begin() throws IOException {
-    if (named) {
+    if (!header.verbatim()
+        && options.showHeader().orElse(header.settings().get(SessionSettings.PRINT_HEADER))) {
       print(String.join("\t", header.names()) + "\n");
     }
   }
@@ -34,8 +36,7 @@ final class PlainPrinter extends RowPrinter {
       if (header.verbatim() && batch.column(column).get(row) instanceof Text line) {
         out.write(line.bytes(), line.start(), line.length());
       } else {
-        String cell = cell(batch, column, row);
-        print(escaping ? escapeLineBreaks(cell) : cell);
+        print(cell(batch, column, row));
       }
     }
     out.write('\n');

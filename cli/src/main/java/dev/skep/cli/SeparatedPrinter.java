@@ -5,23 +5,41 @@ import dev.skep.session.ResultHeader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Beeline's csv2 and tsv2. A value is quoted where it would otherwise be misread. */
+/**
+ * Beeline's separated values. In csv2 and tsv2 a value is quoted where it would otherwise be
+ * misread, in dsv never, and in the older csv and tsv always.
+ */
 final class SeparatedPrinter extends RowPrinter {
-  private final boolean named;
-  private final String separator;
+  /** Beeline's system property, which decides for csv2, tsv2 and dsv alike. */
+  private static final String UNQUOTED = "disable.quoting.for.sv";
 
-  SeparatedPrinter(ResultHeader header, boolean named, String separator, OutputStream out) {
-    super(header, out);
-    this.named = named;
-    this.separator = separator;
+  private final String separator;
+  private final UnaryOperator<String> quoting;
+
+  SeparatedPrinter(
+      ResultHeader header, PrintOptions options, ResultFormat format, OutputStream out) {
+    super(header, options, options.escapeLineBreaks().orElse(false), out);
+    separator =
+        switch (format) {
+          case CSV, CSV2 -> ",";
+          case TSV, TSV2 -> "\t";
+          default -> options.delimiter();
+        };
+    String unquoted = System.getProperty(UNQUOTED, String.valueOf(format == ResultFormat.DSV));
+    if (format == ResultFormat.CSV || format == ResultFormat.TSV) {
+      quoting = cell -> "'" + cell + "'";
+    } else {
+      quoting = Boolean.parseBoolean(unquoted) ? UnaryOperator.identity() : this::quoted;
+    }
   }
 
   @Override
   void begin() throws IOException {
-    if (named) {
+    if (options.showHeader().orElse(true)) {
       line(header.names());
     }
   }
@@ -32,7 +50,7 @@ final class SeparatedPrinter extends RowPrinter {
   }
 
   private void line(List<String> cells) throws IOException {
-    print(cells.stream().map(this::quoted).collect(Collectors.joining(separator, "", "\n")));
+    print(cells.stream().map(quoting).collect(Collectors.joining(separator, "", "\n")));
   }
 
   private String quoted(String cell) {

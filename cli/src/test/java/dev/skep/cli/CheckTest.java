@@ -131,6 +131,21 @@ public class CheckTest {
             SELECT '${hiveconf:hive.map.aggr}'; SET hive.nothing"""));
   }
 
+  @Test
+  public void itEndsWithCounts() {
+    String script = "CREATE TABLE u AS SELECT a; SELECT * FROM u; SELECT lag(1) OVER (); SELEC 1";
+    String err =
+        skep.run("-S", "--check", "--hiveconf", "hive.exec.paralel=true", "-e", script).err();
+    assertTrue(err, err.contains("did you mean 'hive.exec.parallel'?"));
+    assertTrue(
+        err,
+        err.endsWith(
+            "Checked 4 statements: 2 errors, 1 warning, 1 skipped for depending on a failed one.\n"));
+    assertEquals(
+        "The check found no errors.\nChecked 1 statement: 0 errors, 0 warnings.\n",
+        skep.run("--check", "-e", "SELECT 1").err());
+  }
+
   private String check(String kind, String script) {
     Result result = skep.run("--check", "-d", "defined=1", "-e", script);
     List<String> lines = script.lines().toList();

@@ -96,7 +96,7 @@ public class SchedulerTest {
   }
 
   @Test
-  public void dolphinSchedulerFindsTheApplicationEvenWhenSilent() {
+  public void dolphinSchedulerFindsTheApplicationEvenWhenSilent() throws Exception {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Streams streams =
         new Streams(
@@ -105,7 +105,8 @@ public class SchedulerTest {
             new PrintStream(err, true, StandardCharsets.UTF_8),
             false);
     Console.Style silent =
-        new Console.Style(ResultFormat.HIVE, Optional.empty(), true, false, true, Optional.empty());
+        new Console.Style(
+            ResultFormat.HIVE, new Flags().printOptions(), true, false, true, Optional.empty());
     new Console(streams, silent, outcome -> {}).submitted(1, "application_17_0042", "a URL");
     assertTrue(err.toString(StandardCharsets.UTF_8).contains(" application_17_0042,"));
   }

@@ -82,11 +82,15 @@ record Findings(List<ReportEntry> entries) {
     Warning first = occurrences.get(0).warning();
     long times = occurrences.stream().mapToLong(each -> each.warning().count()).sum();
     return Html.of(
-        "<div class=\"warning\"><p><b>%s</b> <span class=\"muted\">%s in %s; first:</span>"
+        "<div class=\"warning\"><p><b>%s</b> <span class=\"muted\">%s</span>"
             + " <code>%s</code></p><div class=\"places\">%s</div></div>\n",
         first.subject(),
-        Html.count(times, "time"),
-        Html.count(occurrences.size(), "statement"),
+        times == 1
+            ? ""
+            : Html.count(times, "time")
+                + " in "
+                + Html.count(occurrences.size(), "statement")
+                + ", first:",
         first.example(),
         someOf(occurrences, PLACES_SHOWN, each -> Html.of("%s ", each.entry().link())));
   }

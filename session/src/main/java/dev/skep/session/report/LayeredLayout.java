@@ -2,6 +2,7 @@ package dev.skep.session.report;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -103,30 +104,31 @@ final class LayeredLayout {
       rows.put(node, top + layer.size());
       layer.add(node);
     }
-    int bottom = top + layers.values().stream().mapToInt(List::size).max().orElse(0);
+    List<List<String>> ordered = List.copyOf(layers.values());
+    int tallest = ordered.indexOf(Collections.max(ordered, Comparator.comparing(List::size)));
+    int bottom = top + ordered.get(tallest).size();
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
-      layers.values().forEach(layer -> align(layer, top, bottom));
+      ordered.forEach(layer -> align(layer, inputs, top, bottom));
+      for (int i = ordered.size() - 1; i >= 0; i--) {
+        align(ordered.get(i), outputs, top, bottom);
+      }
     }
+    // The tallest layer has no room to move, so those behind it follow it last.
+    ordered.stream().skip(tallest + 1).forEach(layer -> align(layer, inputs, top, bottom));
     return bottom;
   }
 
-  /** Moves each node towards its neighbours' median row, as far as the others leave room. */
-  private void align(List<String> layer, int top, int bottom) {
-    Map<String, Integer> wanted = new HashMap<>();
+  /** Moves each node towards its neighbours' mean row, as far as the others leave room. */
+  private void align(List<String> layer, Map<String, Set<String>> neighbours, int top, int bottom) {
+    Map<String, Double> wanted = new HashMap<>();
     for (String node : layer) {
-      List<Integer> near = new ArrayList<>();
-      inputs(node).forEach(input -> near.add(row(input)));
-      outputs(node).forEach(output -> near.add(row(output)));
-      near.add(row(node));
-      near.sort(null);
-      wanted.put(
-          node,
-          near.size() == 2 ? near.get(0) + near.get(1) - row(node) : near.get(near.size() / 2));
+      Set<String> near = neighbours.getOrDefault(node, Set.of());
+      wanted.put(node, near.stream().mapToInt(this::row).average().orElse(row(node)));
     }
-    layer.sort(Comparator.comparing(node -> wanted.getOrDefault(node, top)));
+    layer.sort(Comparator.comparing(node -> wanted.getOrDefault(node, 0.0)));
     int free = top;
     for (int i = 0; i < layer.size(); i++) {
-      int row = Math.max(free, wanted.getOrDefault(layer.get(i), top));
+      int row = Math.max(free, wanted.getOrDefault(layer.get(i), 0.0).intValue());
       row = Math.min(row, bottom - (layer.size() - i));
       rows.put(layer.get(i), row);
       free = row + 1;

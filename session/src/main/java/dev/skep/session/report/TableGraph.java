@@ -58,7 +58,8 @@ final class TableGraph {
             "<p class=\"muted\">%s, with the time spent writing each. Rows flow to the right;"
                 + " point at a table to see its edges.</p><div class=\"scroll\">"
                 + "<svg class=\"tables\" role=\"img\" aria-label=\"The graph of tables\""
-                + " width=\"%s\" height=\"%s\">%s\n%s</svg></div>",
+                + " viewBox=\"0 0 %s %s\" style=\"max-width:%2$spx;min-width:calc(%2$spx * 0.8)\">"
+                + "%s\n%s</svg></div>",
             boxes.size() == tables
                 ? Html.count(tables, "table")
                 : boxes.size() + " of " + tables + " tables, the failed and slowest first",

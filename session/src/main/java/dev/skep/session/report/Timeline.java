@@ -74,7 +74,8 @@ final class Timeline {
     return Html.section(
         "Timeline",
         Html.of(
-            "<div class=\"timeline%s\"><span></span><div class=\"axis\">%s</div>\n%s</div>",
+            "<p class=\"muted\">A bar is a statement; point at it for its text. Those that ran at"
+                + " once lie below one another.</p><div class=\"timeline%s\"><span></span><div class=\"axis\">%s</div>\n%s</div>",
             backfill ? " backfill" : "",
             axis(),
             Html.each(
