@@ -28,6 +28,7 @@ import dev.skep.semantic.analyzer.PartitionSettings;
 import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.parser.ParserSettings;
 import dev.skep.semantic.query.QuerySettings;
+import dev.skep.session.footprint.ParallelSettings;
 import dev.skep.tables.commit.CommitSettings;
 import dev.skep.tables.transaction.TransactionSettings;
 import dev.skep.tables.warehouse.WarehouseSettings;
@@ -58,6 +59,7 @@ public final class KnownSettings {
           ObjectStores.class,
           OptimizerSettings.class,
           OrcSettings.class,
+          ParallelSettings.class,
           ParquetSettings.class,
           AvroSettings.class,
           ParserSettings.class,

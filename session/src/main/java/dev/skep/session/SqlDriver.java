@@ -24,12 +24,16 @@ import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.parser.Parser;
 import dev.skep.semantic.statement.SemanticAnalyzerFactory;
 import dev.skep.session.StatementResult.Rows;
+import dev.skep.session.footprint.Footprint;
+import dev.skep.session.footprint.FootprintFinder;
+import dev.skep.session.footprint.FunctionUse;
 import dev.skep.tables.commit.RecoveryContext;
 import dev.skep.tables.warehouse.CommandResult;
 import dev.skep.tables.warehouse.TableLayouts;
 import dev.skep.tables.warehouse.Transaction;
 import dev.skep.tables.warehouse.Warehouse;
 import dev.skep.tables.warehouse.WarehouseSettings;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,6 +92,12 @@ final class SqlDriver implements AutoCloseable {
     Hooks hooks = new Hooks(hookContext(text, state), state.warnings);
     state.hooks = hooks;
     return analyze(hooks.preAnalyze(Parser.parse(text, settings)), settings, hooks, state);
+  }
+
+  Footprint footprint(PreparedSql sql) {
+    Settings settings = sql.settings();
+    return FootprintFinder.find(
+        sql.tree(), sql.statement(), sql.functions(), warehouse(settings).catalog(), settings);
   }
 
   /** The locks and the memory stay in the state's scope, for as long as the result is read. */
@@ -168,18 +178,20 @@ final class SqlDriver implements AutoCloseable {
         new RecoveryContext(
             settings, state.scope::isCancelled, state.output::note, state.warnings));
     Catalog catalog = current.catalog();
+    List<FunctionRegistry.Binding> calls = new ArrayList<>();
     AnalysisContext context =
         new AnalysisContext(
             catalog,
             new TableLayouts(catalog, settings),
             settings,
             database,
-            withStoredFunctions(catalog, settings),
+            withStoredFunctions(catalog, settings).observedBy(calls::add),
             macros,
             state.warnings);
     AnalyzedStatement statement = SemanticAnalyzerFactory.analyzerFor(tree).analyze(tree, context);
     // A stored function has now added the jars that it uses.
-    return new PreparedSql(tree, statement, resources.listedIn(settings), hooks);
+    return new PreparedSql(
+        tree, statement, new FunctionUse(calls), resources.listedIn(settings), hooks);
   }
 
   private StatementResult runCommand(

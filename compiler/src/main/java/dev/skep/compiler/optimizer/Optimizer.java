@@ -43,6 +43,7 @@ import dev.skep.compiler.optimizer.prune.PruneColumns;
 import dev.skep.compiler.optimizer.prune.PruneEmptyInputs;
 import dev.skep.compiler.optimizer.prune.PruneFiles;
 import dev.skep.compiler.optimizer.prune.PrunePartitions;
+import dev.skep.compiler.optimizer.rule.OptimizerSettings;
 import dev.skep.compiler.optimizer.rule.Rule;
 import dev.skep.compiler.optimizer.rule.RuleBatch;
 import dev.skep.compiler.optimizer.rule.RuleExecutor;
@@ -121,6 +122,29 @@ public final class Optimizer {
   /** A plan with the same rows, and without subqueries and DISTINCT calls. */
   public QueryPlan optimize(QueryPlan plan) {
     return executor.run(batches, plan);
+  }
+
+  /** Only takes the filters down to the scans, for which it looks at no catalog and no file. */
+  public static QueryPlan pushFilters(QueryPlan plan, Settings settings) {
+    RuleExecutor executor =
+        new RuleExecutor(settings.with(OptimizerSettings.DISABLED_RULES.key(), ""));
+    RuleBatch.ToFixedPoint normalize = normalize(settings, new Warnings(false));
+    UnaryOperator<Operator> normalizer = tree -> executor.run(normalize, tree);
+    return executor.run(
+        List.of(
+            RuleBatch.once(
+                "unnest",
+                new DecorrelateSubqueries(settings),
+                new FollowHiveEvaluation(settings),
+                new InlineSingleUsePlans(),
+                new InlineRenames()),
+            normalize,
+            RuleBatch.once(
+                "share",
+                new PushFiltersIntoSharedPlans(normalizer),
+                new InferJoinFilters(normalizer)),
+            normalize),
+        plan);
   }
 
   /** The names of the rules that have changed the plan. */

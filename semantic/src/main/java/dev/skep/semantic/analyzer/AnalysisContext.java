@@ -28,6 +28,10 @@ public record AnalysisContext(
     Warnings warnings) {
   /** The full name for a TOK_TABNAME. As in Hive, `db.table` in one pair of backticks is split. */
   public TableName tableName(AstNode name) {
+    return tableName(name, currentDatabase);
+  }
+
+  public static TableName tableName(AstNode name, String currentDatabase) {
     if (name.size() > 2) {
       throw ErrorCode.INVALID_STATEMENT.at(
           name.position(), "this statement needs a table, not a branch, tag or metadata table");

@@ -9,10 +9,7 @@ import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.StoreListing;
 import dev.skep.exec.storage.Volume;
-import dev.skep.exec.type.DataType;
 import dev.skep.exec.type.Field;
-import dev.skep.exec.value.Text;
-import dev.skep.exec.value.ValueText;
 import dev.skep.exec.write.BucketLayout;
 import dev.skep.exec.write.FileSink;
 import dev.skep.semantic.analyzer.TableData;
@@ -36,7 +33,6 @@ import dev.skep.tables.layout.RowChanges;
 import dev.skep.tables.layout.TableLayout;
 import dev.skep.tables.layout.TableWriter;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +59,7 @@ public final class DirectoryLayout implements TableLayout {
   @Override
   public List<Partition> partitions(Table table, Predicate<List<@Nullable Object>> test) {
     ZoneId zone = settings.get(CoreSettings.TIME_ZONE);
-    return catalog.partitions(table, values -> test.test(box(table, values, zone)));
+    return catalog.partitions(table, values -> test.test(Partition.box(table, values, zone)));
   }
 
   @Override
@@ -92,7 +88,7 @@ public final class DirectoryLayout implements TableLayout {
                 describe(
                     table,
                     each.storage(),
-                    box(table, each.values(), zone),
+                    Partition.box(table, each.values(), zone),
                     lister.apply(each.values(), each.storage())))
         .toList();
   }
@@ -172,7 +168,7 @@ public final class DirectoryLayout implements TableLayout {
   }
 
   List<@Nullable Object> boxed(Table table, List<String> values) {
-    return box(table, values, settings.get(CoreSettings.TIME_ZONE));
+    return Partition.box(table, values, settings.get(CoreSettings.TIME_ZONE));
   }
 
   @Override
@@ -231,20 +227,6 @@ public final class DirectoryLayout implements TableLayout {
         ? decidedColumns.computeIfAbsent(
             new Declaration(format, declared), key -> serDe.columns(format, declared, settings))
         : declared;
-  }
-
-  private static List<@Nullable Object> box(Table table, List<String> values, ZoneId zone) {
-    List<@Nullable Object> boxed = new ArrayList<>(values.size());
-    for (int i = 0; i < values.size(); i++) {
-      String text = values.get(i);
-      DataType type = table.partitionColumns().get(i).type();
-      // As in Hive, a text column shows the default partition by its name.
-      boxed.add(
-          text.equals(Partition.NULL_VALUE) && !type.isCharacter()
-              ? null
-              : ValueText.parse(Text.of(text), type, zone));
-    }
-    return boxed;
   }
 
   private static @Nullable BucketLayout buckets(Table table) {

@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.Suggestions;
 import dev.skep.exec.function.AggregateFunction;
 import dev.skep.exec.function.Argument;
+import dev.skep.exec.function.BoundFunction;
 import dev.skep.exec.function.FunctionDefinition;
 import dev.skep.exec.function.FunctionKind;
 import dev.skep.exec.function.ScalarFunction;
@@ -16,19 +17,32 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The functions that a session can call: its own, laid over the built-in ones. Immutable. */
 public final class FunctionRegistry {
   private static final FunctionRegistry BUILT_IN =
-      new FunctionRegistry(Map.of(), name -> Optional.empty());
+      new FunctionRegistry(Map.of(), name -> Optional.empty(), binding -> {});
 
   private final Map<String, FunctionDefinition> own;
   private final Function<String, Optional<FunctionDefinition>> stored;
+  private final Consumer<Binding> observer;
+
+  /**
+   * A call that has been resolved.
+   *
+   * @param name as it was called, in lower case
+   */
+  public record Binding(
+      String name, boolean builtIn, BoundFunction function, List<Argument> arguments) {}
 
   private FunctionRegistry(
-      Map<String, FunctionDefinition> own, Function<String, Optional<FunctionDefinition>> stored) {
+      Map<String, FunctionDefinition> own,
+      Function<String, Optional<FunctionDefinition>> stored,
+      Consumer<Binding> observer) {
+    this.observer = observer;
     this.own = own;
     this.stored = stored;
   }
@@ -46,19 +60,24 @@ public final class FunctionRegistry {
   public FunctionRegistry with(String name, FunctionDefinition function) {
     Map<String, FunctionDefinition> changed = new HashMap<>(own);
     changed.put(name.toLowerCase(Locale.ROOT), function);
-    return new FunctionRegistry(changed, stored);
+    return new FunctionRegistry(changed, stored, observer);
   }
 
   /** Undoes {@link #with}; a built-in function stays. */
   public FunctionRegistry without(String name) {
     Map<String, FunctionDefinition> changed = new HashMap<>(own);
     changed.remove(name.toLowerCase(Locale.ROOT));
-    return new FunctionRegistry(changed, stored);
+    return new FunctionRegistry(changed, stored, observer);
   }
 
   /** A registry that asks {@code lookUp}, in lower case, for the names that it does not know. */
   public FunctionRegistry withStored(Function<String, Optional<FunctionDefinition>> lookUp) {
-    return new FunctionRegistry(own, lookUp);
+    return new FunctionRegistry(own, lookUp, observer);
+  }
+
+  /** A registry that tells of each call that it binds. */
+  public FunctionRegistry observedBy(Consumer<Binding> next) {
+    return new FunctionRegistry(own, stored, observer.andThen(next));
   }
 
   public Optional<FunctionDefinition> find(String name) {
@@ -81,16 +100,24 @@ public final class FunctionRegistry {
   }
 
   public ScalarFunction scalar(String name, List<Argument> arguments, Settings settings) {
-    return (ScalarFunction) require(name, FunctionKind.SCALAR, settings).bind(arguments, settings);
+    return (ScalarFunction) bind(name, FunctionKind.SCALAR, arguments, settings);
   }
 
   public AggregateFunction aggregate(String name, List<Argument> arguments, Settings settings) {
-    return (AggregateFunction)
-        require(name, FunctionKind.AGGREGATE, settings).bind(arguments, settings);
+    return (AggregateFunction) bind(name, FunctionKind.AGGREGATE, arguments, settings);
   }
 
   public TableFunction table(String name, List<Argument> arguments, Settings settings) {
-    return (TableFunction) require(name, FunctionKind.TABLE, settings).bind(arguments, settings);
+    return (TableFunction) bind(name, FunctionKind.TABLE, arguments, settings);
+  }
+
+  private BoundFunction bind(
+      String name, FunctionKind kind, List<Argument> arguments, Settings settings) {
+    BoundFunction function = require(name, kind, settings).bind(arguments, settings);
+    String key = name.toLowerCase(Locale.ROOT);
+    boolean builtIn = !own.containsKey(key) && BuiltIns.find(key).isPresent();
+    observer.accept(new Binding(key, builtIn, function, arguments));
+    return function;
   }
 
   private FunctionDefinition require(String name, FunctionKind kind, Settings settings) {
