@@ -30,6 +30,7 @@
     <module>tables</module>
     <module>compiler</module>
     <module>session</module>
+    <module>server</module>
     <module>cli</module>
     <module>qtests</module>
   </modules>

@@ -24,6 +24,7 @@
         <include>skep</include>
         <include>hive</include>
         <include>beeline</include>
+        <include>hiveserver2</include>
         <include>install-s3</include>
       </includes>
       <fileMode>0755</fileMode>
@@ -31,6 +32,10 @@
     <fileSet>
       <directory>${project.basedir}/../hive/target/lib</directory>
       <outputDirectory>lib/hive</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../server/target/lib</directory>
+      <outputDirectory>lib/server</outputDirectory>
     </fileSet>
     <fileSet>
       <directory>${skep.lib}</directory>

@@ -39,6 +39,7 @@ final class Flags {
           .addOption(valued("u", null, "URL", "act as Beeline does with this JDBC URL"))
           .addOption(valued("n", null, "USER", "Beeline's user name, which is not used"))
           .addOption(valued("p", null, "PASSWORD", "Beeline's password, which is not used"))
+          .addOption(valued(null, "service", "NAME", "hiveserver2: serve Beeline, JDBC and others"))
           .addOption(null, "version", false, "print the version")
           .addOption("H", "help", false, "print this text");
 
@@ -105,6 +106,13 @@ final class Flags {
 
   boolean has(String name) {
     return line.hasOption(name);
+  }
+
+  /** The flags that were given, as the help spells them. */
+  List<String> given() {
+    return Stream.of(line.getOptions())
+        .map(option -> option.hasLongOpt() ? "--" + option.getLongOpt() : "-" + option.getOpt())
+        .toList();
   }
 
   List<String> values(String name) {

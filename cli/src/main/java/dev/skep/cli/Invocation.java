@@ -56,6 +56,10 @@ final class Invocation {
                 : "Skep " + Release.VERSION + ", compatible with Hive 4.0.1\n");
         return 0;
       }
+      if (flags.has("service")) {
+        ServiceRun.untilStopped(engine, flags, environment, streams.err());
+        return 0;
+      }
       CompareCommand.check(flags);
       return run(flags, Startup.of(flags, environment));
     } catch (ParseException e) {

@@ -57,6 +57,9 @@ public class ArchitectureTest {
           Map.entry(
               "session",
               "exec/core exec/functions exec/formats exec/runtime exec/cluster semantic hooks tables compiler"),
+          Map.entry(
+              "server",
+              "exec/core exec/functions exec/formats exec/cluster semantic hooks compiler session"),
           Map.entry("cli", "exec/core exec/functions exec/formats semantic session"));
 
   /** Skep's own classes, without the tests. */
@@ -125,8 +128,15 @@ public class ArchitectureTest {
     noClasses()
         .that(not(in("hive")))
         .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("org.apache.hadoop.hive..", "org.apache.hive..")
+                .and(not(resideInAnyPackage("org.apache.hive.service.rpc.thrift"))))
+        .check(PRODUCT);
+    noClasses()
+        .that(not(in("hive", "server")))
+        .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("org.apache.hadoop.hive..", "org.apache.hive..")
+        .resideInAnyPackage("org.apache.hive..", "org.apache.thrift..")
         .check(PRODUCT);
     noClasses()
         .that(not(in("exec/cluster")))

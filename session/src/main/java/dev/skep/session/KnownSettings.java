@@ -29,6 +29,7 @@ import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.parser.ParserSettings;
 import dev.skep.semantic.query.QuerySettings;
 import dev.skep.session.footprint.ParallelSettings;
+import dev.skep.session.service.ServerSettings;
 import dev.skep.tables.commit.CommitSettings;
 import dev.skep.tables.transaction.TransactionSettings;
 import dev.skep.tables.warehouse.WarehouseSettings;
@@ -68,6 +69,7 @@ public final class KnownSettings {
           RemoteSettings.class,
           ScriptSettings.class,
           Secrets.class,
+          ServerSettings.class,
           SessionSettings.class,
           StageSettings.class,
           StatisticsSettings.class,

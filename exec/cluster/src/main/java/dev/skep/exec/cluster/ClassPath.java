@@ -20,6 +20,9 @@ record ClassPath(List<Path> own, List<Path> added) {
   /** The folder of Skep's jars, which {@code bin/skep} names. */
   private static final String LIBRARY_PROPERTY = "skep.lib";
 
+  /** The jars in it speak to clients, which no container does. */
+  private static final String SERVER_FOLDER = "server";
+
   static ClassPath ofProcess() {
     String library = System.getProperty(LIBRARY_PROPERTY);
     Map<Boolean, List<Path>> entries =
@@ -27,6 +30,7 @@ record ClassPath(List<Path> own, List<Path> added) {
             .filter(entry -> !entry.isEmpty())
             .map(Path::of)
             .distinct()
+            .filter(entry -> library == null || !entry.startsWith(Path.of(library, SERVER_FOLDER)))
             .filter(entry -> Files.isRegularFile(entry) || holdsCode(entry))
             .collect(
                 Collectors.partitioningBy(entry -> library == null || entry.startsWith(library)));

@@ -1,5 +1,7 @@
 package dev.skep.exec.setting;
 
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -31,6 +33,12 @@ public record Setting<T>(
     return new Setting<>(key, List.of(), defaultValue, Setting::parseBytes, doc);
   }
 
+  /** A time as Hive writes it, such as 500ms or 4h. A bare number is in {@code unit}. */
+  public static Setting<Duration> duration(
+      String key, String defaultValue, ChronoUnit unit, String doc) {
+    return new Setting<>(key, List.of(), defaultValue, value -> parseDuration(value, unit), doc);
+  }
+
   public Setting<T> alsoNamed(String... names) {
     return new Setting<>(key, List.of(names), defaultText, parser, doc);
   }
@@ -41,6 +49,27 @@ public record Setting<T>(
       case "false" -> false;
       default -> throw new IllegalArgumentException("expected true or false");
     };
+  }
+
+  private static Duration parseDuration(String value, ChronoUnit bare) {
+    String text = value.strip().toLowerCase(Locale.ROOT);
+    String suffix = text.replaceFirst("^[-+]?[0-9]*", "");
+    long count = Long.parseLong(text.substring(0, text.length() - suffix.length()));
+    ChronoUnit unit =
+        switch (suffix.strip()) {
+          case "", "l" -> bare;
+          case "d", "day", "days" -> ChronoUnit.DAYS;
+          case "h", "hour", "hours" -> ChronoUnit.HOURS;
+          case "m", "min", "mins", "minute", "minutes" -> ChronoUnit.MINUTES;
+          case "s", "sec", "secs", "second", "seconds" -> ChronoUnit.SECONDS;
+          case "ms", "msec", "msecs" -> ChronoUnit.MILLIS;
+          case "us", "usec", "usecs" -> ChronoUnit.MICROS;
+          case "ns", "nsec", "nsecs" -> ChronoUnit.NANOS;
+          default -> throw new IllegalArgumentException("expected a time such as 500ms, 30s or 4h");
+        };
+    // A century is as good as for ever, and can still be counted in nanoseconds.
+    long most = ChronoUnit.CENTURIES.getDuration().dividedBy(unit.getDuration());
+    return Duration.of(Math.max(-most, Math.min(count, most)), unit);
   }
 
   private static long parseBytes(String value) {
