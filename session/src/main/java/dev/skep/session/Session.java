@@ -8,6 +8,7 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
+import dev.skep.exec.user.Impersonation;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.session.script.ScriptReader;
 import dev.skep.session.script.ScriptStatement;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * One user's settings, variables, current database and temporary objects. Statements run one at a
@@ -66,7 +68,12 @@ public final class Session implements AutoCloseable {
 
   /** For looking names up between statements. */
   public Catalog catalog() {
-    return driver.warehouse(settings()).catalog();
+    return asUser(() -> driver.warehouse(settings()).catalog());
+  }
+
+  /** Does work outside a statement, such as a look-up, so that Hadoop sees this session's user. */
+  public <T> T asUser(Supplier<T> work) {
+    return identity.impersonation().call(work);
   }
 
   public List<String> functionNames() {
@@ -93,8 +100,10 @@ public final class Session implements AutoCloseable {
    * @param keepGoing whether to go on after a failure
    */
   public Optional<SkepException> run(ScriptReader script, Output output, boolean keepGoing) {
-    return Optional.ofNullable(
-        new ScriptRun(this, runner, executor, lifecycle, output).run(script, keepGoing));
+    return asUser(
+        () ->
+            Optional.ofNullable(
+                new ScriptRun(this, runner, executor, lifecycle, output).run(script, keepGoing)));
   }
 
   /** Opens a script by its local path or Hadoop URI. */
@@ -138,6 +147,12 @@ public final class Session implements AutoCloseable {
       return;
     }
     closed = true;
+    try (Impersonation user = identity.impersonation()) {
+      user.run(this::release);
+    }
+  }
+
+  private void release() {
     try (resources;
         driver;
         thread) {

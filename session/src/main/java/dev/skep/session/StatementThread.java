@@ -1,6 +1,7 @@
 package dev.skep.session;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.user.Impersonation;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
@@ -89,10 +90,11 @@ final class StatementThread implements AutoCloseable {
     if (closed) {
       throw ErrorCode.CANCELLED.raise();
     }
+    Impersonation user = Impersonation.current();
     return executor.submit(
         () -> {
           Thread.currentThread().setContextClassLoader(userClasses.get());
-          work.run();
+          user.run(work);
         });
   }
 

@@ -41,8 +41,16 @@ final class Client implements AutoCloseable {
   }
 
   static Client open(Configuration configuration) throws TException {
+    return open(configuration, client -> {});
+  }
+
+  /**
+   * @param greeting is sent before any other call
+   */
+  static Client open(Configuration configuration, Connection.Command greeting) throws TException {
     Client client = new Client(configuration);
     try {
+      greeting.send(client);
       client.checkCatalog();
       return client;
     } catch (TException | RuntimeException e) {

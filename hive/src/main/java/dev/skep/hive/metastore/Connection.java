@@ -3,6 +3,7 @@ package dev.skep.hive.metastore;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.user.Impersonation;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,6 +27,7 @@ final class Connection implements AutoCloseable {
     void send(Client client) throws TException;
   }
 
+  private final Impersonation user = Impersonation.current();
   private ClientSettings settings;
   private final AtomicReference<@Nullable Client> open = new AtomicReference<>();
   private volatile boolean closed;
@@ -127,7 +129,7 @@ final class Connection implements AutoCloseable {
       ClassLoader callers = thread.getContextClassLoader();
       thread.setContextClassLoader(seesHive(callers) ? callers : Connection.class.getClassLoader());
       try {
-        client = Client.open(settings.configuration());
+        client = ClientLogin.open(settings.configuration(), user);
         open.set(client);
         openedAt = System.nanoTime();
       } finally {

@@ -1,6 +1,7 @@
 package dev.skep.semantic.catalog;
 
 import dev.skep.exec.storage.Locations;
+import dev.skep.exec.user.Impersonation;
 
 /** Where tables and databases lie when their statement names no location. */
 public final class TableLocations {
@@ -28,9 +29,14 @@ public final class TableLocations {
         : table;
   }
 
-  /** Each temporary table gets a directory with a random name in this one. */
+  /**
+   * Each temporary table gets a directory with a random name in this one. Users for whom a server
+   * acts each have their own, since it belongs to whoever creates it.
+   */
   public static String temporaryTables(Catalog catalog) {
-    return Locations.child(warehouse(catalog), ".skep-temporary");
+    String user = Impersonation.current().name();
+    return Locations.child(
+        warehouse(catalog), ".skep-temporary" + (user.isEmpty() ? "" : "-" + directoryName(user)));
   }
 
   private static String warehouse(Catalog catalog) {

@@ -225,7 +225,7 @@ public final class CatalogListings {
   /** One table of a kind that Skep refuses must not hide all the others from a client. */
   private Optional<Table> find(TableName name) {
     try {
-      return session.catalog().findTable(name);
+      return session.asUser(() -> session.catalog().findTable(name));
     } catch (SkepException e) {
       if (e.code() == ErrorCode.UNSUPPORTED) {
         return Optional.empty();

@@ -25,7 +25,7 @@ public final class RemoteStartup {
   private static final Pattern OWN_FILES =
       Pattern.compile(
           "hive\\.aux\\.jars\\.path|skep\\.audit\\.file|skep\\.lineage\\.destination"
-              + "|.*(keytab|store\\.path|password.*\\.file)");
+              + "|.*(keytab|store\\.path|(password.*|users)\\.file)");
 
   private RemoteStartup() {}
 

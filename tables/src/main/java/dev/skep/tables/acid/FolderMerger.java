@@ -8,6 +8,7 @@ import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.task.TaskEnvironment;
+import dev.skep.exec.user.Impersonation;
 import dev.skep.semantic.catalog.Storage;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.tables.files.FilePlan;
@@ -77,7 +78,7 @@ record FolderMerger(
             files.stagingDirectory(storage.location()), "compacted-" + UUID.randomUUID());
     volume.createDirectories(folder);
     // A parallel stream stays in the pool that starts it. The common one is as wide as the machine.
-    ForkJoinPool pool = new ForkJoinPool(environment.memory().parallelism());
+    ForkJoinPool pool = Impersonation.current().newForkJoinPool(environment.memory().parallelism());
     try {
       pool.submit(
               () ->

@@ -27,6 +27,7 @@ public enum ErrorCode {
   CANNOT_CHANGE(Kind.SEMANTIC, 10297, "cannot change rows of %s: %s"),
   INVALID_STATEMENT(Kind.SEMANTIC, 40000, "%s"),
   INVALID_SETTING(Kind.SEMANTIC, 40000, "invalid value '%s' for %s: %s"),
+  UNKNOWN_SERVER_SETTING(Kind.SEMANTIC, 40000, "the server has no setting %s%s"),
   UNSUPPORTED(Kind.SEMANTIC, 40000, "%s is not supported"),
   LIMIT_EXCEEDED(Kind.SEMANTIC, 40000, "%s exceeds the limit of %s"),
   HOOK_VETO(Kind.SEMANTIC, 40000, "refused by %s: %s"),
@@ -55,6 +56,7 @@ public enum ErrorCode {
   OUTPUT_CLOSED(Kind.EXECUTION, 20141, "nobody reads the output any longer"),
   USER_CODE_FAILED(Kind.EXECUTION, 20111, "%s failed: %s"),
   LOGIN_FAILED(Kind.EXECUTION, 20130, "the Kerberos login failed: %s"),
+  LOGIN_REFUSED(Kind.EXECUTION, 20131, "the login was refused: %s"),
   LOCK_TIMEOUT(
       Kind.EXECUTION,
       20120,

@@ -15,11 +15,12 @@ public final class Secrets {
           "Keys, or beginnings of keys, to keep [secret](cluster.md#secrets) besides those on"
               + " Hive's default list.");
 
-  /** Hive's default list, the standalone Metastore's passwords and Skep's own secret. */
+  /** Hive's default list, the passwords of LDAP and the standalone Metastore, and Skep's secret. */
   private static final List<String> ALWAYS_HIDDEN =
       List.of(
           "javax.jdo.option.ConnectionPassword",
           "hive.server2.keystore.password",
+          "hive.server2.authentication.ldap.bindpw",
           "hive.server2.webui.keystore.password",
           "hive.druid.metadata.password",
           "fs.s3.awsAccessKeyId",

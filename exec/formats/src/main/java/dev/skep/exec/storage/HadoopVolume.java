@@ -2,6 +2,7 @@ package dev.skep.exec.storage;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.user.Impersonation;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -79,10 +80,14 @@ sealed class HadoopVolume implements Volume permits ObjectStoreVolume {
         .byRoot()
         .computeIfAbsent(
             Locations.root(path),
-            root ->
-                ObjectStores.holds(path, settings)
-                    ? new ObjectStoreVolume(path, settings)
-                    : new HadoopVolume(path, settings));
+            root -> Impersonation.of(settings).call(() -> connect(path, settings)));
+  }
+
+  /** A file system's client keeps the user under whom it was made. */
+  private static HadoopVolume connect(String path, Settings settings) {
+    return ObjectStores.holds(path, settings)
+        ? new ObjectStoreVolume(path, settings)
+        : new HadoopVolume(path, settings);
   }
 
   @Override

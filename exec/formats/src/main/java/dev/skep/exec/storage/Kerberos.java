@@ -26,6 +26,11 @@ public final class Kerberos {
         .equalsIgnoreCase("kerberos");
   }
 
+  /** Points Java at the file that {@code KRB5_CONFIG} names. Logging in does this by itself. */
+  public static void findRealms() {
+    KerberosLogin.findRealms();
+  }
+
   /** The principal's short name, after logging in; empty if Kerberos is off. */
   public static Optional<String> user(Settings settings) {
     return isOn(settings) ? Optional.of(KerberosLogin.user(settings)) : Optional.empty();

@@ -57,8 +57,8 @@ final class KerberosLogin {
     }
   }
 
-  private static void configure(Configuration configuration) {
-    // Java does not know the variable that kinit follows, and reads only one file.
+  /** Java does not know the variable that kinit follows, and reads only one file. */
+  static void findRealms() {
     String named = Objects.requireNonNullElse(System.getenv("KRB5_CONFIG"), "");
     if (!named.isEmpty() && System.getProperty(KRB5_PROPERTY) == null) {
       System.setProperty(
@@ -68,6 +68,10 @@ final class KerberosLogin {
               .findFirst()
               .orElseThrow(() -> failure("cannot read " + named + ", which KRB5_CONFIG names")));
     }
+  }
+
+  private static void configure(Configuration configuration) {
+    findRealms();
     configuration.setBoolean(
         CommonConfigurationKeysPublic.HADOOP_KERBEROS_KEYTAB_LOGIN_AUTORENEWAL_ENABLED, true);
     try {

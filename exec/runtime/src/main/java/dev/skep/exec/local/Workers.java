@@ -1,5 +1,6 @@
 package dev.skep.exec.local;
 
+import dev.skep.exec.user.Impersonation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -55,6 +56,7 @@ public final class Workers implements AutoCloseable {
   /** The places of one statement, which all its jobs share. */
   final class Lane {
     private final List<Backlog> backlogs = new ArrayList<>();
+    private final Impersonation user = Impersonation.current();
     private int running;
 
     int width() {
@@ -102,7 +104,7 @@ public final class Workers implements AutoCloseable {
         Runnable task = backlog.poll();
         if (task != null) {
           try {
-            threads.execute(task);
+            threads.execute(user.around(task));
             enter();
           } catch (RejectedExecutionException | OutOfMemoryError e) {
             backlog.refuse(e);

@@ -10,6 +10,7 @@ import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.task.TaskEnvironment;
+import dev.skep.exec.user.Impersonation;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -57,7 +58,7 @@ public final class SmallFiles {
       return runs.stream().map(run -> run.get(0)).toList();
     }
     // A parallel stream stays in the pool that starts it. The common one is as wide as the machine.
-    ForkJoinPool pool = new ForkJoinPool(environment.memory().parallelism());
+    ForkJoinPool pool = Impersonation.current().newForkJoinPool(environment.memory().parallelism());
     try {
       return pool.submit(() -> runs.parallelStream().map(this::mergeRun).toList()).join();
     } finally {

@@ -8,6 +8,7 @@ import dev.skep.exec.storage.AllowedPaths;
 import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
+import dev.skep.exec.user.Impersonation;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,6 +33,11 @@ import org.apache.iceberg.io.SeekableInputStream;
  */
 public record VolumeIo(Settings settings, String tableLocation) implements FileIO {
   private static final int MOST_BUFFERED = 1 << 20;
+
+  public VolumeIo {
+    // Settles the user now, since Iceberg also reads on threads that all sessions share.
+    Impersonation.of(settings);
+  }
 
   public AllowedPaths allowedPaths() {
     return AllowedPaths.of(settings).including(tableLocation);

@@ -8,6 +8,7 @@ import dev.skep.exec.format.TableSplit;
 import dev.skep.exec.scan.TableReader;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.task.TaskEnvironment;
+import dev.skep.exec.user.Impersonation;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.exec.write.WriteSettings;
 import dev.skep.semantic.catalog.Table;
@@ -94,7 +95,7 @@ public record FileRewriter(
         new PlannedFiles(tables)
             .splits(table, sink.schema(), runs.stream().flatMap(List::stream).toList());
     // A parallel stream stays in the pool that starts it. The common one is as wide as the machine.
-    ForkJoinPool pool = new ForkJoinPool(environment.memory().parallelism());
+    ForkJoinPool pool = Impersonation.current().newForkJoinPool(environment.memory().parallelism());
     try {
       List<Serializable> notes =
           pool.submit(
