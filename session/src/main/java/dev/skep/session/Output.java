@@ -19,6 +19,9 @@ public interface Output extends ClusterProgress {
   /** A statement is about to run; its variables are filled in. */
   default void starting(String statement) {}
 
+  /** The statement is valid, and goes on to take its locks. */
+  default void analyzed() {}
+
   /** A line about the work that is neither a row nor a warning. Comes from any thread. */
   default void note(String message) {}
 

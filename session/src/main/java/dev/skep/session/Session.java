@@ -15,7 +15,10 @@ import dev.skep.session.script.ScriptStatement;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -56,6 +59,17 @@ public final class Session implements AutoCloseable {
   /** As {@code SET name=value}, with the text taken literally. */
   public void set(String name, String value) {
     variables.set(name, value);
+  }
+
+  /** Runs statements under settings or variables that last only for them. */
+  public void withSettings(Map<String, String> overlay, Runnable statements) {
+    Deque<Runnable> undo = new ArrayDeque<>();
+    try {
+      overlay.forEach((name, value) -> undo.push(variables.setForNow(name, value)));
+      statements.run();
+    } finally {
+      undo.forEach(Runnable::run);
+    }
   }
 
   public Settings settings() {

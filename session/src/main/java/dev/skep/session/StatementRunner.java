@@ -102,7 +102,9 @@ final class StatementRunner {
           () -> {
             executor.inspect(statement);
             warnOfUndefinedVariables(statement.text(), state);
-            state.deliver(driver.execute(driver.prepare(statement.text(), state), state));
+            PreparedSql prepared = driver.prepare(statement.text(), state);
+            state.output.analyzed();
+            state.deliver(driver.execute(prepared, state));
           });
     } catch (SkepException e) {
       announceEnd(state.execution(Stage.FAILED, e.describe()), state);

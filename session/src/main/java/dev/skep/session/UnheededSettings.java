@@ -22,7 +22,6 @@ final class UnheededSettings {
           Map.entry("hive.metastore.filter.hook", ".*DefaultMetaStoreFilterHookImpl"),
           Map.entry("metastore.filter.hook", ".*DefaultMetaStoreFilterHookImpl"),
           Map.entry("hive.output.file.extension", ""),
-          Map.entry("hive.query.timeout.seconds", "0s?"),
           Map.entry("hive.security.authorization.enabled", "false"),
           Map.entry("hive.strict.checks.cartesian.product", "false"),
           Map.entry("hive.strict.checks.no.partition.filter", "false"),

@@ -5,6 +5,7 @@ import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
 import dev.skep.session.remote.SettingRules;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +79,18 @@ final class Variables {
       String key = unrestricted(name);
       (rules == null || rules.takesEffect(key, value) ? settings : inert).put(key, value);
     }
+  }
+
+  /** Returns what undoes it, unless SET has given the name another value by then. */
+  Runnable setForNow(String name, String value) {
+    String key = isPrefixed(name) ? name.substring(name.indexOf(':') + 1) : name;
+    List<Runnable> undo = new ArrayList<>();
+    for (Map<String, String> space : List.of(settings, inert, variables, system)) {
+      String old = space.get(key);
+      undo.add(() -> space.computeIfPresent(key, (unused, now) -> now.equals(value) ? old : now));
+    }
+    set(name, value);
+    return () -> undo.forEach(Runnable::run);
   }
 
   void reset() {

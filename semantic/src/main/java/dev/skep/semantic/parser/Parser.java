@@ -16,6 +16,11 @@ public final class Parser {
 
   private Parser() {}
 
+  /** The words that the grammar knows, in alphabetical order. */
+  public static List<String> keywords() {
+    return Keywords.all().keySet().stream().sorted().toList();
+  }
+
   /** Parses one statement as the settings say that quotes are meant. */
   public static AstNode parse(SourceText source, Settings settings) {
     boolean standard = settings.get(ParserSettings.QUOTED_IDENTIFIERS).equalsIgnoreCase("standard");

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries one result from its statement's thread to a reader's. A full queue holds the statement
- * back, until the reader fetches, stays away too long, or releases it.
+ * back, until the reader fetches, has held it back for too long in all, or releases it.
  */
 final class ResultChannel implements BatchSink, AutoCloseable {
   private final RowQueue queue;
@@ -59,6 +59,10 @@ final class ResultChannel implements BatchSink, AutoCloseable {
     notifyAll();
   }
 
+  synchronized long heldBytes() {
+    return queue.heldBytes();
+  }
+
   synchronized void release() {
     released = true;
     notifyAll();
@@ -98,7 +102,7 @@ final class ResultChannel implements BatchSink, AutoCloseable {
 
   /** Returns whether the queue is now full. */
   private synchronized boolean put(Batch batch) {
-    awaitRoom();
+    awaitRoom(batch);
     if (closed || ended) {
       throw ErrorCode.CANCELLED.raise();
     }
@@ -109,12 +113,12 @@ final class ResultChannel implements BatchSink, AutoCloseable {
     return queue.isFull();
   }
 
-  private void awaitRoom() {
+  private void awaitRoom(Batch batch) {
     long began = System.nanoTime();
     waitingSince = began;
     try {
-      while (queue.isFull() && !released && !closed && !ended && patienceLeft() > 0) {
-        TimeUnit.NANOSECONDS.timedWait(this, patienceLeft());
+      while (queue.isFull() && !released && !closed && !ended && patienceLeft(batch) > 0) {
+        TimeUnit.NANOSECONDS.timedWait(this, patienceLeft(batch));
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -125,7 +129,9 @@ final class ResultChannel implements BatchSink, AutoCloseable {
     }
   }
 
-  private long patienceLeft() {
-    return patienceNanos - (System.nanoTime() - lastFetch);
+  /** Once the file is full, waiting is better than failing, for as long as the reader fetches. */
+  private long patienceLeft(Batch batch) {
+    return patienceNanos
+        - (queue.fileHasRoomFor(batch) ? waited().toNanos() : System.nanoTime() - lastFetch);
   }
 }

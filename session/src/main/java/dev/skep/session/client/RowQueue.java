@@ -48,6 +48,15 @@ final class RowQueue implements AutoCloseable {
     return bytes >= MEMORY_BYTES || rows >= MEMORY_ROWS || read < written;
   }
 
+  long heldBytes() {
+    return bytes;
+  }
+
+  /** An estimate, which errs towards no. */
+  boolean fileHasRoomFor(Batch batch) {
+    return written + 2 * batch.sizeInBytes() <= spillBytes;
+  }
+
   /** Keeps the batch itself. */
   void add(Batch batch) {
     if (isFull()) {
@@ -81,6 +90,7 @@ final class RowQueue implements AutoCloseable {
   @Override
   public void close() {
     batches.clear();
+    bytes = 0;
     read = written;
     try (directory;
         RandomAccessFile unused = file) {

@@ -133,6 +133,11 @@ public final class RunningStatement implements Runnable, AutoCloseable {
     return List.copyOf(warnings);
   }
 
+  /** The heap that its unfetched rows take. */
+  public synchronized long heldBytes() {
+    return result == null ? 0 : result.heldBytes();
+  }
+
   /** Lets it run to its end, and free its locks, with the unfetched rows going to a file. */
   public synchronized void release() {
     released = true;
@@ -270,6 +275,11 @@ public final class RunningStatement implements Runnable, AutoCloseable {
     @Override
     public long maxRows() {
       return limits.maxRows();
+    }
+
+    @Override
+    public void analyzed() {
+      listener.analyzed();
     }
 
     @Override

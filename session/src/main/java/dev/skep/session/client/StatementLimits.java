@@ -7,7 +7,7 @@ import java.time.Duration;
  *
  * @param timeout how long it may work, without its waits for the reader; zero for no limit
  * @param maxRows the result ends after so many rows; zero for no limit
- * @param patience how long it waits for a reader that fetches nothing, before rows go to a file
+ * @param patience how long it waits for its reader in all, before rows go to a file
  * @param spillBytes the largest size of that file
  */
 public record StatementLimits(Duration timeout, long maxRows, Duration patience, long spillBytes) {

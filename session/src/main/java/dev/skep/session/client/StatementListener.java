@@ -9,6 +9,8 @@ public interface StatementListener {
 
   default void starting(String statement) {}
 
+  default void analyzed() {}
+
   default void note(String message) {}
 
   default void tasksDone(int job, boolean reducing, int done, int total) {}

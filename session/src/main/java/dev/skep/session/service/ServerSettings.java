@@ -4,7 +4,10 @@ import dev.skep.exec.setting.Setting;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 
-/** Where the server listens, and how much it takes on. All are read when it starts. */
+/**
+ * Where the server listens, and how much it takes on. A session can change only its statements'
+ * time-out, log and progress.
+ */
 public final class ServerSettings {
   public static final Setting<String> HOST =
       Setting.text(
@@ -74,7 +77,7 @@ public final class ServerSettings {
           "skep.server.fetch.patience",
           "2s",
           ChronoUnit.MILLIS,
-          "How long a query waits for its client before it puts its rows in a file and frees its locks.");
+          "How long a query waits for its client in all, before it puts its rows in a file and frees its locks.");
 
   public static final Setting<Long> RESULT_FILE_BYTES =
       Setting.bytes(
@@ -85,6 +88,29 @@ public final class ServerSettings {
   public static final Setting<Boolean> OPERATION_LOGS =
       Setting.flag(
           "hive.server2.logging.operation.enabled", true, "Lets clients fetch a statement's log.");
+
+  public static final Setting<Boolean> PROGRESS =
+      Setting.flag(
+          "hive.server2.in.place.progress", true, "Sends the table of tasks that Beeline draws.");
+
+  public static final Setting<String> LOG_LEVEL =
+      Setting.text(
+          "hive.server2.logging.operation.level",
+          "EXECUTION",
+          "`NONE` keeps a session's statement logs empty. Other levels are all alike.");
+
+  public static final Setting<Duration> QUERY_TIMEOUT =
+      Setting.duration(
+          "hive.query.timeout.seconds",
+          "0s",
+          ChronoUnit.SECONDS,
+          "The server cancels a statement after so long; 0 for never. A session can only lower it.");
+
+  public static final Setting<String> INIT_FILE =
+      Setting.text(
+          "hive.server2.global.init.file.location",
+          "",
+          "A script, or a folder with a `.hiverc`, that each of the server's sessions runs first.");
 
   public static final Setting<Boolean> CLOSE_ON_DISCONNECT =
       Setting.flag(
@@ -121,10 +147,11 @@ public final class ServerSettings {
 
   public static final Setting<Duration> DRAIN =
       Setting.duration(
-          "hive.server2.graceful.stop.timeout",
-          "30s",
-          ChronoUnit.SECONDS,
-          "How long statements may go on after SIGTERM before the server cancels them.");
+              "hive.server2.graceful.stop.timeout",
+              "30s",
+              ChronoUnit.SECONDS,
+              "How long statements may go on after SIGTERM before the server cancels them.")
+          .alsoNamed("hive.server2.async.exec.shutdown.timeout");
 
   private ServerSettings() {}
 }

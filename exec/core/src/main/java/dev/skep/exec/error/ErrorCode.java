@@ -53,6 +53,11 @@ public enum ErrorCode {
   OUT_OF_MEMORY(Kind.EXECUTION, 20109, "out of memory: %s"),
   CANCELLED(Kind.EXECUTION, 20110, "the statement was cancelled"),
   TIMED_OUT(Kind.EXECUTION, 20113, "Query timed out after %s seconds"),
+  INVALID_HANDLE(
+      Kind.EXECUTION,
+      20160,
+      "Invalid %sHandle: %s; it is closed, has expired or belongs to another session"),
+  SERVER_BUSY(Kind.EXECUTION, 20161, "The server cannot accept this, because %s"),
   OUTPUT_CLOSED(Kind.EXECUTION, 20141, "nobody reads the output any longer"),
   USER_CODE_FAILED(Kind.EXECUTION, 20111, "%s failed: %s"),
   LOGIN_FAILED(Kind.EXECUTION, 20130, "the Kerberos login failed: %s"),
