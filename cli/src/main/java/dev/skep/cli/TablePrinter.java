@@ -68,8 +68,8 @@ final class TablePrinter extends RowPrinter {
     held.forEach(this::measure);
     if (rule.isEmpty()) {
       List<String> dashes = Arrays.stream(widths).mapToObj("-"::repeat).toList();
-      rule = line("+-", dashes, "-+-", GREEN, "-+");
-      heading = named ? rule + line("| ", padded(header.names(), true), " | ", BOLD, " |") : "";
+      rule = line("+-", List.of(String.join("-+-", dashes)), GREEN, "-+");
+      heading = named ? rule + line("| ", padded(header.names(), true), BOLD, " |") : "";
       print(heading + rule);
     }
     for (List<String> cells : held) {
@@ -89,7 +89,7 @@ final class TablePrinter extends RowPrinter {
     if (named && printed > 0 && interval > 0 && printed % interval == 0) {
       print(heading + rule);
     }
-    print(line("| ", padded(cells, false), " | ", "", " |"));
+    print(line("| ", padded(cells, false), "", " |"));
     printed++;
   }
 
@@ -103,11 +103,11 @@ final class TablePrinter extends RowPrinter {
     return padded;
   }
 
-  private String line(String left, List<String> cells, String between, String paint, String right) {
+  private String line(String left, List<String> cells, String paint, String right) {
     StringBuilder line = new StringBuilder(painted(GREEN, left));
     int room = shape.lineWidth() > FRAME ? shape.lineWidth() - FRAME : Integer.MAX_VALUE;
     for (int part = 0; part < 2 * cells.size() - 1 && room > 0; part++) {
-      String text = cut(part % 2 == 0 ? cells.get(part / 2) : between, room);
+      String text = cut(part % 2 == 0 ? cells.get(part / 2) : " | ", room);
       line.append(painted(part % 2 == 0 ? paint : GREEN, text));
       room -= text.length();
     }

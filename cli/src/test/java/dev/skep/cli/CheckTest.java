@@ -81,6 +81,11 @@ public class CheckTest {
             USE default;
             SELECT * FROM d.x;
             SELECT * FROM y; -- !
+            ADD JAR /no/such.jar; -- !
+            CREATE TEMPORARY FUNCTION h AS 'in.That';
+            SELECT h(1);
+            source /no/such.hql; -- !
+            SELECT * FROM sourced;
             """);
   }
 

@@ -31,7 +31,7 @@ public final class Consequences {
       case "create", "import", "drop", "alter" ->
           statement.subject().ifPresent(name -> doubtObject(statement, name));
       case "use" -> statement.subject().ifPresent(this::doubtCurrentDatabase);
-      case "add" -> doubt("", (later, e) -> e.getCause() instanceof ClassNotFoundException);
+      case "add" -> doubt("", (later, e) -> lacksClass(e));
       case "source" -> doubt("", (later, e) -> isUnknownObject(e));
       default -> doubtWrites(statement);
     }
@@ -129,6 +129,11 @@ public final class Consequences {
 
   private static boolean isAboutTable(StatementWords statement) {
     return statement.noun().equals("table") || statement.noun().equals("view");
+  }
+
+  private static boolean lacksClass(Throwable error) {
+    return error instanceof ClassNotFoundException
+        || (error.getCause() != null && lacksClass(error.getCause()));
   }
 
   private static boolean isUnknownObject(SkepException error) {
