@@ -40,6 +40,7 @@ final class Flags {
           .addOption(valued("n", null, "USER", "Beeline's user name, which is not used"))
           .addOption(valued("p", null, "PASSWORD", "Beeline's password, which is not used"))
           .addOption(valued(null, "service", "NAME", "hiveserver2: serve Beeline, JDBC and others"))
+          .addOption(valued(null, "add-user", "NAME", "with --service: store a user's password"))
           .addOption(null, "version", false, "print the version")
           .addOption("H", "help", false, "print this text");
 

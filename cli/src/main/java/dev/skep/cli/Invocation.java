@@ -56,8 +56,8 @@ final class Invocation {
                 : "Skep " + Release.VERSION + ", compatible with Hive 4.0.1\n");
         return 0;
       }
-      if (flags.has("service")) {
-        ServiceRun.untilStopped(engine, flags, environment, streams.err());
+      if (flags.has("service") || flags.has("add-user")) {
+        ServiceRun.run(engine, flags, environment, streams);
         return 0;
       }
       CompareCommand.check(flags);

@@ -6,6 +6,7 @@ import dev.skep.session.Engine;
 import dev.skep.session.Service;
 import dev.skep.session.service.ServerSettings;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,17 +16,18 @@ import java.util.concurrent.Semaphore;
 import org.apache.commons.cli.ParseException;
 import org.jline.utils.Signals;
 
-/** {@code --service hiveserver2}: serves until a signal comes. */
+/** {@code --service hiveserver2}: serves until a signal comes, or adds a user. */
 final class ServiceRun {
   private static final List<String> FLAGS =
-      List.of("--service", "--hiveconf", "--config", "--auxpath", "-p");
+      List.of("--service", "--hiveconf", "--config", "--auxpath", "-p", "--add-user");
 
   private ServiceRun() {}
 
-  static void untilStopped(
-      Engine engine, Flags flags, Map<String, String> environment, PrintStream err)
+  static void run(Engine engine, Flags flags, Map<String, String> environment, Streams streams)
       throws ParseException {
-    if (!flags.values("service").stream().allMatch("hiveserver2"::equals)) {
+    if (!flags.has("service")) {
+      throw new ParseException("--add-user needs --service hiveserver2");
+    } else if (!flags.values("service").stream().allMatch("hiveserver2"::equals)) {
       throw new ParseException("--service takes hiveserver2");
     }
     for (String flag : flags.given()) {
@@ -34,16 +36,28 @@ final class ServiceRun {
       }
     }
     Settings settings = settings(flags, environment);
+    Service service =
+        ServiceLoader.load(Service.class)
+            .findFirst()
+            .orElseThrow(() -> ErrorCode.UNSUPPORTED.raise("--service without the server's jars"));
+    if (flags.values("add-user").size() > 1) {
+      throw new ParseException("--add-user takes one user at a time");
+    } else if (flags.has("add-user")) {
+      String user = flags.values("add-user").get(0);
+      Path file = service.addUser(settings, user, () -> NewPassword.read(streams));
+      streams.err().println("Stored the password of " + user + " in " + file);
+    } else {
+      serve(service, engine, settings, streams.err());
+    }
+  }
+
+  private static void serve(Service service, Engine engine, Settings settings, PrintStream err) {
     Log.start(settings);
     // A shutdown hook would drain while those of Hadoop close its file systems.
     Semaphore signals = new Semaphore(0);
     Signals.register("TERM", signals::release);
     Signals.register("INT", signals::release);
-    Service.Running running =
-        ServiceLoader.load(Service.class)
-            .findFirst()
-            .orElseThrow(() -> ErrorCode.UNSUPPORTED.raise("--service without the server's jars"))
-            .start(engine, settings, err::println);
+    Service.Running running = service.start(engine, settings, err::println);
     signals.acquireUninterruptibly();
     running.drain(() -> signals.availablePermits() > 0);
     running.close();

@@ -29,6 +29,8 @@ import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.parser.ParserSettings;
 import dev.skep.semantic.query.QuerySettings;
 import dev.skep.session.footprint.ParallelSettings;
+import dev.skep.session.service.LdapSettings;
+import dev.skep.session.service.LoginSettings;
 import dev.skep.session.service.ServerSettings;
 import dev.skep.tables.commit.CommitSettings;
 import dev.skep.tables.transaction.TransactionSettings;
@@ -57,6 +59,8 @@ public final class KnownSettings {
           HookSettings.class,
           JobSettings.class,
           Kerberos.class,
+          LdapSettings.class,
+          LoginSettings.class,
           ObjectStores.class,
           OptimizerSettings.class,
           OrcSettings.class,

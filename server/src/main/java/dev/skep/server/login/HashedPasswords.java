@@ -1,0 +1,88 @@
+package dev.skep.server.login;
+
+import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.error.SkepException;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** The users of a {@link UsersFile}, which is read for each login so that changes count at once. */
+final class HashedPasswords implements Passwords {
+  private final UsersFile file;
+  private final Duration patience;
+
+  /** Hashing is slow on purpose, and someone who guesses must not get all the cores. */
+  private final Semaphore hashing =
+      new Semaphore(Math.max(1, Runtime.getRuntime().availableProcessors() / 4), true);
+
+  /** A quick digest of each user's last right password, as many clients connect for each query. */
+  private final Map<String, byte[]> accepted = new ConcurrentHashMap<>();
+
+  /**
+   * @param patience how long a login waits for its turn to hash
+   */
+  HashedPasswords(UsersFile file, Duration patience) {
+    this.file = file;
+    this.patience = patience;
+    file.read();
+  }
+
+  @Override
+  public String verify(String user, String password) {
+    Map<String, PasswordHash> users = read();
+    accepted.keySet().retainAll(users.keySet());
+    boolean known = users.containsKey(user);
+    // An unknown name costs as much as a known one.
+    PasswordHash hash =
+        users.getOrDefault(user, users.values().stream().findAny().orElseThrow(Passwords::wrong));
+    byte[] digest = digest(hash.text() + password);
+    if (!wasAccepted(user, digest)) {
+      awaitTurn();
+      try {
+        if (!((wasAccepted(user, digest) || hash.matches(password)) && known)) {
+          throw Passwords.wrong();
+        }
+        accepted.put(user, digest);
+      } finally {
+        hashing.release();
+      }
+    }
+    return user;
+  }
+
+  private boolean wasAccepted(String user, byte[] digest) {
+    return MessageDigest.isEqual(digest, accepted.get(user));
+  }
+
+  private Map<String, PasswordHash> read() {
+    try {
+      return file.read();
+    } catch (SkepException e) {
+      throw ErrorCode.LOGIN_REFUSED.raise("the server cannot read its users").causedBy(e);
+    }
+  }
+
+  private void awaitTurn() {
+    try {
+      if (!hashing.tryAcquire(patience.toMillis(), TimeUnit.MILLISECONDS)) {
+        throw ErrorCode.LOGIN_REFUSED.raise("too many clients are logging in");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw ErrorCode.CANCELLED.raise().causedBy(e);
+    }
+  }
+
+  private static byte[] digest(String text) {
+    try {
+      return MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
