@@ -108,6 +108,13 @@ public class RunningStatementTest {
   }
 
   @Test
+  public void aClosedSessionDoesNotPretendToRunIt() throws Exception {
+    session.close();
+    assertEquals(
+        StatementStatus.CANCELLED, start("DROP TABLE numbers", StatementLimits.NONE).state());
+  }
+
+  @Test
   public void aTimeOutStopsIt() throws Exception {
     String query = "SELECT max(a.n * b.n + c.n) FROM numbers a, numbers b, numbers c";
     try (RunningStatement run = start(query, new StatementLimits(Duration.ofMillis(100), 0))) {

@@ -64,6 +64,10 @@ public final class RunningStatement implements Runnable, AutoCloseable {
         watchTime(System.nanoTime());
       }
       session.execute(script, new Receiver(new LastStatement(script)));
+      if (session.hasEnded() && outcome().isEmpty()) {
+        // A session that has ended passes over a script without a word.
+        throw ErrorCode.CANCELLED.raise();
+      }
     } catch (RuntimeException | Error e) {
       thrown = Failures.explain(e);
     }
