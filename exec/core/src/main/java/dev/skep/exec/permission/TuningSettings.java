@@ -59,8 +59,8 @@ public final class TuningSettings {
           tez.shuffle-vertex-manager.*-src-fraction
 
           skep.broadcast.bytes skep.codegen.* skep.csv.* skep.join.* skep.lock.timeout
-          skep.memory.bytes skep.optimizer.disabled skep.single.task.bytes skep.strict
-          skep.task.bytes skep.write.merged.file skep.write.small.file
+          skep.memory.bytes skep.optimizer.disabled skep.parallel.safe.functions
+          skep.single.task.bytes skep.strict skep.task.bytes skep.write.merged.file skep.write.small.file
           """);
 
   private static final Pattern CODEC_KEYS =
@@ -68,7 +68,7 @@ public final class TuningSettings {
           """
           mapred.output.compression.codec mapred.map.output.compression.codec
           mapreduce.output.fileoutputformat.compress.codec mapreduce.map.output.compress.codec
-          tez.runtime.compress.codec
+          hive.intermediate.compression.codec tez.runtime.compress.codec
           """);
 
   private static final Pattern CODECS =
