@@ -33,7 +33,11 @@ final class Console implements Output {
       boolean silent,
       boolean verbose,
       boolean timed,
-      Optional<Path> log) {}
+      Optional<Path> log) {
+    Style untimed() {
+      return new Style(format, options, silent, verbose, false, log);
+    }
+  }
 
   Console(Streams streams, Style style, Consumer<Outcome> report) {
     this.streams = streams;
@@ -41,6 +45,16 @@ final class Console implements Output {
     this.style = style;
     this.progress = new ProgressBar(err, streams.interactive() && !style.silent());
     this.report = report;
+  }
+
+  /** For one value of a backfill, whose output waits for its turn. */
+  Console redirected(Streams own, Consumer<Outcome> outcomes) {
+    return new Console(own, style.untimed(), outcomes);
+  }
+
+  /** Passes on what a redirected console has shown. */
+  void report(Outcome outcome) {
+    report.accept(outcome);
   }
 
   Console silenced() {
@@ -82,6 +96,17 @@ final class Console implements Output {
       progress.erase();
       err.println(message);
     }
+  }
+
+  /** Prints a part of an error, even when silent. */
+  void tell(String message) {
+    progress.erase();
+    err.println(message);
+  }
+
+  /** For a failure that is no statement's. */
+  void fail(SkepException failure) {
+    tell("FAILED: " + failure.describe());
   }
 
   @Override

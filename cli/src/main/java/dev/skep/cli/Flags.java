@@ -26,6 +26,9 @@ final class Flags {
           .addOption(valued(null, "database", "NAME", "start in this database"))
           .addOption(valued(null, "auxpath", "JARS", "jars or folders with hooks and functions"))
           .addOption(valued(null, "config", "DIR", "a folder with hive-site.xml"))
+          .addOption(toggle(null, "resume", "go on from where the script's last run failed"))
+          .addOption(
+              valued(null, "for", "NAME=FIRST..LAST", "run once for each value; or NAME=A,B"))
           .addOption(null, "check", false, "report every error in a script and change nothing")
           .addOption(two("compare", "A B", "compare two tables, or partitions such as t/day=7"))
           .addOption(valued(null, "partition", "K=V", "compare only this partition; may repeat"))
@@ -63,6 +66,12 @@ final class Flags {
     }
     if (values("f").size() > 1) {
       throw new ParseException("-f can be given only once");
+    }
+    if (values("for").size() > 1) {
+      throw new ParseException("--for can be given only once");
+    }
+    if ((has("for") || toggled("resume").orElse(false)) && !has("e") && !has("f")) {
+      throw new ParseException((has("for") ? "--for" : "--resume") + " needs -f or -e");
     }
     for (Option option : line.getOptions()) {
       if (option.hasOptionalArg() && !option.getValue("true").matches("(?i)true|false")) {

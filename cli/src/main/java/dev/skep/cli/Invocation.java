@@ -1,6 +1,10 @@
 package dev.skep.cli;
 
-import dev.skep.exec.error.ErrorCode;
+import static dev.skep.cli.ExitCodes.BAD_FLAGS;
+import static dev.skep.cli.ExitCodes.CANNOT_START;
+import static dev.skep.cli.ExitCodes.MISSING_SCRIPT;
+import static dev.skep.cli.ExitCodes.OUTPUT_CLOSED;
+
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.session.ConnectionUrl;
@@ -9,36 +13,33 @@ import dev.skep.session.HiveDefaults;
 import dev.skep.session.Identity;
 import dev.skep.session.Release;
 import dev.skep.session.Session;
+import dev.skep.session.backfill.BackfillRange;
 import dev.skep.session.report.HtmlReport;
+import dev.skep.session.resume.ScriptProgress;
 import dev.skep.session.script.ScriptReader;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.apache.commons.cli.ParseException;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the command, from its arguments to its exit code. */
 final class Invocation {
-  private static final int CANNOT_START = 1;
-  private static final int BAD_FLAGS = 2;
-  private static final int MISSING_SCRIPT = 3;
-
-  /** What a shell reports of a program that SIGPIPE ended. */
-  private static final int OUTPUT_CLOSED = 141;
-
   /** How long a signal waits for the last message, the report and the temporary tables' removal. */
   private static final long FINISH_PATIENCE_MILLIS = 1500;
 
   private final Engine engine;
   private final Streams streams;
   private final Map<String, String> environment;
-  private volatile @Nullable Session open;
-  private volatile Runnable finish = () -> {};
-  private volatile boolean terminated;
+  private final OpenSessions sessions = new OpenSessions();
+  private volatile @Nullable Runnable finish;
+  private @Nullable ScriptProgress progress;
+
+  /** Lets the next run start from the beginning. */
+  private Runnable forget = () -> {};
 
   Invocation(Engine engine, Streams streams, Map<String, String> environment) {
     this.engine = engine;
@@ -61,7 +62,7 @@ final class Invocation {
         return 0;
       }
       CompareCommand.check(flags);
-      return run(flags, Startup.of(flags, environment));
+      return run(flags, BackfillCommand.range(flags), Startup.of(flags, environment));
     } catch (ParseException e) {
       streams.err().print(e.getMessage() + "\n\n" + Flags.help());
       return BAD_FLAGS;
@@ -77,22 +78,21 @@ final class Invocation {
    * and for the statement's files to be removed, but only briefly for anything that may be stuck.
    */
   void terminate() {
-    terminated = true;
-    Session session = open;
-    if (session != null) {
-      try {
-        session.end();
-        Thread finishing = new Thread(finish, "skep-finish");
+    try {
+      sessions.terminate();
+      Runnable left = finish;
+      if (left != null) {
+        Thread finishing = new Thread(left, "skep-finish");
         finishing.setDaemon(true);
         finishing.start();
         finishing.join(FINISH_PATIENCE_MILLIS);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
       }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 
-  private int run(Flags flags, Startup startup) throws IOException {
+  private int run(Flags flags, Optional<BackfillRange> range, Startup startup) throws IOException {
     Console.Style style = style(flags, Log.start(startup.settings()));
     Optional<Path> reportFile = flags.value("report").map(Path::of);
     HtmlReport report = new HtmlReport(flags.value("f").orElse("Statements"));
@@ -105,77 +105,106 @@ final class Invocation {
       HiveDefaults.hint(key)
           .ifPresent(hint -> streams.err().println("WARNING: --hiveconf " + hint));
     }
-    Identity identity = Identity.ofProcess(startup.settings());
-    Session session =
-        flags.has("check")
-            ? engine.openCheckingSession(identity, startup.settings())
-            : engine.openSession(identity, startup.settings());
     AtomicBoolean stopped = new AtomicBoolean();
-    finish =
+    Runnable closing =
         () -> {
           synchronized (stopped) {
             if (!stopped.getAndSet(true)) {
-              session.close();
+              sessions.closeAll();
               reportFile.ifPresent(report::write);
             }
           }
         };
-    open = session;
+    finish = closing;
     try {
-      if (terminated) {
-        return CANNOT_START;
+      int status;
+      try {
+        status = runScripts(flags, range, startup, console);
+        if (flags.has("check") && status != MISSING_SCRIPT) {
+          counts.tell(console, streams);
+        }
+      } finally {
+        closing.run();
+        finish = null;
       }
-      startup.variables().forEach((name, value) -> session.set("hivevar:" + name, value));
-      int status = runScripts(flags, startup, session, console);
-      if (flags.has("check") && status != MISSING_SCRIPT) {
-        counts.tell(console, streams);
+      // Last, for a process that dies after this is taken to have failed, and yet is not resumed.
+      if (status == 0 && !sessions.isTerminated()) {
+        forget.run();
       }
       return status;
     } finally {
-      finish.run();
-      open = null;
+      if (progress != null) {
+        progress.close();
+      }
     }
   }
 
-  private int runScripts(Flags flags, Startup startup, Session session, Console console)
+  private Session openSession(Flags flags, Startup startup) {
+    Identity identity = Identity.ofProcess(startup.settings());
+    return flags.has("check")
+        ? engine.openCheckingSession(identity, startup.settings())
+        : engine.openSession(identity, startup.settings());
+  }
+
+  private int runScripts(
+      Flags flags, Optional<BackfillRange> range, Startup startup, Console console)
       throws IOException {
+    Session session = sessions.add(openSession(flags, startup), startup);
     if (flags.value("u").orElse("").contains(ConnectionUrl.HIVE)) {
       console.note("Skep runs the script itself; no HiveServer2 is contacted.");
     }
-    List<ScriptReader> preamble = new ArrayList<>();
-    if (!startup.database().isEmpty()) {
-      preamble.add(
-          ScriptReader.of("--database", "USE `" + startup.database().replace("`", "``") + "`"));
-    }
-    Optional<ScriptReader> script;
+    Scripts scripts;
     try {
-      startup.initScripts().forEach(path -> preamble.add(session.read(path)));
-      script =
-          flags.has("e")
-              ? Optional.of(ScriptReader.of("-e", String.join("\n;", flags.values("e"))))
-              : flags.value("f").map(session::read);
+      scripts = Scripts.read(flags, startup, session);
     } catch (SkepException e) {
       return fail(e, MISSING_SCRIPT);
     }
-    for (ScriptReader each : preamble) {
-      int status = exitCode(session.run(each, console.silenced(), false));
-      if (status != 0) {
-        return status;
-      }
+    if (range.isPresent()) {
+      BackfillCommand backfill =
+          new BackfillCommand(opener(flags), sessions, scripts, streams, console);
+      forget = backfill::forget;
+      return ExitCodes.of(backfill.run(range.get(), startup));
     }
-    if (CompareCommand.isWanted(flags)) {
-      try {
-        return CompareCommand.run(flags, session, console, streams);
-      } catch (SkepException e) {
-        return fail(e, e.code().exitCode());
-      }
-    } else if (script.isPresent()) {
-      return exitCode(session.run(script.get(), console, false));
-    } else if (streams.interactive()) {
+    ScriptJob job = new ScriptJob(session, scripts, console, sessions::isTerminated);
+    if (CompareCommand.isWanted(flags) || (scripts.main().isEmpty() && streams.interactive())) {
+      Optional<SkepException> failure = job.runPreamble();
+      return failure.isPresent()
+          ? ExitCodes.of(failure)
+          : runWithoutScript(flags, session, console);
+    }
+    ScriptReader script =
+        scripts.main().isPresent()
+            ? scripts.main().get().reader()
+            : ScriptReader.of("stdin", streams.in());
+    if (flags.has("check")) {
+      return ExitCodes.of(job.run(script));
+    }
+    ScriptProgress followed = job.follow(startup, null);
+    progress = followed;
+    forget = followed::forget;
+    return ExitCodes.of(job.run(script, followed));
+  }
+
+  private int runWithoutScript(Flags flags, Session session, Console console) throws IOException {
+    if (!CompareCommand.isWanted(flags)) {
       InteractiveShell.run(session, console);
       return 0;
     }
-    return exitCode(session.run(ScriptReader.of("stdin", streams.in()), console, true));
+    try {
+      return CompareCommand.run(flags, session, console, streams);
+    } catch (SkepException e) {
+      return fail(e, e.code().exitCode());
+    }
+  }
+
+  /** A check of the script tells what a run would touch, but not what a shadow run would. */
+  private BackfillCommand.Opener opener(Flags flags) {
+    Function<Startup, Session> surveying =
+        each -> engine.openCheckingSession(Identity.ofProcess(each.settings()), each.settings());
+    return new BackfillCommand.Opener(
+        each -> openSession(flags, each),
+        flags.has("check") || flags.has("shadow") ? Optional.empty() : Optional.of(surveying),
+        flags.has("check"));
   }
 
   private Console.Style style(Flags flags, Optional<Path> log) {
@@ -193,17 +222,10 @@ final class Invocation {
   }
 
   private int fail(SkepException failure, int exitCode) {
-    if (failure.code() == ErrorCode.OUTPUT_CLOSED) {
+    if (ExitCodes.isQuiet(failure)) {
       return OUTPUT_CLOSED;
     }
     streams.err().println("FAILED: " + failure.describe());
     return exitCode;
-  }
-
-  private static int exitCode(Optional<SkepException> failure) {
-    return failure
-        .map(SkepException::code)
-        .map(code -> code == ErrorCode.OUTPUT_CLOSED ? OUTPUT_CLOSED : code.exitCode())
-        .orElse(0);
   }
 }

@@ -5,6 +5,7 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.session.ConnectionUrl;
 import dev.skep.session.SessionSettings;
 import dev.skep.session.SettingFiles;
+import dev.skep.session.resume.ResumeSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -34,6 +35,9 @@ record Startup(
     flags
         .toggled("force")
         .ifPresent(force -> settings.put(SessionSettings.IGNORE_ERRORS.key(), force.toString()));
+    flags
+        .toggled("resume")
+        .ifPresent(resume -> settings.put(ResumeSettings.RESUME.key(), resume.toString()));
     Stream.concat(
             Stream.ofNullable(environment.get("HIVE_AUX_JARS_PATH")),
             flags.values("auxpath").stream())
@@ -60,6 +64,17 @@ record Startup(
         variables,
         flags.value("database").orElse(url.database()),
         initScripts);
+  }
+
+  /** With one more variable, which is a setting if its name starts with {@code hiveconf:}. */
+  Startup with(String name, String value) {
+    String bare = name.substring(name.indexOf(':') + 1);
+    if (name.startsWith("hiveconf:")) {
+      return new Startup(settings.with(bare, value), variables, database, initScripts);
+    }
+    Map<String, String> more = new HashMap<>(variables);
+    more.put(bare, value);
+    return new Startup(settings, more, database, initScripts);
   }
 
   /** Hive's folder comes first, so that Skep's own can override it. */

@@ -29,6 +29,7 @@ import dev.skep.semantic.ddl.clause.DdlSettings;
 import dev.skep.semantic.parser.ParserSettings;
 import dev.skep.semantic.query.QuerySettings;
 import dev.skep.session.footprint.ParallelSettings;
+import dev.skep.session.resume.ResumeSettings;
 import dev.skep.session.service.LdapSettings;
 import dev.skep.session.service.LoginSettings;
 import dev.skep.session.service.ServerSettings;
@@ -71,6 +72,7 @@ public final class KnownSettings {
           PartitionSettings.class,
           QuerySettings.class,
           RemoteSettings.class,
+          ResumeSettings.class,
           ScriptSettings.class,
           Secrets.class,
           ServerSettings.class,

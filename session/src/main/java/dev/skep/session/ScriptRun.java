@@ -2,6 +2,8 @@ package dev.skep.session;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
+import dev.skep.session.resume.ScriptProgress;
+import dev.skep.session.resume.ScriptProgress.Action;
 import dev.skep.session.script.ScriptReader;
 import dev.skep.session.script.ScriptStatement;
 import java.util.Objects;
@@ -19,6 +21,7 @@ final class ScriptRun {
   private final StatementExecutor executor;
   private final Lifecycle lifecycle;
   private final Output output;
+  private final @Nullable ScriptProgress progress;
 
   ScriptRun(
       Session session,
@@ -31,6 +34,7 @@ final class ScriptRun {
     this.executor = executor;
     this.lifecycle = lifecycle;
     this.output = output;
+    this.progress = session.progress();
   }
 
   /** Returns the failure that {@link Session#run} describes. */
@@ -54,7 +58,9 @@ final class ScriptRun {
         output.finished(Outcome.unread(e));
       }
       boolean stopped =
-          lifecycle.isCancelled() || (last != null && last.code() == ErrorCode.OUTPUT_CLOSED);
+          lifecycle.isCancelled()
+              || (progress != null && progress.hasRefused())
+              || (last != null && last.code() == ErrorCode.OUTPUT_CLOSED);
       if (last != null && (stopped || executor.collectsFailures() || !session.ignoresErrors())) {
         first = first == null ? last : first;
         if (stopped || !(keepGoing || executor.collectsFailures())) {
@@ -70,10 +76,52 @@ final class ScriptRun {
     if (statement.text().text().isBlank()) {
       return null;
     }
-    StatementState state = runner.start(statement, output);
-    return statement.is(CommandLine.Kind.SOURCE)
-        ? source(statement, state, depth)
-        : runner.run(statement, state);
+    Action action;
+    try {
+      action = reach(statement);
+    } catch (RuntimeException e) {
+      return runner.finish(statement, runner.start(statement, output), Failures.explain(e));
+    }
+    if (action == Action.STOP) {
+      lifecycle.end();
+      return null;
+    } else if (action == Action.SKIP) {
+      StatementState unused =
+          new StatementState(statement.settings(), output, lifecycle.newScope());
+      output.finished(
+          warned(unused)
+              .outcome(statement.position(), null)
+              .asSkipped("an earlier run has done it"));
+      return null;
+    }
+    StatementState state = warned(runner.start(statement, output));
+    if (statement.is(CommandLine.Kind.SOURCE)) {
+      return source(statement, state, depth);
+    }
+    boolean succeeded = false;
+    try {
+      SkepException failure = runner.run(statement, state);
+      succeeded = failure == null;
+      return failure;
+    } finally {
+      if (progress != null) {
+        progress.finish(succeeded);
+      }
+    }
+  }
+
+  private Action reach(ExpandedStatement statement) {
+    return progress == null
+        ? Action.RUN
+        : progress.reach(
+            FollowedScript.reached(statement, session.currentDatabase()), output::note);
+  }
+
+  private StatementState warned(StatementState state) {
+    if (progress != null) {
+      progress.takeWarnings().forEach(state.warnings::merge);
+    }
+    return state;
   }
 
   private @Nullable SkepException source(

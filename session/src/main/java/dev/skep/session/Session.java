@@ -10,17 +10,24 @@ import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.user.Impersonation;
 import dev.skep.semantic.catalog.Catalog;
+import dev.skep.session.footprint.Footprint;
+import dev.skep.session.resume.FinishedValues;
+import dev.skep.session.resume.ScriptIdentity;
+import dev.skep.session.resume.ScriptProgress;
+import dev.skep.session.script.ScriptFile;
 import dev.skep.session.script.ScriptReader;
 import dev.skep.session.script.ScriptStatement;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One user's settings, variables, current database and temporary objects. Statements run one at a
@@ -38,6 +45,7 @@ public final class Session implements AutoCloseable {
   private final StatementThread thread;
   private final StatementRunner runner;
   private final Lifecycle lifecycle = new Lifecycle();
+  private @Nullable ScriptProgress progress;
   private boolean closed;
 
   Session(Engine engine, Identity identity, Settings startup, StatementExecutor executor) {
@@ -122,6 +130,11 @@ public final class Session implements AutoCloseable {
 
   /** Opens a script by its local path or Hadoop URI. */
   public ScriptReader read(String path) {
+    return load(path).reader();
+  }
+
+  /** The same, for a script that is read more than once. */
+  public ScriptFile load(String path) {
     Settings settings = settings();
     Permissions.of(settings).require(Permission.SOURCE, "run a script with SOURCE");
     String location = Resources.locate(path, settings);
@@ -131,10 +144,48 @@ public final class Session implements AutoCloseable {
           Locations.isLocal(location)
               ? Files.readAllBytes(Locations.toLocalPath(location))
               : Volume.of(location, settings).readAll(location);
-      return ScriptReader.of(path, new ByteArrayInputStream(bytes));
+      return new ScriptFile(path, bytes);
     } catch (IOException e) {
       throw FileErrors.unreadable(path, e);
     }
+  }
+
+  /** A script's full location, unless it is missing or only passes through, as a pipe's does. */
+  public Optional<String> placeOf(String path) {
+    String location = Resources.locate(path, settings());
+    if (!Locations.isLocal(location)) {
+      return Optional.of(location);
+    }
+    Path file = Locations.toLocalPath(location).normalize();
+    return Files.isRegularFile(file) && !file.startsWith("/dev") && !file.startsWith("/proc")
+        ? Optional.of(file.toString())
+        : Optional.empty();
+  }
+
+  /** What scripts, and the values of their variables, take from outside the session. */
+  public ScriptIdentity.Outside outsideVariables(
+      List<ScriptFile> scripts, Collection<String> values) {
+    OutsideVariables outside = new OutsideVariables(this);
+    scripts.forEach(outside::addFrom);
+    values.forEach(outside::addFrom);
+    return outside.found();
+  }
+
+  /** Makes all that the session runs from now on one script, which the caller ends and closes. */
+  public ScriptProgress follow(@Nullable ScriptIdentity script, @Nullable FinishedValues backfill) {
+    ScriptProgress followed =
+        new ScriptProgress(script, backfill, new FollowedScript(driver, lifecycle));
+    progress = followed;
+    driver.reportTo(followed.receipts());
+    return followed;
+  }
+
+  /** In a checking session, what the scripts would read and write, as far as is known. */
+  public Footprint survey(List<ScriptFile> scripts) {
+    ScriptSurvey survey = new ScriptSurvey();
+    driver.showTo(survey::add);
+    scripts.forEach(script -> run(script.reader(), survey, false));
+    return survey.footprint();
   }
 
   /**
@@ -179,6 +230,10 @@ public final class Session implements AutoCloseable {
 
   ExpandedStatement expand(ScriptStatement statement) {
     return ExpandedStatement.of(statement, variables, settings());
+  }
+
+  @Nullable ScriptProgress progress() {
+    return progress;
   }
 
   boolean ignoresErrors() {

@@ -29,6 +29,7 @@ import dev.skep.session.footprint.FootprintFinder;
 import dev.skep.session.footprint.FunctionUse;
 import dev.skep.tables.commit.RecoveryContext;
 import dev.skep.tables.warehouse.CommandResult;
+import dev.skep.tables.warehouse.Receipts;
 import dev.skep.tables.warehouse.TableLayouts;
 import dev.skep.tables.warehouse.Transaction;
 import dev.skep.tables.warehouse.Warehouse;
@@ -41,6 +42,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,8 @@ final class SqlDriver implements AutoCloseable {
   private final Map<String, Macro> macros = new HashMap<>();
   private FunctionRegistry functions = FunctionRegistry.builtIn();
   private volatile String database = "default";
+  private volatile Receipts receipts = Receipts.NONE;
+  private volatile @Nullable Consumer<Footprint> surveyor;
 
   private @Nullable Warehouse warehouse;
   private List<?> warehouseAddress = List.of();
@@ -68,6 +72,20 @@ final class SqlDriver implements AutoCloseable {
 
   String database() {
     return database;
+  }
+
+  /** As USE, without a look at the catalog. */
+  void enter(String name) {
+    database = name;
+  }
+
+  void reportTo(Receipts chosen) {
+    receipts = chosen;
+  }
+
+  /** Gives it the footprint of each statement that is executed. */
+  void showTo(Consumer<Footprint> chosen) {
+    surveyor = chosen;
   }
 
   /** Opened when first needed, and anew when SET has pointed the session at another. */
@@ -102,6 +120,10 @@ final class SqlDriver implements AutoCloseable {
 
   /** The locks and the memory stay in the state's scope, for as long as the result is read. */
   StatementResult execute(PreparedSql sql, StatementState state) {
+    Consumer<Footprint> wanted = surveyor;
+    if (wanted != null) {
+      wanted.accept(footprint(sql));
+    }
     return execute(sql, state, 1);
   }
 
@@ -115,7 +137,8 @@ final class SqlDriver implements AutoCloseable {
             scope.hold(new SpillDirectory(settings)),
             scope::isCancelled);
     Warehouse current = warehouse(settings);
-    Optional<Transaction> begun = current.begin(sql.statement(), environment, scope::beginCommit);
+    Optional<Transaction> begun =
+        current.begin(sql.statement(), environment, scope::beginCommit, receipts);
     if (begun.isEmpty()) {
       // Another statement changed a table between this one's analysis and its locking.
       scope.checkCancelled();

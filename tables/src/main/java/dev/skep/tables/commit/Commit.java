@@ -212,7 +212,10 @@ public final class Commit implements AutoCloseable {
   void finish(CommitPlan plan, boolean ownsDirectories, Warnings warnings) {
     try {
       for (FileChange change : plan.changes()) {
-        if (!change.action().isReversible()
+        if (PendingMark.isClearedBy(change)) {
+          // If this fails the plan stays, for the mark alone would deny the commit.
+          step(new PendingMark(change.path())::clear);
+        } else if (!change.action().isReversible()
             && change.action() != Action.REMOVE
             && (ownsDirectories || change.action() != Action.DELETE_IF_EMPTY)) {
           step(() -> clearAway(change, warnings));

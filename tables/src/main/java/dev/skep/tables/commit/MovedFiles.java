@@ -101,6 +101,7 @@ record MovedFiles(
     List<FileChange> moves = plan.changes(Action.MOVE);
     if (moves.isEmpty()
         || !plan.changes().stream()
+            .filter(change -> !PendingMark.isClearedBy(change))
             .allMatch(change -> ObjectStores.holds(change.path(), settings))) {
       return false;
     }

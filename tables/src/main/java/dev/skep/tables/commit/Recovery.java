@@ -110,7 +110,9 @@ final class Recovery {
         resources.stream()
             .filter(each -> Locations.root(each).isEmpty() && !PendingTransaction.isResource(each))
             .toList();
-    return String.join(", ", tables.isEmpty() ? resources : tables);
+    List<String> paths =
+        resources.stream().filter(each -> !each.endsWith(PendingMark.SUFFIX)).toList();
+    return String.join(", ", tables.isEmpty() ? paths : tables);
   }
 
   /** Undoes or finishes the plan, and adds a warning that says which. */

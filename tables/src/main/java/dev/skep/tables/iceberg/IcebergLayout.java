@@ -9,6 +9,7 @@ import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.SourceVersions;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
@@ -16,11 +17,13 @@ import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.iceberg.alter.Redefinition;
 import dev.skep.tables.iceberg.catalog.IcebergErrors;
 import dev.skep.tables.iceberg.catalog.IcebergTables;
+import dev.skep.tables.iceberg.catalog.InterruptedCommit;
 import dev.skep.tables.iceberg.commit.IcebergWrites;
 import dev.skep.tables.iceberg.commit.WholeFileDeletes;
 import dev.skep.tables.iceberg.read.IcebergColumn;
 import dev.skep.tables.iceberg.read.IcebergVersions;
 import dev.skep.tables.iceberg.read.PlannedFiles;
+import dev.skep.tables.layout.CommitAttempts;
 import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.PendingChanges;
 import dev.skep.tables.layout.RowArrangement;
@@ -44,14 +47,17 @@ public final class IcebergLayout implements TableLayout {
   private final IcebergWrites writes;
 
   /** Typed as any layout, so that verifying the caller does not load this class. */
-  public static TableLayout open(TableLayout plain, Catalog catalog, Settings settings) {
-    return new IcebergLayout(plain, catalog, settings);
+  public static TableLayout open(
+      TableLayout plain, Catalog catalog, Settings settings, CommitAttempts attempts) {
+    return new IcebergLayout(plain, catalog, settings, attempts);
   }
 
-  private IcebergLayout(TableLayout plain, Catalog catalog, Settings settings) {
+  private IcebergLayout(
+      TableLayout plain, Catalog catalog, Settings settings, CommitAttempts attempts) {
     this.plain = plain;
     this.catalog = catalog;
-    this.tables = new IcebergTables(IcebergSession.catalogsOf(catalog), catalog, settings);
+    this.tables =
+        new IcebergTables(IcebergSession.catalogsOf(catalog), catalog, settings, attempts);
     this.writes = new IcebergWrites(tables);
   }
 
@@ -119,6 +125,11 @@ public final class IcebergLayout implements TableLayout {
   @Override
   public TableData data(Table table, PendingChanges changes) {
     return new IcebergData(table, tables, plain, changes);
+  }
+
+  @Override
+  public CommitAttempts.Verdict settle(TableName table, String evidence) {
+    return new InterruptedCommit(tables, catalog, table).settle(evidence);
   }
 
   @Override

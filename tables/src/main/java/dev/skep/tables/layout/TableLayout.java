@@ -8,6 +8,7 @@ import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.SourceVersions;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
@@ -93,5 +94,10 @@ public interface TableLayout {
    */
   default void redefine(Table changed, Map<String, String> renamed, PendingChanges changes) {
     changes.inCatalog(new CatalogChange.PutTable(changed));
+  }
+
+  /** Judges the evidence that this layout gave to {@link CommitAttempts} in a process that died. */
+  default CommitAttempts.Verdict settle(TableName table, String evidence) {
+    throw new IllegalStateException("this layout commits through the journal");
   }
 }

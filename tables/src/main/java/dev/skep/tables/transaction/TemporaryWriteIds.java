@@ -18,6 +18,14 @@ public final class TemporaryWriteIds {
     return last.merge(table, 1L, Long::sum);
   }
 
+  public synchronized Map<TableName, Long> all() {
+    return Map.copyOf(last);
+  }
+
+  public synchronized void restore(TableName table, long writeId) {
+    last.put(table, writeId);
+  }
+
   /** Keeps up with renames and drops. */
   public synchronized void follow(List<CatalogChange> changes) {
     for (CatalogChange change : changes) {

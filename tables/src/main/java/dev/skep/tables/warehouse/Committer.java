@@ -11,7 +11,10 @@ import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.embedded.SessionCatalog;
 import dev.skep.semantic.transaction.TransactionalCatalog;
 import dev.skep.tables.commit.Commit;
+import dev.skep.tables.commit.FileChange;
 import dev.skep.tables.commit.Journal;
+import dev.skep.tables.commit.Locks;
+import dev.skep.tables.commit.PendingMark;
 import dev.skep.tables.commit.RecoveryContext;
 import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.files.ProtectedDirectories;
@@ -19,19 +22,22 @@ import dev.skep.tables.iceberg.IcebergSession;
 import dev.skep.tables.transaction.StatementTransaction;
 import dev.skep.tables.transaction.TemporaryWriteIds;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Joins the journal to one session's catalog. */
 final class Committer implements AutoCloseable {
   private final SessionCatalog catalog;
-  private final TemporaryWriteIds temporaryWriteIds = new TemporaryWriteIds();
   private final Path home;
   private final Journal journal;
 
-  /** Open as long as the session, so that its temporary tables are deleted however it ends. */
-  private final Commit temporaryTables;
+  private final TemporaryTables temporaryTables;
 
   /** Of the file systems that this session uses anyway. Any other might not answer. */
   private final Set<String> roots = new HashSet<>();
@@ -46,7 +52,8 @@ final class Committer implements AutoCloseable {
     this.home = WarehouseSettings.catalogDirectory(settings);
     this.context = new RecoveryContext(settings, () -> false, note -> {}, new Warnings(false));
     this.journal = new Journal(home, WarehouseSettings.identity(settings), shared);
-    this.temporaryTables = journal.begin(settings);
+    this.temporaryTables =
+        new TemporaryTables(catalog, new TemporaryWriteIds(), journal.begin(settings), warehouse);
     roots.add(Locations.root(warehouse));
     roots.add(Locations.root(Locations.local("/")));
   }
@@ -59,11 +66,15 @@ final class Committer implements AutoCloseable {
     return journal;
   }
 
+  TemporaryTables temporaryTables() {
+    return temporaryTables;
+  }
+
   StatementTransaction transactionFor(
       AnalyzedStatement statement, Commit commit, TaskEnvironment environment) {
     return new StatementTransaction(
         journal::transactions,
-        temporaryWriteIds,
+        temporaryTables.writeIds(),
         commit,
         statement,
         environment.settings(),
@@ -96,18 +107,27 @@ final class Committer implements AutoCloseable {
       FilePlan files,
       List<CatalogChange> changes,
       Runnable afterEdit,
+      Receipt receipt,
       Warnings warnings) {
     for (CatalogChange change : changes) {
       if (change instanceof CatalogChange.PutTable put
           && put.table().temporary()
+          && !receipt.keepsTemporaryTables()
           && Locations.isWithin(
               put.table().storage().location(), TableLocations.temporaryTables(catalog))) {
-        temporaryTables.deleteAtEnd(put.table().storage().location());
+        temporaryTables.deleteWithSession(Set.of(put.table().storage().location()));
       }
     }
+    Set<String> held = new TreeSet<>(resources);
+    List<FileChange> steps = new ArrayList<>(files.changes());
+    Optional<PendingMark> mark = receipt.mark();
+    if (mark.isPresent() && !(steps.isEmpty() && changes.isEmpty())) {
+      held.add(mark.get().path());
+      steps.add(0, FileChange.delete(mark.get().path()));
+    }
     commit.publish(
-        resources,
-        files.changes(),
+        held,
+        steps,
         files.cleared(),
         catalog.lasting(changes),
         () -> {
@@ -115,13 +135,27 @@ final class Committer implements AutoCloseable {
           afterEdit.run();
         },
         warnings);
-    temporaryWriteIds.follow(changes);
+    temporaryTables.writeIds().follow(changes);
+  }
+
+  /** Finds out how far a dead process's commit came, once that has been finished or undone. */
+  Settlement settle(PendingMark mark, RecoveryContext statement) {
+    journal.recover(mark.path()::equals, statement);
+    Settings settings = statement.settings();
+    return Receipt.settle(
+        mark,
+        (table, evidence) -> {
+          try (Locks writer = journal.locks("writer", settings, statement.cancelled())) {
+            writer.replaceWith(new TreeMap<>(Map.of(table.toString(), Locks.Mode.EXCLUSIVE)));
+            return new TableLayouts(catalog, settings).settle(table, evidence);
+          }
+        });
   }
 
   @Override
   public void close() {
     try (journal) {
-      temporaryTables.close();
+      temporaryTables.lifetime().close();
     }
   }
 

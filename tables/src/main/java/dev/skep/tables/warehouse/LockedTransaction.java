@@ -44,6 +44,7 @@ final class LockedTransaction implements Transaction {
   private final AnalyzedStatement statement;
   private final TaskEnvironment environment;
   private final Runnable beforePublishing;
+  private final Receipt receipt;
   private final Settings settings;
   private final BooleanSupplier cancelled;
   private final LockPlan locks;
@@ -62,7 +63,9 @@ final class LockedTransaction implements Transaction {
       Committer committer,
       AnalyzedStatement statement,
       TaskEnvironment environment,
-      Runnable beforePublishing) {
+      Runnable beforePublishing,
+      Receipts receipts) {
+    this.receipt = new Receipt(receipts);
     this.committer = committer;
     this.catalog = committer.catalog();
     this.statement = statement;
@@ -72,7 +75,7 @@ final class LockedTransaction implements Transaction {
     this.cancelled = environment.cancelled();
     this.commit = committer.journal().begin(settings);
     this.recorded = committer.transactionFor(statement, commit, environment);
-    this.layouts = new TableLayouts(catalog, settings, recorded);
+    this.layouts = new TableLayouts(catalog, settings, recorded, receipt);
     this.locks = LockPlan.of(statement);
     this.writerLocks = committer.journal().locks("writer", settings, cancelled);
     this.dataLocks = committer.journal().locks("data", settings, cancelled);
@@ -142,6 +145,7 @@ final class LockedTransaction implements Transaction {
       changes.stageFiles(files);
       lockForPublishing();
       changes.planFiles(files);
+      beginReceipt(changes.catalogChanges(), !changes.catalogChanges().isEmpty());
       changes.ownCommits().forEach(Runnable::run);
       if (command.operation().equals("ALTERTABLE_RENAMEPART")) {
         upkeep().beforeRenaming(changes.catalogChanges());
@@ -170,12 +174,19 @@ final class LockedTransaction implements Transaction {
       return;
     }
     dataLocks.close();
-    List<TableWriter.Staged> staged =
-        writers.values().stream().map(writer -> writer.stage(notes, environment)).toList();
+    Map<Target, TableWriter.Staged> staged = new LinkedHashMap<>();
+    writers.forEach((target, writer) -> staged.put(target, writer.stage(notes, environment)));
     lockForPublishing();
     List<CatalogChange> changes = new ArrayList<>();
-    staged.forEach(each -> changes.addAll(each.plan(warnings)));
-    staged.forEach(TableWriter.Staged::commit);
+    staged.values().forEach(each -> changes.addAll(each.plan(warnings)));
+    beginReceipt(changes, !changes.isEmpty() || !files.changes().isEmpty());
+    staged.forEach(
+        (target, each) -> {
+          if (!(target instanceof Target.IntoTable into
+              && receipt.alreadyCommitted().contains(into.table().name()))) {
+            each.commit();
+          }
+        });
     MaterializedWrite.of(statement, catalog, layouts)
         .ifPresent(view -> view.complete(changes, files));
     publish(changes, () -> {});
@@ -214,6 +225,7 @@ final class LockedTransaction implements Transaction {
         environment,
         beforeCommit -> {
           lockForPublishing();
+          beginReceipt(List.of(), true);
           publish(List.of(), beforeCommit);
         });
   }
@@ -233,6 +245,15 @@ final class LockedTransaction implements Transaction {
     }
   }
 
+  /** Of a command that also edits the catalog, no part counts by itself: it can be run anew. */
+  private void beginReceipt(List<CatalogChange> changes, boolean journaled) {
+    receipt.begin(
+        statement,
+        journaled && writers.isEmpty() ? Set.of() : TableLayouts.committingOnTheirOwn(statement),
+        journaled,
+        committer.temporaryTables().changedBy(statement, changes));
+  }
+
   private void publish(List<CatalogChange> changes, Runnable beforeCommit) {
     InsertEvents events = InsertEvents.of(changes, files, catalog, settings);
     recorded.prepare();
@@ -250,7 +271,7 @@ final class LockedTransaction implements Transaction {
             recorded.commit();
           };
     }
-    committer.publish(commit, resources, files, changes, afterEdit, warnings);
+    committer.publish(commit, resources, files, changes, afterEdit, receipt, warnings);
     recorded.close();
     if (!locks.appending().isEmpty()) {
       upkeep().afterCommit();

@@ -3,18 +3,21 @@ package dev.skep.tables.warehouse;
 import dev.skep.exec.format.RowAction;
 import dev.skep.exec.format.ScanField;
 import dev.skep.exec.setting.Settings;
+import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.ChangeRules;
 import dev.skep.semantic.analyzer.LayoutRules;
 import dev.skep.semantic.analyzer.TableVersion;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.plan.Target;
 import dev.skep.tables.acid.AcidLayout;
 import dev.skep.tables.directory.DirectoryLayout;
 import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.iceberg.IcebergLayout;
+import dev.skep.tables.layout.CommitAttempts;
 import dev.skep.tables.layout.RowArrangement;
 import dev.skep.tables.layout.RowChanges;
 import dev.skep.tables.layout.TableLayout;
@@ -24,6 +27,8 @@ import dev.skep.tables.transaction.UnlockedWriteIds;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The layouts of one statement. Only here is it decided which one a table has. */
@@ -36,13 +41,13 @@ public final class TableLayouts implements LayoutRules {
 
   /** For analyzing or checking a statement. Running one takes those of its transaction. */
   public TableLayouts(Catalog catalog, Settings settings) {
-    this(catalog, settings, new UnlockedWriteIds());
+    this(catalog, settings, new UnlockedWriteIds(), CommitAttempts.UNRECORDED);
   }
 
-  TableLayouts(Catalog catalog, Settings settings, WriteIds writeIds) {
+  TableLayouts(Catalog catalog, Settings settings, WriteIds writeIds, CommitAttempts attempts) {
     this.directories = new DirectoryLayout(catalog, settings);
     this.newTransactional = () -> AcidLayout.of(directories, catalog, settings, writeIds);
-    this.newIceberg = () -> IcebergLayout.open(directories, catalog, settings);
+    this.newIceberg = () -> IcebergLayout.open(directories, catalog, settings, attempts);
   }
 
   /** The catalogs refuse tables of any layout that is not known here. */
@@ -57,6 +62,20 @@ public final class TableLayouts implements LayoutRules {
       return iceberg;
     }
     return directories;
+  }
+
+  /** The tables that may commit before the journal. A command may give one another layout. */
+  static Set<TableName> committingOnTheirOwn(AnalyzedStatement statement) {
+    return statement.outputs().stream()
+        .flatMap(output -> Stream.ofNullable(output.table()))
+        .filter(table -> IcebergRecord.is(table) || statement.targets().isEmpty())
+        .map(Table::name)
+        .collect(Collectors.toSet());
+  }
+
+  /** Judges what such a table has noted, which by now may be gone or of another layout. */
+  CommitAttempts.Verdict settle(TableName table, String evidence) {
+    return newIceberg.get().settle(table, evidence);
   }
 
   @Override

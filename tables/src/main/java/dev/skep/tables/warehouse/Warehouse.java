@@ -6,10 +6,12 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.embedded.ScratchCatalog;
 import dev.skep.semantic.catalog.embedded.SessionCatalog;
 import dev.skep.semantic.catalog.embedded.SqliteCatalog;
 import dev.skep.semantic.transaction.TransactionalCatalog;
+import dev.skep.tables.commit.PendingMark;
 import dev.skep.tables.commit.RecoveryContext;
 import dev.skep.tables.iceberg.IcebergSession;
 import java.nio.file.Files;
@@ -17,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +95,15 @@ public final class Warehouse implements AutoCloseable {
    */
   public Optional<Transaction> begin(
       AnalyzedStatement statement, TaskEnvironment environment, Runnable beforePublishing) {
+    return begin(statement, environment, beforePublishing, Receipts.NONE);
+  }
+
+  /** The same, for a statement of a script whose progress is recorded. */
+  public Optional<Transaction> begin(
+      AnalyzedStatement statement,
+      TaskEnvironment environment,
+      Runnable beforePublishing,
+      Receipts receipts) {
     if (committer == null) {
       return Optional.of(
           new ScratchTransaction(
@@ -103,7 +115,7 @@ public final class Warehouse implements AutoCloseable {
       }
     }
     LockedTransaction transaction =
-        new LockedTransaction(committer, statement, environment, beforePublishing);
+        new LockedTransaction(committer, statement, environment, beforePublishing, receipts);
     boolean begun = false;
     try {
       begun = transaction.lock();
@@ -113,6 +125,26 @@ public final class Warehouse implements AutoCloseable {
         transaction.close();
       }
     }
+  }
+
+  /** Finishes or undoes the commit that a mark belongs to, and tells how far it came. */
+  public Settlement settle(PendingMark mark, RecoveryContext statement) {
+    return Objects.requireNonNull(committer).settle(mark, statement);
+  }
+
+  /** Repeats in this session what another did to its temporary tables, whose files were kept. */
+  public void restore(TemporaryChanges kept) {
+    Objects.requireNonNull(committer).temporaryTables().restore(kept);
+  }
+
+  /** Those whose folders have been deleted behind the session's back. */
+  public Set<TableName> lostTemporaryTables(Settings settings) {
+    return Objects.requireNonNull(committer).temporaryTables().lost(settings);
+  }
+
+  /** Takes kept folders back, so that they go with this session. */
+  public void deleteWithSession(Set<String> folders) {
+    Objects.requireNonNull(committer).temporaryTables().deleteWithSession(folders);
   }
 
   /** Deletes the session's temporary tables. */

@@ -82,6 +82,8 @@ public enum ErrorCode {
       "%s cannot be %s safely, because %s. Recovery has changed nothing. Take that change back (move"
           + " a newer file elsewhere) and try again; or, to go on with the files and the catalog as"
           + " they are now, delete %s.%s"),
+  CANNOT_RESUME(Kind.EXECUTION, 20125, "cannot resume %s: %s"),
+  SCRIPT_RUNNING(Kind.EXECUTION, 20126, "%s is already running with the same variables"),
   COMMAND_FAILED(Kind.EXECUTION, 20112, "%s failed: %s"),
   INTERNAL(Kind.EXECUTION, 20199, "internal error: %s");
 

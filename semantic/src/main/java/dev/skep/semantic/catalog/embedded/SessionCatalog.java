@@ -67,6 +67,15 @@ public final class SessionCatalog extends OverlayCatalog {
     return split(changes).lasting();
   }
 
+  public Set<TableName> temporaryTables() {
+    return Set.copyOf(claimedTables);
+  }
+
+  /** The changes that are about temporary tables. */
+  public List<CatalogChange> temporary(List<CatalogChange> changes) {
+    return split(changes).temporary();
+  }
+
   @Override
   public void apply(List<CatalogChange> changes) {
     Split split = split(changes);

@@ -8,6 +8,7 @@ import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.IcebergRecord.Note;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
+import dev.skep.tables.layout.CommitAttempts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +35,14 @@ public final class IcebergTables {
   private final IcebergCatalogs catalogs;
   private final Catalog catalog;
   private final Settings settings;
+  private final CommitAttempts attempts;
   private final Map<TableName, Loaded> loaded = new HashMap<>();
 
   private record Loaded(TableOperations operations, TableMetadata first) {}
 
-  public IcebergTables(IcebergCatalogs catalogs, Catalog catalog, Settings settings) {
+  public IcebergTables(
+      IcebergCatalogs catalogs, Catalog catalog, Settings settings, CommitAttempts attempts) {
+    this.attempts = attempts;
     this.catalogs = catalogs;
     this.catalog = catalog;
     this.settings = settings;
@@ -63,7 +67,7 @@ public final class IcebergTables {
 
   /** The table to commit to. It moves on with each commit, and with each attempt at one. */
   public BaseTable load(Table table) {
-    return new BaseTable(loaded(table).operations(), table.name().toString(), SILENT);
+    return committable(table, loaded(table).operations());
   }
 
   /** The table in the version that the statement reads. */
@@ -144,6 +148,11 @@ public final class IcebergTables {
   }
 
   public void register(Table record) {
+    attempts.note(
+        record.name(),
+        () ->
+            CommitEvidence.of(
+                CommitEvidence.CREATE, keeper(record).find().orElseThrow().uuid(), ""));
     if (!catalog.swapTable(null, record)) {
       throw ErrorCode.ALREADY_EXISTS.raise("Table " + record.name());
     }
@@ -156,8 +165,7 @@ public final class IcebergTables {
         table,
         () -> {
           Transaction transaction =
-              new BaseTable(keeper(table).operations(edit), table.name().toString(), SILENT)
-                  .newTransaction();
+              committable(table, keeper(table).operations(edit)).newTransaction();
           change.accept(transaction);
           transaction.commitTransaction();
           editRecord(table.name(), edit);
@@ -177,6 +185,13 @@ public final class IcebergTables {
                 && sharedFolders().fork(current).isEmpty()
             ? loaded(current).first()
             : null;
+    attempts.note(
+        table.name(),
+        () ->
+            CommitEvidence.of(
+                CommitEvidence.DROP,
+                current.properties().get(TableProperties.UUID),
+                purged == null ? "" : purged.metadataFileLocation()));
     if (purged != null) {
       IcebergErrors.running(table, () -> keeper(table).drop());
     }
@@ -212,10 +227,18 @@ public final class IcebergTables {
   private Transaction begin(Table table, @Nullable Table replaced) {
     return IcebergErrors.translating(
         table,
-        () ->
-            catalogs
-                .keeper(table, replaced, catalog, settings)
-                .create(RecordContents.first(table), replaced));
+        () -> {
+          MetadataKeeper keeper = catalogs.keeper(table, replaced, catalog, settings);
+          Transaction transaction = keeper.create(RecordContents.first(table), replaced);
+          attempts.note(
+              table.name(), () -> CommitEvidence.ofCreation(transaction, keeper, settings));
+          return transaction;
+        });
+  }
+
+  private BaseTable committable(Table table, TableOperations operations) {
+    return new BaseTable(
+        new NotedOperations(table.name(), operations, attempts), table.name().toString(), SILENT);
   }
 
   private MetadataKeeper keeper(Table table) {
