@@ -83,6 +83,20 @@ public class MetastoreStatementsTest {
   }
 
   @Test
+  public void aSessionWithDoAsCallsUnderItsUsersName() {
+    Scripts.runFor("ann", "CREATE DATABASE anns WITH DBPROPERTIES ('locked' = 'ann')", settings);
+    try {
+      assertEquals(
+          List.of("anns"), Scripts.runFor("ann", "USE anns; SELECT current_database()", settings));
+      SkepException refusal =
+          assertThrows(SkepException.class, () -> Scripts.runFor("bob", "USE anns", settings));
+      assertTrue(refusal.detail(), refusal.detail().contains("Permission denied"));
+    } finally {
+      Scripts.runFor("ann", "DROP DATABASE anns", settings);
+    }
+  }
+
+  @Test
   public void aDaysWorkGivesItsRows() {
     checkADaysWork(settings);
   }

@@ -1,8 +1,11 @@
 package dev.skep.hive.metastore;
 
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.ProxyUser;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
+import dev.skep.session.Engine;
+import dev.skep.session.Identity;
 import dev.skep.session.Session;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +18,15 @@ final class Scripts {
 
   /** The rows of all its statements, with tabs between the values. */
   static List<String> run(String script, Settings chosen) {
+    return run(script, chosen, Identity.ofProcess(chosen));
+  }
+
+  /** As a server with doAs runs it for a user. */
+  static List<String> runFor(String user, String script, Settings chosen) {
+    return run(script, chosen, new Identity(user, ProxyUser.named(user, chosen)));
+  }
+
+  private static List<String> run(String script, Settings chosen, Identity identity) {
     List<String> rows = new ArrayList<>();
     BatchSink sink =
         new BatchSink() {
@@ -32,7 +44,7 @@ final class Scripts {
           @Override
           public void finish() {}
         };
-    try (Session session = Session.open(chosen)) {
+    try (Session session = Engine.embedded().openSession(identity, chosen)) {
       session.execute(script, header -> sink);
     }
     return rows;

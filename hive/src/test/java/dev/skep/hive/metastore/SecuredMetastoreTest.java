@@ -5,6 +5,8 @@ import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotEquals;
 import static org.junit.Assert.assertTrue;
 
+import dev.skep.exec.error.SkepException;
+import dev.skep.exec.setting.Settings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -62,7 +64,8 @@ public class SecuredMetastoreTest {
             Map.of(
                 "hadoop.security.authentication", "kerberos",
                 "hadoop.rpc.protection", "privacy",
-                "hadoop.proxyuser.hive.users", "*",
+                "hadoop.proxyuser.etl.users", "ann,bob",
+                "hadoop.proxyuser.etl.hosts", "*",
                 "metastore.sasl.enabled", "true",
                 "metastore.kerberos.principal", "hive/localhost@" + kdc.getRealm(),
                 "metastore.kerberos.keytab.file", folder.resolve("hive.keytab").toString(),
@@ -98,7 +101,45 @@ public class SecuredMetastoreTest {
     assertFalse(result.output(), result.output().contains("internal error"));
   }
 
+  @Test
+  public void aServerActsForTheUsersThatTheMetastoresRulesName() throws Exception {
+    Result result =
+        java(
+            ActingServer.class.getName(),
+            "CREATE DATABASE IF NOT EXISTS own WITH DBPROPERTIES ('locked' = 'ann'); USE own; SELECT current_user()",
+            "skep.kerberos.principal=etl",
+            "skep.kerberos.keytab=" + folder.resolve("etl.keytab"));
+    assertTrue(
+        result.output(),
+        result
+            .output()
+            .matches(
+                "(?s).*ann: \\[ann].*bob: .*Permission denied.*cy: .*not allowed to impersonate cy.*"));
+  }
+
+  /** Takes the command line's arguments, and runs the script for each of three users. */
+  public static final class ActingServer {
+    public static void main(String[] arguments) {
+      Settings settings = Settings.EMPTY;
+      for (int i = 4; i < arguments.length; i += 2) {
+        settings = settings.with(arguments[i].split("=", 2)[0], arguments[i].split("=", 2)[1]);
+      }
+      for (String user : List.of("ann", "bob", "cy")) {
+        try {
+          System.out.println(user + ": " + Scripts.runFor(user, arguments[2], settings));
+        } catch (SkepException e) {
+          System.out.println(user + ": " + e.detail());
+        }
+      }
+    }
+  }
+
   private static Result skep(String script, String... more)
+      throws IOException, InterruptedException {
+    return java("dev.skep.cli.Main", script, more);
+  }
+
+  private static Result java(String mainClass, String script, String... more)
       throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
@@ -108,7 +149,7 @@ public class SecuredMetastoreTest {
                 "-Duser.home=" + folder,
                 "-cp",
                 MetastoreServer.OWN_CLASS_PATH,
-                "dev.skep.cli.Main",
+                mainClass,
                 "-S",
                 "-e",
                 script));

@@ -31,7 +31,7 @@ final class GeneratedPassword implements Passwords {
   @Override
   public String verify(String user, String given) {
     if (!MessageDigest.isEqual(given.getBytes(StandardCharsets.UTF_8), password)) {
-      throw Passwords.wrong();
+      throw Passwords.wrong(user);
     }
     return user;
   }

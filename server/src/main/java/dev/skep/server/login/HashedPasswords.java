@@ -39,13 +39,14 @@ final class HashedPasswords implements Passwords {
     boolean known = users.containsKey(user);
     // An unknown name costs as much as a known one.
     PasswordHash hash =
-        users.getOrDefault(user, users.values().stream().findAny().orElseThrow(Passwords::wrong));
+        users.getOrDefault(
+            user, users.values().stream().findAny().orElseThrow(() -> Passwords.wrong(user)));
     byte[] digest = digest(hash.text() + password);
     if (!wasAccepted(user, digest)) {
       awaitTurn();
       try {
         if (!((wasAccepted(user, digest) || hash.matches(password)) && known)) {
-          throw Passwords.wrong();
+          throw Passwords.wrong(user);
         }
         accepted.put(user, digest);
       } finally {

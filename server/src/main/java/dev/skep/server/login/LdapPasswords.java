@@ -51,7 +51,7 @@ final class LdapPasswords implements Passwords {
     String user = lower.endsWith("@" + domain) ? lower.substring(0, lower.lastIndexOf('@')) : lower;
     try {
       if (!(searcher.isEmpty() ? bindDirectly(user, password) : searchAndBind(user, password))) {
-        throw Passwords.wrong();
+        throw Passwords.wrong(user);
       }
       return user;
     } catch (NamingException e) {

@@ -9,7 +9,7 @@ interface Passwords {
   String verify(String user, String password);
 
   /** The same for every cause, so that it does not tell a stranger which users exist. */
-  static SkepException wrong() {
-    return ErrorCode.LOGIN_REFUSED.raise("wrong user name or password");
+  static SkepException wrong(String user) {
+    return ErrorCode.LOGIN_REFUSED.raise("wrong user name or password for " + user);
   }
 }
