@@ -2,10 +2,13 @@ package dev.skep.session;
 
 import dev.skep.exec.error.Position;
 import dev.skep.exec.error.SourceText;
+import dev.skep.exec.error.Warning;
 import dev.skep.exec.setting.Secrets;
 import dev.skep.exec.setting.Settings;
 import dev.skep.session.script.Expansion;
 import dev.skep.session.script.ScriptStatement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +47,24 @@ record ExpandedStatement(
 
   SourceText text() {
     return expansion.source();
+  }
+
+  /** What is suspect about the text itself. */
+  List<Warning> warnings() {
+    List<Warning> warnings = new ArrayList<>();
+    int undecoded = written.code().indexOf('\uFFFD');
+    if (undecoded >= 0) {
+      String place = written.source().at(undecoded, 1).toString();
+      warnings.add(new Warning("the script is not UTF-8, so characters were lost", 1, place));
+    }
+    warnings.addAll(written.warnings());
+    if (command == null && settings.get(SessionSettings.SUBSTITUTE)) {
+      // Hive leaves them as written, and so a forgotten parameter names a partition '${day}'.
+      for (String name : Expansion.variablesIn(text().text())) {
+        warnings.add(new Warning("an undefined variable stayed as written", 1, name));
+      }
+    }
+    return warnings;
   }
 
   boolean is(CommandLine.Kind kind) {

@@ -5,6 +5,7 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Setting;
+import dev.skep.exec.setting.Settings;
 import dev.skep.hooks.Analysis;
 import dev.skep.hooks.Execution;
 import dev.skep.hooks.Execution.Stage;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** The hooks of one statement. All are made at its start, so a wrong name stops it in time. */
@@ -38,6 +40,13 @@ final class Hooks {
             Stage.STARTING, create(HookSettings.PRE, ExecutionHook.class),
             Stage.SUCCEEDED, create(HookSettings.POST, ExecutionHook.class),
             Stage.FAILED, create(HookSettings.FAILURE, ExecutionHook.class));
+  }
+
+  /** Whether a hook may rewrite or forbid a statement before it runs. */
+  static boolean canVeto(Settings settings) {
+    return Stream.of(HookSettings.SEMANTIC_ANALYZER, HookSettings.PRE)
+        .flatMap(setting -> settings.get(setting).stream())
+        .anyMatch(name -> !name.startsWith(HIVE_PACKAGE));
   }
 
   AstNode preAnalyze(AstNode statement) {

@@ -10,6 +10,7 @@ final class Lifecycle {
   /** Held from a statement's start until the output has its outcome. */
   private final ReentrantLock busy = new ReentrantLock();
 
+  private final EarlyRuns earlyRuns = new EarlyRuns();
   private volatile boolean cancelled;
   private volatile boolean ended;
 
@@ -24,6 +25,10 @@ final class Lifecycle {
 
   void end() {
     ended = true;
+  }
+
+  EarlyRuns earlyRuns() {
+    return earlyRuns;
   }
 
   boolean isCancelled() {

@@ -73,6 +73,11 @@ final class LiveExecutor implements StatementExecutor {
   }
 
   @Override
+  public boolean runsAhead() {
+    return true;
+  }
+
+  @Override
   public boolean collectsFailures() {
     return false;
   }

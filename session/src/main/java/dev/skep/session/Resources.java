@@ -129,6 +129,10 @@ final class Resources implements AutoCloseable {
     return true;
   }
 
+  boolean has(Kind kind, String path, Settings settings) {
+    return of(kind).containsKey(locate(path, settings));
+  }
+
   /** Removes the given resources, or without any all of the kind. */
   void delete(Kind kind, List<String> paths, Settings settings) {
     if (paths.isEmpty()) {

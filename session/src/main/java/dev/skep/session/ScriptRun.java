@@ -44,6 +44,13 @@ final class ScriptRun {
   }
 
   private @Nullable SkepException runScript(ScriptReader script, boolean keepGoing, int depth) {
+    try (Lookahead lookahead = session.lookAheadIn(script, output)) {
+      return runEach(script, lookahead, keepGoing, depth);
+    }
+  }
+
+  private @Nullable SkepException runEach(
+      ScriptReader script, Lookahead lookahead, boolean keepGoing, int depth) {
     SkepException first = null;
     SkepException last = null;
     while (!lifecycle.hasEnded()) {
@@ -52,7 +59,9 @@ final class ScriptRun {
         if (statement == null) {
           break;
         }
-        last = lifecycle.<@Nullable SkepException>whileBusy(() -> runStatement(statement, depth));
+        last =
+            lifecycle.<@Nullable SkepException>whileBusy(
+                () -> runStatement(statement, lookahead, depth));
       } catch (SkepException e) {
         last = e;
         output.finished(Outcome.unread(e));
@@ -71,7 +80,8 @@ final class ScriptRun {
     return first == null ? last : first;
   }
 
-  private @Nullable SkepException runStatement(ScriptStatement written, int depth) {
+  private @Nullable SkepException runStatement(
+      ScriptStatement written, Lookahead lookahead, int depth) {
     ExpandedStatement statement = session.expand(written);
     if (statement.text().text().isBlank()) {
       return null;
@@ -94,13 +104,15 @@ final class ScriptRun {
               .asSkipped("an earlier run has done it"));
       return null;
     }
-    StatementState state = warned(runner.start(statement, output));
     if (statement.is(CommandLine.Kind.SOURCE)) {
-      return source(statement, state, depth);
+      return source(statement, warned(runner.start(statement, output)), depth);
     }
     boolean succeeded = false;
     try {
-      SkepException failure = runner.run(statement, state);
+      SkepException failure = 
+          action == Action.RUN && executor.runsAhead()
+              ? lookahead.run(statement, this::warned)
+              : runner.run(statement, warned(runner.start(statement, output)));
       succeeded = failure == null;
       return failure;
     } finally {

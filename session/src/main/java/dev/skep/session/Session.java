@@ -30,13 +30,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One user's settings, variables, current database and temporary objects. Statements run one at a
- * time; {@link #cancel} and {@link #close} may come from any thread. A JVM may hold many sessions.
+ * One user's settings, variables, current database and temporary objects. Statements take effect
+ * one at a time; {@link #cancel} and {@link #close} may come from any thread. A JVM may hold many
+ * sessions.
  */
 public final class Session implements AutoCloseable {
   /** How long closing waits for a statement's hooks and output, which may be stuck. */
   private static final long TELLING_PATIENCE_MILLIS = 750;
 
+  private final Engine engine;
   private final Identity identity;
   private final Variables variables;
   private final Resources resources;
@@ -49,6 +51,7 @@ public final class Session implements AutoCloseable {
   private boolean closed;
 
   Session(Engine engine, Identity identity, Settings startup, StatementExecutor executor) {
+    this.engine = engine;
     this.identity = identity;
     this.executor = executor;
     variables = new Variables(startup);
@@ -81,7 +84,7 @@ public final class Session implements AutoCloseable {
   }
 
   public Settings settings() {
-    return CoreSettings.withUser(resources.listedIn(variables.settings()), identity.user());
+    return settingsWith(variables);
   }
 
   public String currentDatabase() {
@@ -202,6 +205,7 @@ public final class Session implements AutoCloseable {
    */
   public void end() throws InterruptedException {
     lifecycle.end();
+    asUser(lifecycle.earlyRuns()::discardAll);
     thread.awaitCleared();
   }
 
@@ -226,6 +230,19 @@ public final class Session implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  Settings settingsWith(Variables given) {
+    return CoreSettings.withUser(resources.listedIn(given.settings()), identity.user());
+  }
+
+  Variables copyOfVariables() {
+    return variables.copy();
+  }
+
+  Lookahead lookAheadIn(ScriptReader script, Output output) {
+    return new Lookahead(
+        new Lookahead.Parts(engine, this, driver, runner, thread, lifecycle), script, output);
   }
 
   ExpandedStatement expand(ScriptStatement statement) {

@@ -104,12 +104,27 @@ final class SqlDriver implements AutoCloseable {
   }
 
   PreparedSql prepare(SourceText text, StatementState state) {
+    return prepare(text, database, state);
+  }
+
+  /** Ahead of the statement's turn, this changes nothing in the session. */
+  PreparedSql prepare(SourceText text, String database, StatementState state) {
     Settings settings =
         FunctionSettings.forStatement(state.settings, database, state.started)
             .with("hive.query.string", text.text());
-    Hooks hooks = new Hooks(hookContext(text, state), state.warnings);
+    Hooks hooks = new Hooks(hookContext(text, database, state), state.warnings);
     state.hooks = hooks;
     return analyze(hooks.preAnalyze(Parser.parse(text, settings)), settings, hooks, state);
+  }
+
+  /**
+   * Gives the warehouse the settings of the statement whose turn it is, which hears of recovery.
+   */
+  void takeUp(StatementState state) {
+    warehouse(state.settings)
+        .prepareFor(
+            new RecoveryContext(
+                state.settings, state.scope::isCancelled, state.output::note, state.warnings));
   }
 
   Footprint footprint(PreparedSql sql) {
@@ -138,10 +153,11 @@ final class SqlDriver implements AutoCloseable {
             scope::isCancelled);
     Warehouse current = warehouse(settings);
     Optional<Transaction> begun =
-        current.begin(sql.statement(), environment, scope::beginCommit, receipts);
+        current.begin(sql.statement(), environment, state::beginCommit, () -> state.whileLockedOut.run(), receipts);
     if (begun.isEmpty()) {
       // Another statement changed a table between this one's analysis and its locking.
       scope.checkCancelled();
+      state.turn.await(scope);
       if (analyses == MOST_ANALYSES) {
         throw ErrorCode.CATALOG_FAILED.raise(
             "a table of this statement changed before it could be locked, "
@@ -196,19 +212,19 @@ final class SqlDriver implements AutoCloseable {
   }
 
   private PreparedSql analyze(AstNode tree, Settings settings, Hooks hooks, StatementState state) {
-    Warehouse current = warehouse(settings);
-    current.prepareFor(
-        new RecoveryContext(
-            settings, state.scope::isCancelled, state.output::note, state.warnings));
-    Catalog catalog = current.catalog();
+    boolean early = !state.turn.hasCome();
+    if (!early) {
+      takeUp(state);
+    }
+    Catalog catalog = warehouse(settings).catalog();
     List<FunctionRegistry.Binding> calls = new ArrayList<>();
     AnalysisContext context =
         new AnalysisContext(
             catalog,
             new TableLayouts(catalog, settings),
             settings,
-            database,
-            withStoredFunctions(catalog, settings).observedBy(calls::add),
+            FunctionSettings.database(settings),
+            withStoredFunctions(catalog, settings, early).observedBy(calls::add),
             macros,
             state.warnings);
     AnalyzedStatement statement = SemanticAnalyzerFactory.analyzerFor(tree).analyze(tree, context);
@@ -234,7 +250,8 @@ final class SqlDriver implements AutoCloseable {
   }
 
   /** Loads a function of the catalog, with its resources, when a statement first names it. */
-  private FunctionRegistry withStoredFunctions(Catalog catalog, Settings settings) {
+  private FunctionRegistry withStoredFunctions(Catalog catalog, Settings settings, boolean early) {
+    String database = FunctionSettings.database(settings);
     Map<String, Optional<FunctionDefinition>> loaded = new HashMap<>();
     return functions.withStored(
         name ->
@@ -245,7 +262,9 @@ final class SqlDriver implements AutoCloseable {
                   return catalog
                       .findFunction(
                           dot < 0 ? database : name.substring(0, dot), name.substring(dot + 1))
-                      .map(function -> load(function, settings));
+                      .map(
+                          function ->
+                              early ? loadEarly(function, settings) : load(function, settings));
                 }));
   }
 
@@ -256,7 +275,16 @@ final class SqlDriver implements AutoCloseable {
     return UserFunctions.load(function.name(), function.className());
   }
 
-  private StatementContext hookContext(SourceText text, StatementState state) {
+  private FunctionDefinition loadEarly(StoredFunction function, Settings settings) {
+    for (StoredFunction.Resource resource : function.resources()) {
+      if (!resources.has(Resources.Kind.valueOf(resource.kind()), resource.uri(), settings)) {
+        throw ErrorCode.UNSUPPORTED.raise("adding " + resource.uri() + " ahead of its turn");
+      }
+    }
+    return UserFunctions.load(function.name(), function.className());
+  }
+
+  private StatementContext hookContext(SourceText text, String database, StatementState state) {
     // UUID.randomUUID would add the start of the security providers to every run.
     ThreadLocalRandom random = ThreadLocalRandom.current();
     long version4 = (random.nextLong() & ~0xF000L) | 0x4000L;

@@ -41,4 +41,9 @@ interface StatementExecutor {
 
   /** Whether a script goes on after a failure and counts it, whatever the settings say. */
   boolean collectsFailures();
+
+  /** Whether a statement's footprint says all that it depends on, so that it may start early. */
+  default boolean runsAhead() {
+    return false;
+  }
 }

@@ -1,11 +1,11 @@
 package dev.skep.session;
 
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.SourceText;
 import dev.skep.exec.error.Warning;
 import dev.skep.hooks.Execution;
 import dev.skep.hooks.Execution.Stage;
-import dev.skep.session.script.Expansion;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +18,7 @@ final class StatementRunner {
   private final StatementExecutor executor;
   private final StatementThread thread;
   private final Lifecycle lifecycle;
+  private final EarlyRuns earlyRuns;
 
   /** Warnings about the start-up settings, which go out with the first statement. */
   private final List<Warning> untold = new ArrayList<>();
@@ -35,6 +36,7 @@ final class StatementRunner {
     this.executor = executor;
     this.thread = thread;
     this.lifecycle = lifecycle;
+    this.earlyRuns = lifecycle.earlyRuns();
     variables
         .settings()
         .values()
@@ -44,16 +46,10 @@ final class StatementRunner {
   /** Tells the output that the statement is about to run. */
   StatementState start(ExpandedStatement statement, Output output) {
     StatementState state = new StatementState(statement.settings(), output, lifecycle.newScope());
-    int undecoded = statement.written().code().indexOf('\uFFFD');
-    if (undecoded >= 0) {
-      String place = statement.written().source().at(undecoded, 1).toString();
-      state.warnings.merge(
-          new Warning("the script is not UTF-8, so characters were lost", 1, place));
-    }
     output.starting(statement.shown());
     untold.forEach(state.warnings::merge);
     untold.clear();
-    statement.written().warnings().forEach(state.warnings::merge);
+    statement.warnings().forEach(state.warnings::merge);
     return state;
   }
 
@@ -64,7 +60,7 @@ final class StatementRunner {
     try {
       state.scope.checkCancelled();
       if (command == null) {
-        runSql(statement, state);
+        runSql(statement, state, null);
       } else {
         executor.inspect(statement);
         thread.run(state.scope, () -> state.deliver(runCommand(command, text, state)));
@@ -73,6 +69,17 @@ final class StatementRunner {
       return finish(statement, state, e);
     }
     return finish(statement, state, null);
+  }
+
+  /** As {@link #run}, for a query that was started ahead of its turn. */
+  @Nullable SkepException takeOver(ExpandedStatement statement, EarlyRun early) {
+    try {
+      early.state.scope.checkCancelled();
+      runSql(statement, early.state, early);
+    } catch (SkepException e) {
+      return finish(statement, early.state, e);
+    }
+    return finish(statement, early.state, null);
   }
 
   /** Gives the output the statement's outcome, and returns its failure as placed in the script. */
@@ -95,22 +102,38 @@ final class StatementRunner {
     return failure;
   }
 
-  private void runSql(ExpandedStatement statement, StatementState state) {
+  private void runSql(ExpandedStatement statement, StatementState state, @Nullable EarlyRun early) {
     try {
-      thread.run(
-          state.scope,
-          () -> {
-            executor.inspect(statement);
-            warnOfUndefinedVariables(statement.text(), state);
-            PreparedSql prepared = driver.prepare(statement.text(), state);
-            state.output.analyzed();
-            state.deliver(driver.execute(prepared, state));
-          });
+      execute(statement, state, early);
     } catch (SkepException e) {
       announceEnd(state.execution(Stage.FAILED, e.describe()), state);
       throw e;
     }
     announceEnd(state.execution(Stage.SUCCEEDED, null), state);
+  }
+
+  private void execute(
+      ExpandedStatement statement, StatementState state, @Nullable EarlyRun early) {
+    Runnable whole =
+        () -> {
+          executor.inspect(statement);
+          PreparedSql prepared = driver.prepare(statement.text(), state);
+          state.output.analyzed();
+          state.deliver(driver.execute(prepared, state));
+        };
+    try {
+      thread.run(state.scope, early == null ? whole : () -> earlyRuns.join(early));
+    } catch (SkepException e) {
+      if (e.code() != ErrorCode.OUT_OF_MEMORY
+          || !state.canRestart()
+          || !(earlyRuns.discardAll() || early != null)) {
+        throw e;
+      }
+      // It shared the heap with others of its script, which it would not have in a serial run.
+      state.restart();
+      statement.warnings().forEach(state.warnings::merge);
+      thread.run(state.scope, whole);
+    }
   }
 
   /** The statement's outcome is settled, and cancelling a hook does not change it. */
@@ -139,14 +162,5 @@ final class StatementRunner {
       }
       case SOURCE -> throw new IllegalArgumentException("a script is not one statement");
     };
-  }
-
-  /** Hive leaves them as written, and so a forgotten parameter names a partition '${day}'. */
-  private static void warnOfUndefinedVariables(SourceText text, StatementState state) {
-    if (state.settings.get(SessionSettings.SUBSTITUTE)) {
-      for (String name : Expansion.variablesIn(text.text())) {
-        state.warnings.merge(new Warning("an undefined variable stayed as written", 1, name));
-      }
-    }
   }
 }

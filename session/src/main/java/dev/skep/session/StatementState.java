@@ -22,17 +22,28 @@ import org.jspecify.annotations.Nullable;
 /** What one statement has come to so far. Its steps fill it in, and it outlasts their failure. */
 final class StatementState {
   final Settings settings;
-  final Warnings warnings;
+  final Turn turn;
   final Output output;
-  final StatementScope scope;
   final Instant started = Instant.now();
+  volatile Warnings warnings;
+  volatile StatementScope scope;
+
+  /** Runs again and again while the statement waits for a lock. */
+  volatile Runnable whileLockedOut = () -> {};
+
   volatile @Nullable Hooks hooks;
   volatile @Nullable Analysis analysis;
   volatile QueryOutcome jobs = new QueryOutcome(List.of(), Map.of(), List::of);
   volatile @Nullable Long rowsChanged;
   private final AtomicLong rows = new AtomicLong();
+  private volatile @Nullable BatchSink reader;
 
   StatementState(Settings settings, Output output, StatementScope scope) {
+    this(settings, output, scope, Turn.now());
+  }
+
+  StatementState(Settings settings, Output output, StatementScope scope, Turn turn) {
+    this.turn = turn;
     this.settings = settings;
     this.warnings = new Warnings(settings.get(CoreSettings.STRICT));
     this.output = output;
@@ -43,8 +54,26 @@ final class StatementState {
   void deliver(StatementResult result) {
     if (result instanceof StatementResult.Rows given) {
       checkWanted();
-      given.source().accept(counting(output.rows(given.header())));
+      BatchSink sink = Objects.requireNonNullElseGet(reader, () -> output.rows(given.header()));
+      reader = sink;
+      given.source().accept(counting(sink));
     }
+  }
+
+  /** Nothing that the statement writes may become visible before this has returned. */
+  void beginCommit() {
+    turn.await(scope);
+    scope.beginCommit();
+  }
+
+  /** Whether nobody has seen anything of the failed statement, so that it can start afresh. */
+  boolean canRestart() {
+    return !scope.isCommitting() && !scope.isCancelled() && rows.get() == 0;
+  }
+
+  void restart() {
+    scope = scope.successor();
+    warnings = new Warnings(settings.get(CoreSettings.STRICT));
   }
 
   private BatchSink counting(BatchSink sink) {
@@ -82,7 +111,7 @@ final class StatementState {
   }
 
   private Duration elapsed() {
-    return Duration.between(started, Instant.now());
+    return Duration.between(started, Instant.now()).minus(turn.waited());
   }
 
   private long rowsWritten() {

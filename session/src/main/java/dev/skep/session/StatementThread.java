@@ -24,7 +24,7 @@ final class StatementThread implements AutoCloseable {
   private static final long POLL_MILLIS = 20;
 
   /** Longer than a runner waits for its tasks, so that a statement mostly unwinds by itself. */
-  private static final long GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(750);
+  static final long GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(750);
 
   private static final long CLEARING_PATIENCE_SECONDS = 60;
 
@@ -35,6 +35,11 @@ final class StatementThread implements AutoCloseable {
 
   StatementThread(Supplier<ClassLoader> userClasses) {
     this.userClasses = userClasses;
+  }
+
+  /** One more of the same session. */
+  StatementThread another() {
+    return new StatementThread(userClasses);
   }
 
   /** Does the work and closes its scope. Whatever the work throws becomes a SkepException. */
@@ -86,7 +91,8 @@ final class StatementThread implements AutoCloseable {
     executor.shutdown();
   }
 
-  private synchronized Future<?> submit(Runnable work) {
+  /** Starts work that the caller will watch. Closing lets it go on. */
+  synchronized Future<?> submit(Runnable work) {
     if (closed) {
       throw ErrorCode.CANCELLED.raise();
     }

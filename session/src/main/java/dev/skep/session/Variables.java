@@ -42,6 +42,16 @@ final class Variables {
     this.settings = new HashMap<>(startup.values());
   }
 
+  Variables copy() {
+    Variables copy = new Variables(startup);
+    copy.settings.clear();
+    copy.settings.putAll(settings);
+    copy.variables.putAll(variables);
+    copy.system.putAll(system);
+    copy.inert.putAll(inert);
+    return copy;
+  }
+
   Settings settings() {
     return new Settings(settings);
   }

@@ -107,11 +107,11 @@ public class FootprintTest {
                 "INSERT INTO acid PARTITION (k=2) SELECT 1"),
             List.of("CREATE TEMPORARY TABLE a (n INT)", "SELECT * FROM a"))) {
       independent(pair.get(0), pair.get(1));
-      assertTrue(pair.get(0), of(pair.get(0)).excludes(of(pair.get(1))));
+      assertTrue(pair.get(0), of(pair.get(0)).waitsFor(of(pair.get(1))));
     }
     assertFalse(
         of("INSERT INTO q PARTITION (k=3) SELECT 1")
-            .excludes(of("INSERT INTO q PARTITION (k=4) SELECT 1")));
+            .waitsFor(of("INSERT INTO q PARTITION (k=4) SELECT 1")));
   }
 
   @Test

@@ -44,7 +44,7 @@ public final class StageSettings {
       Setting.number(
           "hive.exec.parallel.thread.number",
           8,
-          "The most jobs of one statement that run at once.");
+          "The most jobs of one statement, and statements of one script, that run at once.");
 
   private StageSettings() {}
 }

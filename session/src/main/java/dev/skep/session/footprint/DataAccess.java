@@ -56,13 +56,13 @@ public record DataAccess(
     return overlapsInPart(other);
   }
 
-  boolean excludes(DataAccess other) {
-    if (!clashesInKind(other)) {
+  boolean waitsFor(DataAccess earlier) {
+    if (earlier.kind == Kind.LOOK_UP || !clashesInKind(earlier)) {
       return false;
-    } else if (!name.equals(other.name)) {
-      return places.overlap(other.places);
+    } else if (!name.equals(earlier.name)) {
+      return places.overlap(earlier.places);
     }
-    return !sharesLocks() || !other.sharesLocks() || overlapsInPart(other);
+    return !sharesLocks() || !earlier.sharesLocks() || overlapsInPart(earlier);
   }
 
   private boolean clashesInKind(DataAccess other) {

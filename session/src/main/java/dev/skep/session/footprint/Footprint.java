@@ -38,17 +38,17 @@ public record Footprint(boolean unknown, List<DataAccess> accesses) {
   }
 
   /**
-   * Whether two statements of one session conflict, or one may wait for the other's locks. They
-   * share temporary tables, and most locks are on whole tables.
+   * Whether this statement cannot even start before an earlier one of its session has ended. They
+   * share temporary tables, and most of their locks are on whole tables.
    */
-  public boolean excludes(Footprint other) {
-    return any(other, DataAccess::excludes);
+  public boolean waitsFor(Footprint earlier) {
+    return any(earlier, DataAccess::waitsFor);
   }
 
   /** Whether this footprint may be another once an earlier statement of the session has run. */
   public boolean isRedefinedBy(Footprint earlier) {
     return any(
-        earlier, (own, theirs) -> theirs.kind() == DataAccess.Kind.DEFINE && own.excludes(theirs));
+        earlier, (own, theirs) -> theirs.kind() == DataAccess.Kind.DEFINE && own.waitsFor(theirs));
   }
 
   private boolean any(Footprint other, BiPredicate<DataAccess, DataAccess> test) {

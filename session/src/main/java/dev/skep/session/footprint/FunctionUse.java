@@ -10,6 +10,7 @@ import dev.skep.exec.type.PrimitiveType;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The calls that one analysis has bound, in the statement and in its views and macros. */
 public record FunctionUse(List<Binding> calls) {
@@ -39,13 +40,24 @@ public record FunctionUse(List<Binding> calls) {
 
   /** Whether the rows depend on the time of day at which the statement starts. */
   public boolean readsTime(Settings settings) {
-    return calls.stream()
+    return clockCalls()
         .anyMatch(
             call ->
-                call.function() instanceof ScalarFunction scalar
-                    && scalar.detail() instanceof Instant
-                    && scalar.resultType() != PrimitiveType.DATE
+                call.function().resultType() != PrimitiveType.DATE
                     && !isVouchedFor(call, settings));
+  }
+
+  /** Whether the rows depend on the day on which the statement starts. */
+  public boolean readsDate() {
+    return clockCalls().anyMatch(call -> call.function().resultType() == PrimitiveType.DATE);
+  }
+
+  private Stream<Binding> clockCalls() {
+    return calls.stream()
+        .filter(
+            call ->
+                call.function() instanceof ScalarFunction scalar
+                    && scalar.detail() instanceof Instant);
   }
 
   private static boolean isVouchedFor(Binding call, Settings settings) {

@@ -5,6 +5,7 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.SourceText;
 import dev.skep.exec.error.Warning;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -15,12 +16,14 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts a script at the semicolons that lie outside quotes and comments. It never reads past the end
- * of the statement that it returns, so a statement on standard input runs as soon as it arrives.
+ * Cuts a script at the semicolons that lie outside quotes and comments. It never reads a stream
+ * past the end of the statement that it returns, so one on standard input runs as soon as it
+ * arrives.
  */
 public final class ScriptReader {
   /** The longest statement, before and after its variables are filled in. */
@@ -45,6 +48,12 @@ public final class ScriptReader {
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder code = new StringBuilder();
   private final List<Warning> warnings = new ArrayList<>();
+  private final boolean inMemory;
+
+  /** The statements that were peeked at, which a fault may follow. */
+  private final List<ScriptStatement> peeked = new ArrayList<>();
+
+  private @Nullable SkepException peekedFault;
   private Syntax syntax = Syntax.SQL;
   private int line = 1;
   private int column = 1;
@@ -54,13 +63,14 @@ public final class ScriptReader {
   private boolean afterCarriageReturn;
   private boolean ended;
 
-  private ScriptReader(String origin, Reader input) {
+  private ScriptReader(String origin, Reader input, boolean inMemory) {
+    this.inMemory = inMemory;
     this.origin = origin;
     this.input = new PushbackReader(input);
   }
 
   public static ScriptReader of(String origin, String script) {
-    return new ScriptReader(origin, new StringReader(script));
+    return new ScriptReader(origin, new StringReader(script), true);
   }
 
   /** Reads UTF-8, or UTF-16 after its byte order mark. The caller closes the stream. */
@@ -71,7 +81,8 @@ public final class ScriptReader {
     buffered.reset();
     Charset charset =
         first == 0xFE || first == 0xFF ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-    return new ScriptReader(origin, new InputStreamReader(buffered, charset));
+    return new ScriptReader(
+        origin, new InputStreamReader(buffered, charset), bytes instanceof ByteArrayInputStream);
   }
 
   /** Whether the text leaves no statement, quote or comment open. */
@@ -91,6 +102,32 @@ public final class ScriptReader {
 
   /** The next statement, or null after the last. After an error it goes on behind the fault. */
   public @Nullable ScriptStatement next() {
+    SkepException fault = peekedFault;
+    if (!peeked.isEmpty()) {
+      return peeked.remove(0);
+    } else if (fault != null) {
+      peekedFault = null;
+      throw fault;
+    }
+    return cut();
+  }
+
+  /**
+   * What {@link #next} will give after so many others. Null past the end or a fault, and for a
+   * stream, whose writer may be waiting for an answer.
+   */
+  public @Nullable ScriptStatement peek(int others) {
+    try {
+      while (inMemory && !ended && peekedFault == null && peeked.size() <= others) {
+        Optional.ofNullable(cut()).ifPresent(peeked::add);
+      }
+    } catch (SkepException e) {
+      peekedFault = e;
+    }
+    return others < peeked.size() ? peeked.get(others) : null;
+  }
+
+  private @Nullable ScriptStatement cut() {
     try {
       while (!ended) {
         readStatement();

@@ -3,7 +3,6 @@ package dev.skep.tables.warehouse;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
-import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.catalog.CatalogChange;
 import dev.skep.semantic.catalog.TableLocations;
@@ -23,13 +22,14 @@ import dev.skep.tables.transaction.StatementTransaction;
 import dev.skep.tables.transaction.TemporaryWriteIds;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 
 /** Joins the journal to one session's catalog. */
 final class Committer implements AutoCloseable {
@@ -40,7 +40,7 @@ final class Committer implements AutoCloseable {
   private final TemporaryTables temporaryTables;
 
   /** Of the file systems that this session uses anyway. Any other might not answer. */
-  private final Set<String> roots = new HashSet<>();
+  private final Set<String> roots = ConcurrentHashMap.newKeySet();
 
   /** Of the latest statement. */
   private volatile RecoveryContext context;
@@ -71,14 +71,9 @@ final class Committer implements AutoCloseable {
   }
 
   StatementTransaction transactionFor(
-      AnalyzedStatement statement, Commit commit, TaskEnvironment environment) {
+      AnalyzedStatement statement, Commit commit, Settings settings, BooleanSupplier stopsWaiting) {
     return new StatementTransaction(
-        journal::transactions,
-        temporaryTables.writeIds(),
-        commit,
-        statement,
-        environment.settings(),
-        environment.cancelled());
+        journal::transactions, temporaryTables.writeIds(), commit, statement, settings, stopsWaiting);
   }
 
   ProtectedDirectories protectedDirectories(Set<String> databases, Settings settings) {

@@ -64,6 +64,7 @@ final class LockedTransaction implements Transaction {
       AnalyzedStatement statement,
       TaskEnvironment environment,
       Runnable beforePublishing,
+      Runnable whileLockedOut,
       Receipts receipts) {
     this.receipt = new Receipt(receipts);
     this.committer = committer;
@@ -73,13 +74,18 @@ final class LockedTransaction implements Transaction {
     this.beforePublishing = beforePublishing;
     this.settings = environment.settings();
     this.cancelled = environment.cancelled();
+    BooleanSupplier stopsWaiting =
+        () -> {
+          whileLockedOut.run();
+          return environment.cancelled().getAsBoolean();
+        };
     this.commit = committer.journal().begin(settings);
-    this.recorded = committer.transactionFor(statement, commit, environment);
+    this.recorded = committer.transactionFor(statement, commit, settings, stopsWaiting);
     this.layouts = new TableLayouts(catalog, settings, recorded, receipt);
     this.locks = LockPlan.of(statement);
-    this.writerLocks = committer.journal().locks("writer", settings, cancelled);
-    this.dataLocks = committer.journal().locks("data", settings, cancelled);
-    this.snapshotLocks = committer.journal().locks("snapshot", settings, cancelled);
+    this.writerLocks = committer.journal().locks("writer", settings, stopsWaiting);
+    this.dataLocks = committer.journal().locks("data", settings, stopsWaiting);
+    this.snapshotLocks = committer.journal().locks("snapshot", settings, stopsWaiting);
     List<String> tables =
         statement.outputs().stream()
             .flatMap(output -> Stream.ofNullable(output.table()))

@@ -95,14 +95,19 @@ public final class Warehouse implements AutoCloseable {
    */
   public Optional<Transaction> begin(
       AnalyzedStatement statement, TaskEnvironment environment, Runnable beforePublishing) {
-    return begin(statement, environment, beforePublishing, Receipts.NONE);
+    return begin(statement, environment, beforePublishing, () -> {}, Receipts.NONE);
   }
 
-  /** The same, for a statement of a script whose progress is recorded. */
+  /**
+   * The same, for a statement of a script.
+   *
+   * @param whileLockedOut runs again and again while a lock is waited for
+   */
   public Optional<Transaction> begin(
       AnalyzedStatement statement,
       TaskEnvironment environment,
       Runnable beforePublishing,
+      Runnable whileLockedOut,
       Receipts receipts) {
     if (committer == null) {
       return Optional.of(
@@ -115,7 +120,7 @@ public final class Warehouse implements AutoCloseable {
       }
     }
     LockedTransaction transaction =
-        new LockedTransaction(committer, statement, environment, beforePublishing, receipts);
+        new LockedTransaction(committer, statement, environment, beforePublishing, whileLockedOut, receipts);
     boolean begun = false;
     try {
       begun = transaction.lock();

@@ -81,8 +81,12 @@ public final class MemoryBudget implements AutoCloseable {
 
   /** How many tasks should run at once: one for each core, as far as the budget goes. */
   public int parallelism() {
-    return (int)
-        Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), limit() / BYTES_PER_TASK));
+    return (int) Math.min(Runtime.getRuntime().availableProcessors(), mostTasks());
+  }
+
+  /** How many tasks the budget can feed at once. */
+  public long mostTasks() {
+    return Math.max(1, limit() / BYTES_PER_TASK);
   }
 
   public long reserved() {

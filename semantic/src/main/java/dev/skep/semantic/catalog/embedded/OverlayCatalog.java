@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -24,7 +25,7 @@ abstract class OverlayCatalog implements Catalog {
   final Catalog base;
   final Catalog memory;
   final Set<String> claimedDatabases = new HashSet<>();
-  final Set<TableName> claimedTables = new HashSet<>();
+  final Set<TableName> claimedTables = ConcurrentHashMap.newKeySet();
   final Set<TableName> claimedFunctions = new HashSet<>();
 
   OverlayCatalog(Catalog base, String warehouse) {

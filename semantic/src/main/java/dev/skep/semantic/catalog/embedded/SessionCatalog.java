@@ -81,7 +81,8 @@ public final class SessionCatalog extends OverlayCatalog {
     Split split = split(changes);
     base.apply(split.lasting());
     memory.apply(split.temporary());
-    claimedTables.clear();
+    // Statements that run ahead of their turn look their own tables up meanwhile.
+    claimedTables.retainAll(split.temporaryTables());
     claimedTables.addAll(split.temporaryTables());
   }
 
