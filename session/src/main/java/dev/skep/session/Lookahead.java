@@ -1,6 +1,5 @@
 package dev.skep.session;
 
-import java.util.function.Consumer;
 import dev.skep.compiler.stage.StageSettings;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -109,7 +109,7 @@ final class ScriptRun {
     }
     boolean succeeded = false;
     try {
-      SkepException failure = 
+      SkepException failure =
           action == Action.RUN && executor.runsAhead()
               ? lookahead.run(statement, this::warned)
               : runner.run(statement, warned(runner.start(statement, output)));

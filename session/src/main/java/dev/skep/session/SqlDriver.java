@@ -153,7 +153,12 @@ final class SqlDriver implements AutoCloseable {
             scope::isCancelled);
     Warehouse current = warehouse(settings);
     Optional<Transaction> begun =
-        current.begin(sql.statement(), environment, state::beginCommit, () -> state.whileLockedOut.run(), receipts);
+        current.begin(
+            sql.statement(),
+            environment,
+            state::beginCommit,
+            () -> state.whileLockedOut.run(),
+            receipts);
     if (begun.isEmpty()) {
       // Another statement changed a table between this one's analysis and its locking.
       scope.checkCancelled();

@@ -73,7 +73,12 @@ final class Committer implements AutoCloseable {
   StatementTransaction transactionFor(
       AnalyzedStatement statement, Commit commit, Settings settings, BooleanSupplier stopsWaiting) {
     return new StatementTransaction(
-        journal::transactions, temporaryTables.writeIds(), commit, statement, settings, stopsWaiting);
+        journal::transactions,
+        temporaryTables.writeIds(),
+        commit,
+        statement,
+        settings,
+        stopsWaiting);
   }
 
   ProtectedDirectories protectedDirectories(Set<String> databases, Settings settings) {

@@ -120,7 +120,8 @@ public final class Warehouse implements AutoCloseable {
       }
     }
     LockedTransaction transaction =
-        new LockedTransaction(committer, statement, environment, beforePublishing, whileLockedOut, receipts);
+        new LockedTransaction(
+            committer, statement, environment, beforePublishing, whileLockedOut, receipts);
     boolean begun = false;
     try {
       begun = transaction.lock();
