@@ -10,6 +10,7 @@ import dev.skep.session.Output;
 import dev.skep.session.ResultHeader;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -112,6 +113,15 @@ final class Console implements Output {
   @Override
   public void tasksDone(int job, boolean reducing, int done, int total) {
     progress.show(job, reducing, done, total);
+  }
+
+  @Override
+  public void vertices(List<String> vertices, boolean forLog) {
+    if (streams.interactive()) {
+      progress.show(vertices);
+    } else {
+      Output.super.vertices(vertices, forLog);
+    }
   }
 
   /** Printed even when silent, because schedulers find the application to kill in this line. */

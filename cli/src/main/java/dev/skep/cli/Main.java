@@ -20,9 +20,17 @@ public final class Main {
     PrintStream err =
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
     Streams streams = new Streams(System.in, out, err, System.console() != null);
-    Invocation invocation = new Invocation(Engine.ofMachine(), streams, System.getenv());
+    Engine engine = Engine.ofMachine();
+    Invocation invocation = new Invocation(engine, streams, System.getenv());
     // On SIGINT and SIGTERM too, this cancels the statement and lets it clear up.
-    Runtime.getRuntime().addShutdownHook(new Thread(invocation::terminate));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  try (engine) {
+                    invocation.terminate();
+                  }
+                }));
     System.exit(invocation.run(arguments));
   }
 

@@ -1,6 +1,8 @@
 package dev.skep.cli;
 
 import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Timer;
 import java.util.TimerTask;
@@ -8,6 +10,10 @@ import java.util.TimerTask;
 /** One line on a terminal that follows the running job, and leaves no trace. */
 final class ProgressBar {
   private static final int WIDTH = 30;
+
+  /** With the time, this fits 80 columns; a line that wrapped could not be erased. */
+  private static final int LINE_WIDTH = 68;
+
   private static final long TICK_MILLIS = 200;
   private static final String ERASE_LINE = "\r\033[K";
 
@@ -52,6 +58,18 @@ final class ProgressBar {
               " ".repeat(WIDTH - filled),
               done,
               total);
+      draw();
+    }
+  }
+
+  /** Leaves out the first vertices that are done, and then the last, until the line fits. */
+  synchronized void show(List<String> vertices) {
+    if (enabled && !hidden) {
+      List<String> shown = new ArrayList<>(vertices);
+      while (shown.size() > 1 && String.join("  ", shown).length() > LINE_WIDTH) {
+        shown.remove(shown.get(0).matches(".*: (\\d+)(\\(.*\\))?/\\1") ? 0 : shown.size() - 1);
+      }
+      drawn = String.join("  ", shown);
       draw();
     }
   }

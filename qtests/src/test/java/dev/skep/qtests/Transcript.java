@@ -9,6 +9,8 @@ import dev.skep.exec.vector.BatchSink;
 import dev.skep.semantic.ast.AstKind;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.parser.Parser;
+import dev.skep.session.Engine;
+import dev.skep.session.Identity;
 import dev.skep.session.Outcome;
 import dev.skep.session.Output;
 import dev.skep.session.ResultHeader;
@@ -41,8 +43,13 @@ public final class Transcript implements Output {
    * the shared test data.
    */
   public static String of(Path script, Settings settings, Path folder) throws IOException {
+    return of(script, Engine.embedded(), settings, folder);
+  }
+
+  public static String of(Path script, Engine engine, Settings settings, Path folder)
+      throws IOException {
     Transcript transcript = new Transcript();
-    try (Session session = Session.open(settings)) {
+    try (Session session = engine.openSession(Identity.ofProcess(settings), settings)) {
       session.set("hivevar:tmp", folder.toString());
       session.set("hivevar:data", DATA.toString());
       String name = script.getFileName().toString();

@@ -6,16 +6,18 @@ import dev.skep.exec.local.Workers;
 import dev.skep.exec.memory.MemoryBudget;
 import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.yarn.ClusterSessions;
 import dev.skep.session.remote.RemoteStartup;
 
 /**
- * What sessions share: the task threads, the memory budget, the compiled kernels and files'
- * statistics. Nothing in it starts before a statement needs it.
+ * What sessions share: the task threads, the memory budget, the compiled kernels, files' statistics
+ * and Tez sessions. Nothing in it starts before a statement needs it.
  */
 public final class Engine implements AutoCloseable {
   private final Workers workers;
   private final MemoryBudget memory;
   private final KernelCache kernels = new KernelCache();
+  private final ClusterSessions clusterSessions = new ClusterSessions();
   private final FileSummaries summaries = new FileSummaries();
 
   public Engine(int threads, MemoryBudget memory) {
@@ -70,17 +72,29 @@ public final class Engine implements AutoCloseable {
     return summaries;
   }
 
+  ClusterSessions clusterSessions() {
+    return clusterSessions;
+  }
+
   Workers workers() {
     return workers;
   }
 
-  /** Ends the threads. The sessions are closed first, by whoever opened them. */
+  /**
+   * Ends the threads and the Tez sessions. Its own sessions are closed first, by whoever opened
+   * them.
+   */
   @Override
   public void close() {
+    clusterSessions.close();
     workers.close();
   }
 
   private static final class Embedded {
     static final Engine ENGINE = ofMachine();
+
+    static {
+      Runtime.getRuntime().addShutdownHook(new Thread(ENGINE.clusterSessions::close));
+    }
   }
 }

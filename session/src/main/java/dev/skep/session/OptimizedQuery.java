@@ -133,7 +133,8 @@ final class OptimizedQuery {
 
   /** The scope closes it too, in case the statement is abandoned. */
   private Runner openRunner(TaskEnvironment tasks) {
-    return state.scope.hold(RoutingRunner.open(engine.workers(), tasks, state.output));
+    return state.scope.hold(
+        RoutingRunner.open(engine.workers(), engine.clusterSessions(), tasks, state.output));
   }
 
   private enum Discard implements Step, BatchSink {

@@ -2,6 +2,7 @@ package dev.skep.session;
 
 import dev.skep.exec.cluster.ClusterProgress;
 import dev.skep.exec.vector.BatchSink;
+import java.util.List;
 
 /** Where a session's results go. */
 public interface Output extends ClusterProgress {
@@ -30,6 +31,13 @@ public interface Output extends ClusterProgress {
 
   @Override
   default void submitted(int job, String applicationId, String trackingUrl) {}
+
+  @Override
+  default void vertices(List<String> vertices, boolean forLog) {
+    if (forLog) {
+      note(String.join("  ", vertices));
+    }
+  }
 
   /** A statement has ended, well or badly. */
   default void finished(Outcome outcome) {}

@@ -9,5 +9,7 @@ import java.util.List;
  *
  * @param inputs in the order of their tags
  * @param tasks how many reduce tasks the plan or the user demands, or 0 to let the runner choose
+ * @param divisible only a join needs equal keys together, and it keeps no unmatched build row; so
+ *     several tasks may share the probe rows of one partition
  */
-public record Shuffle(List<ShuffleWrite> inputs, Vertex reduce, int tasks) {}
+public record Shuffle(List<ShuffleWrite> inputs, Vertex reduce, int tasks, boolean divisible) {}

@@ -23,8 +23,8 @@ import org.apache.log4j.Logger;
 import org.apache.log4j.PatternLayout;
 
 /**
- * One data node and one node manager in this process. Tasks run in real containers, whose class
- * path has Hadoop but not Skep, as on any cluster.
+ * Data nodes and node managers in this process. Tasks run in real containers, whose class path has
+ * Hadoop but not Skep, as on any cluster.
  */
 public final class MiniCluster implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
@@ -56,13 +56,13 @@ public final class MiniCluster implements AutoCloseable {
    * folder.
    */
   public MiniCluster(Path folder) throws IOException {
-    this(folder, Map.of());
+    this(folder, 1, Map.of());
   }
 
   /**
    * @param siteSettings further settings, for servers and clients alike
    */
-  MiniCluster(Path folder, Map<String, String> siteSettings) throws IOException {
+  MiniCluster(Path folder, int nodes, Map<String, String> siteSettings) throws IOException {
     this.siteSettings = siteSettings;
     this.folder = folder.toAbsolutePath();
     Logger log = Logger.getRootLogger();
@@ -81,9 +81,12 @@ public final class MiniCluster implements AutoCloseable {
     Configuration configuration = new JobConf(new YarnConfiguration());
     serverSettings().forEach(configuration::set);
     siteSettings.forEach(configuration::set);
-    hdfs = new MiniDFSCluster.Builder(configuration, this.folder.resolve("hdfs").toFile()).build();
+    hdfs =
+        new MiniDFSCluster.Builder(configuration, this.folder.resolve("hdfs").toFile())
+            .numDataNodes(nodes)
+            .build();
     configuration.set("fs.defaultFS", hdfs.getURI().toString());
-    yarn = new MiniMRYarnCluster("yarn");
+    yarn = new MiniMRYarnCluster("yarn", nodes);
     yarn.init(configuration);
     yarn.start();
 
@@ -128,8 +131,25 @@ public final class MiniCluster implements AutoCloseable {
     settings.put("mapreduce.job.reduce.slowstart.completedmaps", "1");
     settings.put("mapreduce.map.speculative", "false");
     settings.put("mapreduce.reduce.speculative", "false");
+    settings.put("tez.am.resource.memory.mb", "512");
+    settings.put("tez.am.launch.cmd-opts", QUICK_JVM);
+    settings.put("tez.am.am-rm.heartbeat.interval-ms.max", QUICK_MILLIS);
     settings.putAll(siteSettings);
     return settings;
+  }
+
+  /** The port of each node manager, which its containers have in {@code NM_PORT}. */
+  int port(int node) {
+    return yarn.getNodeManager(node).getNMContext().getNodeId().getPort();
+  }
+
+  /** Stops a node manager, with its containers and its shuffle service. */
+  void stopNodeManager(int node) {
+    yarn.getNodeManager(node).stop();
+  }
+
+  void stopDataNode(int node) {
+    hdfs.stopDataNode(node);
   }
 
   @Override

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
@@ -38,8 +39,14 @@ import org.junit.BeforeClass;
 import org.junit.ClassRule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
+import org.junit.runner.RunWith;
+import org.junit.runners.Parameterized;
 
-/** Runs Skep as a user would, in a process of its own, against HDFS and real containers. */
+/**
+ * Runs Skep as a user would, in a process of its own, against HDFS and real containers, on each
+ * engine.
+ */
+@RunWith(Parameterized.class)
 public class ClusterTest {
   @ClassRule public static final TemporaryFolder FOLDER = new TemporaryFolder();
 
@@ -50,7 +57,8 @@ public class ClusterTest {
   private static final String ON_YARN = "SET hive.exec.mode.local.auto=false; ";
 
   /**
-   * Of jobs.hql: one for the joins and the aggregate, two for the total sort, one for the script.
+   * Of jobs.hql on MapReduce: one for the joins and the aggregate, two for the total sort, one for
+   * the script.
    */
   private static final int JOBS = 4;
 
@@ -58,6 +66,19 @@ public class ClusterTest {
   private static Installation skep;
   private static Settings settings;
   private static YarnClient yarn;
+
+  private final String engine;
+  private final boolean tez;
+
+  public ClusterTest(String engine) {
+    this.engine = engine;
+    this.tez = engine.equals("tez");
+  }
+
+  @Parameterized.Parameters(name = "{0}")
+  public static List<String> engines() {
+    return List.of("tez", "mr");
+  }
 
   @BeforeClass
   public static void start() throws IOException {
@@ -77,7 +98,7 @@ public class ClusterTest {
 
   @Test(timeout = TIMEOUT_MILLIS)
   public void jobsGiveTheRowsOfLocalMode() throws Exception {
-    UsersJar.buildIn(FOLDER.getRoot().toPath());
+    UsersJar.buildIn(Files.createDirectories(temporary()));
     String script = RESOURCES.resolve("jobs.hql").toString();
     Run local = run(false, "-f", script);
     Run distributed = run(true, "-f", script);
@@ -86,10 +107,11 @@ public class ClusterTest {
     List<String> golden = Files.readAllLines(RESOURCES.resolve("jobs.head"));
     assertEquals(golden, distributed.rows().subList(0, golden.size()));
     assertEquals(local.rows(), distributed.rows());
-    assertEquals(distributed.messages(), JOBS, applications(distributed.messages()).size());
-    assertEquals(2, files("/warehouse/ranked").size());
+    assertEquals(
+        distributed.messages(), tez ? 1 : JOBS, applications(distributed.messages()).size());
+    assertEquals(2, files(warehouse() + "/ranked").size());
     List<String> archives = files(scratch() + "/jars");
-    for (String kind : List.of("java-", "skep-", "hive-")) {
+    for (String kind : List.of("java-", "hive-")) {
       assertEquals(kind, 1, archives.stream().filter(name -> name.startsWith(kind)).count());
     }
     assertScratchIsClear();
@@ -155,9 +177,9 @@ public class ClusterTest {
     assertEquals(run.messages(), 2, run.exitCode());
     assertTrue(run.messages(), run.messages().contains("NOT NULL"));
     ApplicationReport report = applications(run.messages()).get(0);
-    assertEquals("nightly (job 1)", report.getName());
+    assertEquals(tez ? "nightly" : "nightly (job 1)", report.getName());
     assertEquals(Set.of("etl"), report.getApplicationTags());
-    assertEquals(List.of(), files("/warehouse/strict"));
+    assertEquals(List.of(), files(warehouse() + "/strict"));
     assertScratchIsClear();
   }
 
@@ -181,6 +203,29 @@ public class ClusterTest {
   }
 
   @Test(timeout = TIMEOUT_MILLIS)
+  public void aSessionEndsByItselfWhenItsClientIsGone() throws Exception {
+    assumeTrue(tez);
+    String script =
+        ON_YARN
+            + "SET tez.am.client.heartbeat.timeout.secs=10; SET hive.exec.scratchdir=/tmp/abandoned;"
+            + "CREATE TABLE orphan AS SELECT TRANSFORM (1) USING 'sleep 600' AS x";
+    Process client = command(true, "-e", script).redirectErrorStream(true).start();
+    try (BufferedReader output = client.inputReader(StandardCharsets.UTF_8)) {
+      String printed =
+          output
+              .lines()
+              .takeWhile(line -> !line.equals("Map 1: 0(+1)/1"))
+              .collect(Collectors.joining("\n"));
+      client.destroyForcibly().waitFor();
+      while (applications(printed).get(0).getFinalApplicationStatus()
+          == FinalApplicationStatus.UNDEFINED) {
+        Thread.sleep(100);
+      }
+      assertTrue(applications(printed).get(0).getDiagnostics().contains("heartbeat"));
+    }
+  }
+
+  @Test(timeout = TIMEOUT_MILLIS)
   public void aDeadContainerIsExplainedFromItsLog() throws Exception {
     String job = "CREATE TABLE dead AS SELECT explode(array(1, 2)) AS n;";
     Run run =
@@ -193,9 +238,10 @@ public class ClusterTest {
                 + ("SET skep.cluster.java.home=/nowhere;" + job + "RESET skep.cluster.java.home;")
                 + ("SET mapreduce.map.java.opts=-Xmx1k;" + job)
                 + ("SET mapreduce.map.speculative=true; SET yarn.app.mapreduce.am.job.speculator.class=no.Such;"
+                    + "SET tez.history.logging.service.class=org.apache.tez.dag.history.logging.impl.no.Such;"
                     + job));
     for (String reason :
-        List.of("set skep.cluster.java.home", "Too small maximum heap", "no.Such not found")) {
+        List.of("set skep.cluster.java.home", "Too small maximum heap", "no.Such")) {
       assertTrue(run.messages(), run.messages().contains(reason));
     }
     assertFalse(run.messages(), run.messages().contains("\tat "));
@@ -222,7 +268,7 @@ public class ClusterTest {
     Path script =
         Files.writeString(
             FOLDER.newFolder().toPath().resolve("spy.sh"),
-            "while read n; do echo $n $COLOUR $({ env; cat job.xml skep-plan; } | grep -ac hush); done");
+            "while read n; do echo $n $COLOUR $({ env; cat job.xml skep-plan tez-conf.pb; } 2>/dev/null | grep -ac hush); done");
     ProcessBuilder command =
         command(
             true,
@@ -240,6 +286,9 @@ public class ClusterTest {
     command.environment().put("HADOOP_CLASSPATH", site + "::" + jar.resolveSibling("*"));
     Run run = skep.run(command);
     assertEquals(run.messages(), List.of("1 green 0", "2 green 0"), run.rows());
+    if (tez) {
+      return;
+    }
     List<String> history = configurationsInHistory(applications(run.messages()).get(0));
     assertFalse(history.isEmpty());
     history.forEach(text -> assertFalse(text.contains("hush")));
@@ -275,30 +324,40 @@ public class ClusterTest {
         .toList();
   }
 
-  private static Run run(boolean onCluster, String... flags)
-      throws IOException, InterruptedException {
+  private Run run(boolean onCluster, String... flags) throws IOException, InterruptedException {
     return skep.run(command(onCluster, flags));
   }
 
-  private static ProcessBuilder command(boolean onCluster, String... flags) {
+  private ProcessBuilder command(boolean onCluster, String... flags) {
     String stored =
         onCluster
-            ? settings.get("fs.defaultFS") + "/tmp"
-            : "file://" + FOLDER.getRoot() + "/stored";
+            ? settings.get("fs.defaultFS") + "/tmp/" + engine
+            : "file://" + temporary() + "/stored";
     ProcessBuilder command =
         skep.command(
             "--hivevar",
-            "tmp=" + FOLDER.getRoot(),
+            "tmp=" + temporary(),
+            "--hiveconf",
+            "hive.execution.engine=" + engine,
             "--hivevar",
             "stored=" + stored,
             "--hivevar",
             "resources=" + RESOURCES);
+    String warehouse = onCluster ? warehouse() : temporary().resolve("warehouse").toString();
+    command.command().addAll(List.of("--hiveconf", "hive.metastore.warehouse.dir=" + warehouse));
     if (onCluster) {
-      command.command().addAll(List.of("--hiveconf", "hive.metastore.warehouse.dir=/warehouse"));
       command.environment().put("HADOOP_CONF_DIR", cluster.configurationFolder().toString());
     }
     command.command().addAll(List.of(flags));
     return command;
+  }
+
+  private Path temporary() {
+    return FOLDER.getRoot().toPath().resolve(engine);
+  }
+
+  private String warehouse() {
+    return "/warehouse-" + engine;
   }
 
   private static List<ApplicationReport> applications(String messages)

@@ -63,7 +63,10 @@ public class KerberosTest {
     cluster.waitFor();
   }
 
-  /** The job has no shuffle, which Hadoop secures only with its native library. */
+  /**
+   * On Tez and on MapReduce. The jobs have no shuffle, which Hadoop secures only with its native
+   * library.
+   */
   @Test
   public void aJobHasTokensForEveryFileSystemThatItTouches() throws Exception {
     Run run =
@@ -72,9 +75,14 @@ public class KerberosTest {
                 ("CREATE TABLE far (n INT) LOCATION '" + secondFileSystem + "/far';")
                     + "INSERT INTO far VALUES (1), (2); SET hive.exec.mode.local.auto=false;"
                     + "CREATE TABLE near AS SELECT n * 10 AS n, current_user() AS who FROM far;"
-                    + "SET hive.exec.mode.local.auto=true; SELECT * FROM near"));
-    assertEquals(run.messages(), List.of("10\talice", "20\talice"), run.rows());
-    assertTrue(run.messages(), run.messages().contains("application_"));
+                    + "SET hive.execution.engine=mr; INSERT INTO near SELECT n, current_user() FROM far;"
+                    + "SET hive.exec.mode.local.auto=true; SELECT * FROM near ORDER BY n"));
+    assertEquals(
+        run.messages(), List.of("1\talice", "2\talice", "10\talice", "20\talice"), run.rows());
+    assertEquals(
+        run.messages(),
+        2,
+        run.messages().lines().filter(line -> line.startsWith("Starting job")).count());
   }
 
   @Test

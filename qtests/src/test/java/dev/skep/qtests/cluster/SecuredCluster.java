@@ -40,7 +40,7 @@ public final class SecuredCluster {
       Configuration configuration = new Configuration();
       settings.forEach(configuration::set);
       UserGroupInformation.setConfiguration(configuration);
-      MiniCluster cluster = new MiniCluster(folder, settings);
+      MiniCluster cluster = new MiniCluster(folder, 1, settings);
       openToAll(cluster.clientSettings().get("fs.defaultFS"), configuration);
       String second =
           new MiniDFSCluster.Builder(configuration, folder.resolve("second").toFile())

@@ -82,12 +82,12 @@ record Exchanges(
   /** Rows with equal keys in one task; without keys, all rows. */
   Fragment groupBy(Fragment input, List<Column> columns, List<Column> keys, Operator node) {
     if (input.distribution().groups(keys)) {
-      return input;
+      return input.undivided();
     } else if (keys.isEmpty()) {
       return gather(input, columns, node, RequiredProperties.NONE);
     }
     MapPhase maps = maps(input, columns, node);
-    if (maps != input && isSmall(maps.weight(), 1)) {
+    if (maps != input && !capacity.pipes() && isSmall(maps.weight(), 1)) {
       return maps.distributed(Distribution.SINGLE);
     }
     Partitioning hashed =
@@ -133,7 +133,8 @@ record Exchanges(
     int tasks =
         distribution.isSingle() ? 1 : (int) Math.max(0, settings.get(JobSettings.REDUCE_TASKS));
     VertexInput input = new ShuffleRead(sides.get(sides.size() - 1).columns(), size);
-    return new ReducePhase(sides, tasks, new OpenVertex(input, List.of(), List.of()), distribution);
+    return new ReducePhase(
+        sides, tasks, new OpenVertex(input, List.of(), List.of()), distribution, false);
   }
 
   long bytes(Operator node) {

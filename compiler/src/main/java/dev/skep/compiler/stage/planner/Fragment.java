@@ -27,6 +27,11 @@ sealed interface Fragment {
 
   Fragment distributed(Distribution distribution);
 
+  /** Notes that what follows counts on each partition's rows being in one task. */
+  default Fragment undivided() {
+    return this;
+  }
+
   Fragment then(VertexOperator operator);
 
   default Fragment then(PipelineOperator operator) {
@@ -124,21 +129,34 @@ sealed interface Fragment {
 
   /** A {@link Shuffle} whose reduce vertex is open. */
   record ReducePhase(
-      List<ShuffleSide> sides, int tasks, OpenVertex reduce, Distribution distribution)
+      List<ShuffleSide> sides,
+      int tasks,
+      OpenVertex reduce,
+      Distribution distribution,
+      boolean divisible)
       implements Fragment {
+    ReducePhase divisible(boolean allowed) {
+      return new ReducePhase(sides, tasks, reduce, distribution, allowed);
+    }
+
+    @Override
+    public ReducePhase undivided() {
+      return divisible(false);
+    }
+
     @Override
     public ReducePhase distributed(Distribution distribution) {
-      return new ReducePhase(sides, tasks, reduce, distribution);
+      return new ReducePhase(sides, tasks, reduce, distribution, divisible);
     }
 
     @Override
     public ReducePhase then(VertexOperator operator) {
-      return new ReducePhase(sides, tasks, reduce.then(operator), distribution);
+      return new ReducePhase(sides, tasks, reduce.then(operator), distribution, divisible);
     }
 
     @Override
     public ReducePhase giving(Operator node) {
-      return new ReducePhase(sides, tasks, reduce.giving(node), distribution);
+      return new ReducePhase(sides, tasks, reduce.giving(node), distribution, divisible);
     }
 
     @Override
@@ -150,7 +168,7 @@ sealed interface Fragment {
 
     @Override
     public Shuffle shuffle(VertexOutput output) {
-      return new Shuffle(writes(), reduce.into(output, distribution), tasks);
+      return new Shuffle(writes(), reduce.into(output, distribution), tasks, divisible);
     }
 
     private List<ShuffleWrite> writes() {

@@ -303,13 +303,18 @@ final class JoinPlanner {
         leftKeys.isEmpty() ? Distribution.SINGLE : Distribution.hashed(hashedBy);
     return exchanges
         .shuffle(sides, Size.of(bytes(join.left()) + bytes(join.right())), distribution)
+        .divisible(!leftKeys.isEmpty() && !join.kind().keepsUnmatchedRight())
         .then(join.probe());
   }
 
-  /** A large probe side is sampled first. Until that has run, no key is taken to be hot. */
+  /**
+   * A large probe side is sampled first. Until that has run, no key is taken to be hot. Rows that
+   * could be piped are not stored for this, since such a runner divides large partitions itself.
+   */
   private Set<Long> hotKeys(MapPhase probe, List<Column> keys) {
     long large = settings.get(StageSettings.SKEW_CHECK_BYTES);
-    if (!graph.test(probe.weight(), weight -> weight >= large)) {
+    boolean piped = exchanges.capacity().pipes() && !probe.weight().stages().isEmpty();
+    if (piped || !graph.test(probe.weight(), weight -> weight >= large)) {
       return Set.of();
     }
     StageId sample = graph.add(probe.distributed(Distribution.ARBITRARY), new SampleKeys(keys));

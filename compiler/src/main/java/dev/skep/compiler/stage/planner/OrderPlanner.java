@@ -49,7 +49,8 @@ record OrderPlanner(
               ? exchanges.gather(rows, top.output(), top, required)
               : exchanges.groupBy(rows, top.output(), top.partitionBy(), top);
     }
-    return rows.then(new BatchOperators.Top(top, false))
+    return rows.undivided()
+        .then(new BatchOperators.Top(top, false))
         .distributed(rows.distribution().orderedBy(within(top.partitionBy(), top.keys())));
   }
 

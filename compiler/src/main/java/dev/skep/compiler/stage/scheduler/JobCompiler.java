@@ -45,7 +45,9 @@ import dev.skep.semantic.expression.Column;
 import dev.skep.semantic.plan.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +61,7 @@ final class JobCompiler {
   private final Function<Target, Step> writers;
   private final IntermediateData data;
   private final Function<StageId, StageStatistics> statistics;
+  private final Function<StageId, List<Source>> rows;
   private final boolean metered;
 
   /** With {@code metered}, each operator is measured on its own. */
@@ -68,12 +71,14 @@ final class JobCompiler {
       Function<Target, Step> writers,
       IntermediateData data,
       Function<StageId, StageStatistics> statistics,
+      Function<StageId, List<Source>> rows,
       boolean metered) {
     this.pipelines = pipelines;
     this.settings = settings;
     this.writers = writers;
     this.data = data;
     this.statistics = statistics;
+    this.rows = rows;
     this.metered = metered;
   }
 
@@ -92,7 +97,7 @@ final class JobCompiler {
     return new Job(
         number,
         maps,
-        shuffle == null ? null : reduce(shuffle, last, meters.first(shuffle.reduce())),
+        shuffle == null ? null : reduce(stage, shuffle, last, meters.first(shuffle.reduce())),
         storedTypes(output),
         stage.buildSides().stream().map(side -> broadcast(side).rows()).toList(),
         last.locations(),
@@ -108,7 +113,7 @@ final class JobCompiler {
         vertex.divisible());
   }
 
-  private Reduce reduce(Shuffle shuffle, Step last, int firstMeter) {
+  private Reduce reduce(Stage stage, Shuffle shuffle, Step last, int firstMeter) {
     Vertex vertex = shuffle.reduce();
     Pipeline pipeline = BroadcastState.bind(vertex, this::broadcast);
     Step first = pipelines.compile(pipeline, vertex.output().columns(), last, firstMeter);
@@ -123,7 +128,19 @@ final class JobCompiler {
         shuffle.tasks(),
         vertex.input().weight().bytes(statistics),
         vertex.output() instanceof TargetWrite write ? write.rewrittenBytes() : 0,
-        replicated);
+        replicated,
+        divisibleMaps(stage, shuffle));
+  }
+
+  private static Set<Integer> divisibleMaps(Stage stage, Shuffle shuffle) {
+    ShuffleWrite probe = shuffle.inputs().get(shuffle.inputs().size() - 1);
+    return IntStream.range(0, stage.maps().size())
+        .filter(
+            i ->
+                shuffle.divisible()
+                    && ((ShuffleWrite) stage.maps().get(i).output()).tag() == probe.tag())
+        .boxed()
+        .collect(Collectors.toSet());
   }
 
   private static Reducer join(Pipeline pipeline, Step first) {
@@ -151,10 +168,10 @@ final class JobCompiler {
           .map(split -> new TableSource(reading, split))
           .<Source>map(source -> firstMeter < 0 ? source : new MeteredSource(firstMeter, source))
           .toList();
-    } else if (input instanceof ConstantRows rows) {
-      return List.of(rows.source());
+    } else if (input instanceof ConstantRows constants) {
+      return List.of(constants.source());
     }
-    return data.dataset(((StageRead) input).stage()).sources();
+    return rows.apply(((StageRead) input).stage());
   }
 
   /** A few pieces, spread evenly over the sources. */

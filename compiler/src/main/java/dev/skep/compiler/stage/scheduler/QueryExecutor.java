@@ -77,7 +77,8 @@ public record QueryExecutor(
   }
 
   private StagePlanner planner(QueryPlan plan, Runner runner) {
-    Capacity capacity = new Capacity(runner.distributed(), environment.memory().limit());
+    Capacity capacity =
+        new Capacity(runner.distributed(), runner.runsGraphs(), environment.memory().limit());
     return new StagePlanner(plan, files, environment.settings(), capacity);
   }
 

@@ -30,6 +30,7 @@ import java.util.TreeSet;
  * allowance of memory, so a statement holds at most that much more than if its stages ran in order.
  */
 final class StageQueue {
+  private final boolean pipes;
   private final long allowance;
   private final Map<StageId, StageStatistics> measured = new HashMap<>();
   private final Map<StageId, Integer> numbers = new HashMap<>();
@@ -47,10 +48,13 @@ final class StageQueue {
   private final Map<StageId, List<Assumption>> assumptions = new HashMap<>();
   private final IdentityHashMap<Assumption, Integer> unmeasured = new IdentityHashMap<>();
   private final NavigableSet<Integer> ready = new TreeSet<>();
+  private PipedStages piped = PipedStages.NONE;
   private int turn;
   private boolean outdated;
 
-  StageQueue(long allowance) {
+  /** With {@code pipes}, the {@link PipedStages} start with the stages that read them. */
+  StageQueue(boolean pipes, long allowance) {
+    this.pipes = pipes;
     this.allowance = allowance;
   }
 
@@ -60,11 +64,13 @@ final class StageQueue {
     if (stages.stream().filter(stage -> started.contains(stage.id())).count() < started.size()) {
       throw ErrorCode.INTERNAL.raise("planning again dropped a stage that had started");
     }
+    piped = pipes ? PipedStages.of(graph, started) : PipedStages.NONE;
     unmetDependencies = new int[stages.size()];
     dependents.clear();
     ready.clear();
     for (int place = 0; place < stages.size(); place++) {
-      if (!started.contains(stages.get(place).id())) {
+      StageId stage = stages.get(place).id();
+      if (!started.contains(stage) && !piped.contains(stage)) {
         enqueue(place);
       }
     }
@@ -109,6 +115,13 @@ final class StageQueue {
     return stage;
   }
 
+  /** Takes the stage that is to start now, after those that are piped into it. */
+  List<Stage> nextWithPiped() {
+    List<Stage> chain = piped.leadingTo(next());
+    chain.forEach(stage -> started.add(stage.id()));
+    return chain;
+  }
+
   /** Notes a stage's output, and tells whether the assumptions about it hold. */
   boolean finish(StageId stage, StageStatistics output) {
     measured.put(stage, output);
@@ -141,9 +154,10 @@ final class StageQueue {
     return Collections.unmodifiableMap(measured);
   }
 
-  /** Of a finished stage. */
+  /** Of a finished stage, or the estimate for a piped one. */
   StageStatistics statistics(StageId stage) {
-    return Objects.requireNonNull(measured.get(stage));
+    StageStatistics known = measured.get(stage);
+    return known != null ? known : piped.estimate(stage);
   }
 
   /** The number of a stage's job. */
@@ -152,10 +166,12 @@ final class StageQueue {
   }
 
   private void enqueue(int place) {
-    Stage stage = stages.get(place);
-    Set<StageId> needed = new HashSet<>(stage.reads());
-    needed.addAll(stage.waitsFor());
-    needed.removeIf(measured::containsKey);
+    Set<StageId> needed = new HashSet<>();
+    for (Stage stage : piped.leadingTo(stages.get(place))) {
+      needed.addAll(stage.reads());
+      needed.addAll(stage.waitsFor());
+    }
+    needed.removeIf(stage -> measured.containsKey(stage) || piped.contains(stage));
     needed.forEach(id -> dependents.computeIfAbsent(id, unused -> new ArrayList<>()).add(place));
     unmetDependencies[place] = needed.size();
     if (needed.isEmpty()) {
@@ -182,7 +198,7 @@ final class StageQueue {
     for (; turn < stages.size(); turn++) {
       StageId stage = stages.get(turn).id();
       totalBorrowed -= Objects.requireNonNullElse(borrowed.remove(stage), 0L);
-      if (!measured.containsKey(stage)) {
+      if (!measured.containsKey(stage) && !piped.contains(stage)) {
         return;
       }
     }

@@ -1,6 +1,7 @@
 package dev.skep.compiler.stage.scheduler;
 
 import dev.skep.compiler.codegen.PipelineCompiler;
+import dev.skep.compiler.stage.Size;
 import dev.skep.compiler.stage.Stage;
 import dev.skep.compiler.stage.StageGraph;
 import dev.skep.compiler.stage.StageId;
@@ -11,12 +12,15 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.job.Dataset;
 import dev.skep.exec.job.Job;
 import dev.skep.exec.job.JobResult;
+import dev.skep.exec.job.PendingRows;
 import dev.skep.exec.job.Runner;
+import dev.skep.exec.job.Source;
 import dev.skep.exec.kernel.SampleStep;
 import dev.skep.exec.task.Step;
 import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.semantic.plan.Target;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +70,7 @@ final class StageScheduler {
     this.cancelJobs = cancelJobs;
     queue =
         new StageQueue(
+            runner.runsGraphs(),
             runner.distributed()
                 ? Long.MAX_VALUE
                 : Math.min(MAX_ALLOWANCE, environment.memory().limit() / ALLOWANCE_DIVISOR));
@@ -79,7 +84,13 @@ final class StageScheduler {
       boolean metered) {
     JobCompiler compiler =
         new JobCompiler(
-            pipelines, environment.settings(), writers, data, queue::statistics, metered);
+            pipelines,
+            environment.settings(),
+            writers,
+            data,
+            queue::statistics,
+            this::rows,
+            metered);
     try (data) {
       try {
         plan();
@@ -117,7 +128,9 @@ final class StageScheduler {
     boolean hasRoom = threads.running() < most;
     if (ended.isPresent()) {
       finish(ended.get());
-    } else if (hasRoom && queue.hasNext()) {
+    } else if (runner.runsGraphs() && !queue.isOutdated()) {
+      runGraph(compiler, results, most);
+    } else if (hasRoom && queue.hasNext() && !runner.runsGraphs()) {
       start(queue.next(), compiler, results);
     } else if (hasRoom && queue.isOutdated()) {
       // Only now, so that one walk over a wide plan takes in many measurements.
@@ -129,7 +142,46 @@ final class StageScheduler {
 
   private void plan() {
     queue.follow(planner.apply(queue.measured()));
-    data.expect(queue.stages().stream().filter(each -> !reports.containsKey(each.id())).toList());
+    List<Stage> unfinished =
+        queue.stages().stream().filter(each -> !reports.containsKey(each.id())).toList();
+    data.expect(unfinished);
+    if (runner.runsGraphs()) {
+      runner.expect(unfinished.stream().mapToLong(StageScheduler::knownWeight).max().orElse(0));
+    }
+  }
+
+  private static long knownWeight(Stage stage) {
+    return Size.sum(stage.maps().stream().map(map -> map.input().weight()).toList()).known();
+  }
+
+  private List<Source> rows(StageId stage) {
+    return reports.containsKey(stage)
+        ? data.dataset(stage).sources()
+        : List.of(new PendingRows(queue.number(stage), queue.statistics(stage).bytes()));
+  }
+
+  /** Runs the stages that are ready, each after those that are piped into it, as one graph. */
+  private void runGraph(JobCompiler compiler, BatchSink results, long most) {
+    List<Stage> stages = new ArrayList<>();
+    for (int taken = 0; taken < most && queue.hasNext(); taken++) {
+      stages.addAll(queue.nextWithPiped());
+    }
+    if (stages.size() == 1) {
+      start(stages.get(0), compiler, results);
+      return;
+    }
+    List<Job> jobs =
+        stages.stream().map(stage -> compiler.compile(stage, queue.number(stage.id()))).toList();
+    long began = System.nanoTime();
+    List<JobResult> ended = runner.runTogether(jobs);
+    long millis = (System.nanoTime() - began) / 1_000_000;
+    for (int i = 0; i < stages.size(); i++) {
+      if (stages.get(i).output() instanceof ResultWrite) {
+        ended.get(i).stored().drainTo(results, environment);
+        results.finish();
+      }
+      finish(new Ended(stages.get(i), ended.get(i), millis));
+    }
   }
 
   private void start(Stage stage, JobCompiler compiler, BatchSink results) {
@@ -137,7 +189,8 @@ final class StageScheduler {
     if (stage.output() instanceof ResultWrite) {
       finish(timed(stage, () -> runner.stream(job, results)));
       results.finish();
-    } else if (threads.running() == 0 && !queue.hasNext() && !queue.isOutdated()) {
+    } else if (runner.runsGraphs()
+        || (threads.running() == 0 && !queue.hasNext() && !queue.isOutdated())) {
       // Nothing else can happen before it ends, so it needs no thread.
       finish(timed(stage, () -> runner.run(job)));
     } else {

@@ -68,8 +68,9 @@ public class ReplanningTest {
             .with(StageSettings.SMALL_TABLE_BYTES.key(), "40000")
             .with(StageSettings.SKEW_CHECK_BYTES.key(), "500000");
     StagePlanner planner =
-        new StagePlanner(plan, WAREHOUSE.files(), settings, new Capacity(seed % 2 == 0, 1 << 30));
-    StageQueue queue = new StageQueue(seed % 5 == 0 ? 1 << 20 : Long.MAX_VALUE);
+        new StagePlanner(
+            plan, WAREHOUSE.files(), settings, new Capacity(seed % 2 == 0, seed % 4 == 0, 1 << 30));
+    StageQueue queue = new StageQueue(false, seed % 5 == 0 ? 1 << 20 : Long.MAX_VALUE);
     queue.follow(planner.plan(Map.of()));
     Map<StageId, String> started = new HashMap<>();
     List<Stage> running = new ArrayList<>();

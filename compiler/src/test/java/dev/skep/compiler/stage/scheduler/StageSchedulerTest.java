@@ -229,7 +229,7 @@ public class StageSchedulerTest {
     settings = settings.with(StageSettings.PARALLEL_JOBS.key(), "1");
     StagePlanner planner =
         new StagePlanner(
-            plan(query), WAREHOUSE.files(), settings, new Capacity(false, memory.limit()));
+            plan(query), WAREHOUSE.files(), settings, new Capacity(false, false, memory.limit()));
     AtomicInteger walks = new AtomicInteger();
     try (Runner runner = new WatchedRunner(environment())) {
       StageScheduler scheduler =

@@ -38,13 +38,13 @@ record ClassPath(List<Path> own, List<Path> added) {
         entries.getOrDefault(true, List.of()), entries.getOrDefault(false, List.of()));
   }
 
-  /** Lays Skep out like a job jar. Hadoop itself comes from the cluster. */
-  void packOwn(Archive archive) throws IOException {
+  /** Lays Skep out like a job jar. Hadoop's own jars may be left to the cluster. */
+  void packOwn(Archive archive, boolean withHadoop) throws IOException {
     for (int i = 0; i < own.size(); i++) {
       Path entry = own.get(i);
       if (Files.isDirectory(entry)) {
         archive.addFolder("classes", entry, file -> !file.endsWith("-site.xml"));
-      } else if (!entry.getFileName().toString().startsWith("hadoop-")) {
+      } else if (withHadoop || !entry.getFileName().toString().startsWith("hadoop-")) {
         archive.add("lib/" + i + "-" + entry.getFileName(), entry);
       }
     }

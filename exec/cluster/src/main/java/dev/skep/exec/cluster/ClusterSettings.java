@@ -1,6 +1,8 @@
 package dev.skep.exec.cluster;
 
 import dev.skep.exec.setting.Setting;
+import dev.skep.exec.setting.Settings;
+import java.util.Objects;
 
 /** What Skep itself reads to run jobs on a cluster. Hadoop reads its own keys. */
 public final class ClusterSettings {
@@ -9,6 +11,8 @@ public final class ClusterSettings {
           "mapreduce.framework.name",
           "local",
           "Set to yarn, here or in HADOOP_CONF_DIR, it sends jobs to the cluster.");
+  public static final Setting<String> ENGINE =
+      Setting.text("hive.execution.engine", "tez", "What runs jobs on a cluster: tez or mr.");
   public static final Setting<Boolean> LOCAL_AUTO =
       Setting.flag(
           "hive.exec.mode.local.auto", true, "Keeps a job with a small input off the cluster.");
@@ -22,7 +26,7 @@ public final class ClusterSettings {
               "mapreduce.input.fileinputformat.split.maxsize",
               "256m",
               "The input of one map task on a cluster, as bytes of plain text.")
-          .alsoNamed("mapred.max.split.size");
+          .alsoNamed("mapred.max.split.size", "tez.grouping.max-size");
   public static final Setting<Long> REDUCE_BYTES =
       Setting.bytes(
           "hive.exec.reducers.bytes.per.reducer",
@@ -49,5 +53,39 @@ public final class ClusterSettings {
           "",
           "The folder, on the client, of the Java to ship; empty for the one that runs Skep.");
 
+  public static final Setting<Long> CONTAINER_MEGABYTES =
+      Setting.number(
+          "hive.tez.container.size",
+          -1,
+          "The megabytes of a task's container on Tez; -1 takes tez.task.resource.memory.mb, or else mapreduce.map.memory.mb.");
+  public static final Setting<Long> CONTAINER_CORES =
+      Setting.number(
+          "hive.tez.cpu.vcores",
+          -1,
+          "The virtual cores of a task's container on Tez; -1 takes tez.task.resource.cpu.vcores, or else mapreduce.map.cpu.vcores.");
+  public static final Setting<String> CONTAINER_OPTIONS =
+      Setting.text(
+          "hive.tez.java.opts",
+          "",
+          "JVM options of a task's container on Tez; empty for those of mapreduce.map.java.opts.");
+  public static final Setting<Long> TEZ_SESSIONS =
+      Setting.number(
+          "skep.tez.sessions",
+          1,
+          "The most Tez sessions that a process keeps for one user. Each runs one graph at a time.");
+
+  private static final int NAME_LENGTH = 60;
+
   private ClusterSettings() {}
+
+  /** What YARN and Tez call the running statement. */
+  public static String jobName(Settings settings) {
+    String name = settings.get(JOB_NAME);
+    if (!name.isEmpty()) {
+      return name;
+    }
+    String text = Objects.requireNonNullElse(settings.get("hive.query.string"), "Skep");
+    name = text.strip().replaceAll("\\s+", " ");
+    return name.length() > NAME_LENGTH ? name.substring(0, NAME_LENGTH) + "..." : name;
+  }
 }

@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 public final class Diagnostics {
   private static final Pattern DECORATION =
       Pattern.compile(
-          "\\[\\d{4}-[\\d :.-]+]|^\\d{4}-[\\d :,-]+(ERROR|FATAL) \\[.*?] \\S+: "
+          "\\[\\d{4}-[\\d :.-]+]|^\\d{4}-[\\d :,-]+\\[?(ERROR|FATAL)]? \\[.*?] \\S+: "
               + "|Failing this attempt\\.Diagnostics: | Error file: prelaunch\\.err\\.");
 
   private static final Pattern NOISE =

@@ -22,7 +22,10 @@ import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.security.UserGroupInformation;
 
-/** A statement's folder on the cluster's file system, below one that only its user can enter. */
+/**
+ * A statement's or a session's folder on the cluster's file system, below one that only its user
+ * can enter.
+ */
 public final class Scratch {
   private static final FsPermission SHARED = new FsPermission("1777");
   private static final FsPermission PRIVATE = new FsPermission("700");
@@ -37,7 +40,7 @@ public final class Scratch {
   private final Map<String, String> uploaded = new HashMap<>();
   private int names;
 
-  public Scratch(TaskEnvironment environment, Configuration configuration) {
+  private Scratch(String kind, TaskEnvironment environment, Configuration configuration) {
     this.environment = environment;
     this.settings = environment.settings();
     this.configuration = configuration;
@@ -47,8 +50,20 @@ public final class Scratch {
     } catch (IOException e) {
       throw FileErrors.unwritable(root, e);
     }
-    this.folder = Locations.child(userFolder, "statement-" + UUID.randomUUID());
+    this.folder = Locations.child(userFolder, kind + "-" + UUID.randomUUID());
     this.volume = Volume.of(folder, settings);
+  }
+
+  public static Scratch ofStatement(TaskEnvironment environment, Configuration configuration) {
+    return new Scratch("statement", environment, configuration);
+  }
+
+  public static Scratch ofSession(TaskEnvironment environment, Configuration configuration) {
+    return new Scratch("session", environment, configuration);
+  }
+
+  public String folder() {
+    return folder;
   }
 
   /** Whether a path lies on this folder's file system, which the nodes can surely reach. */
@@ -65,18 +80,24 @@ public final class Scratch {
   public synchronized String upload(String path) throws IOException {
     String copy = uploaded.get(path);
     if (copy == null) {
-      copy = newPath("added") + "-" + Locations.name(path).replaceAll("[^\\w.]", "_");
-      Path from = new Path(Locations.qualify(path, settings));
-      Path to = new Path(copy);
-      FileUtil.copy(
-          from.getFileSystem(configuration),
-          from,
-          to.getFileSystem(configuration),
-          to,
-          false,
-          configuration);
+      copy = copy(path, newPath("added"));
       uploaded.put(path, copy);
     }
+    return copy;
+  }
+
+  /** Copies a file or folder to a plain name that begins with {@code stem}, and returns it. */
+  public String copy(String path, String stem) throws IOException {
+    String copy = stem + "-" + Locations.name(path).replaceAll("[^\\w.]", "_");
+    Path from = new Path(Locations.qualify(path, settings));
+    Path to = new Path(copy);
+    FileUtil.copy(
+        from.getFileSystem(configuration),
+        from,
+        to.getFileSystem(configuration),
+        to,
+        false,
+        configuration);
     return copy;
   }
 

@@ -16,6 +16,11 @@ import java.util.function.UnaryOperator;
  * only in folders that are private to the user.
  */
 public final class Serialized {
+  /** Puts one object in the place of another, or returns it. */
+  public interface Substitution {
+    Object apply(Object part) throws IOException;
+  }
+
   private Serialized() {}
 
   public static byte[] write(Object value) throws IOException {
@@ -27,6 +32,12 @@ public final class Serialized {
    * their secrets, wherever a step may have kept some.
    */
   public static byte[] write(Object value, UnaryOperator<Source> export) throws IOException {
+    return writeReplacing(
+        value, part -> part instanceof Source source ? export.apply(source) : part);
+  }
+
+  /** Writes what {@code replacement} gives for each object within the value. */
+  public static byte[] writeReplacing(Object value, Substitution replacement) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out =
         new ObjectOutputStream(bytes) {
@@ -35,11 +46,11 @@ public final class Serialized {
           }
 
           @Override
-          protected Object replaceObject(Object part) {
+          protected Object replaceObject(Object part) throws IOException {
             if (part instanceof Settings settings) {
               return Secrets.of(settings).removeFrom(settings);
             }
-            return part instanceof Source source ? export.apply(source) : part;
+            return replacement.apply(part);
           }
         }) {
       out.writeObject(value);
@@ -49,8 +60,23 @@ public final class Serialized {
 
   /** Finds users' classes through the thread's context class loader. */
   public static <T> T read(byte[] bytes, Class<T> type) throws IOException {
+    return read(bytes, type, part -> part);
+  }
+
+  /** Puts what {@code resolution} gives in the place of each object that is read. */
+  public static <T> T read(byte[] bytes, Class<T> type, Substitution resolution)
+      throws IOException {
     try (ObjectInputStream in =
         new ObjectInputStream(new ByteArrayInputStream(bytes)) {
+          {
+            enableResolveObject(true);
+          }
+
+          @Override
+          protected Object resolveObject(Object part) throws IOException {
+            return resolution.apply(part);
+          }
+
           @Override
           protected Class<?> resolveClass(ObjectStreamClass described)
               throws IOException, ClassNotFoundException {

@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * The code that every container of a statement gets, and how to start it. Links are names in a
- * container's working directory.
+ * The code that every container gets, and how to start it. Links are names in a container's working
+ * directory.
  *
  * @param archives the path of each uploaded archive, by its link
  * @param addedClassPath what follows the cluster's own class path
@@ -32,17 +32,38 @@ public record Shipment(
   private static final String JAVA_LINK = "skep-java";
   private static final String ADDED_LINK = "skep-classpath";
 
-  /**
-   * Uploads what is not there yet.
-   *
-   * @param javaOnNodes the user has named a Java on the nodes, so that none is shipped
-   */
-  public static Shipment upload(Scratch scratch, Settings settings, boolean javaOnNodes)
+  /** Uploads what is not there yet. Tasks take Hadoop from the cluster. */
+  public static Shipment forMapReduce(Scratch scratch, Settings settings) throws IOException {
+    Shipment shipment = upload(scratch, settings, false);
+    if (needsHive(settings)) {
+      shipment.archives.put(HIVE_LINK, uploadHive(scratch));
+    }
+    return shipment;
+  }
+
+  /** With the Hadoop that Tez needs, and without Hive's jars, which a later statement may need. */
+  public static Shipment forTez(Scratch scratch, Settings settings) throws IOException {
+    return upload(scratch, settings, true);
+  }
+
+  public static boolean needsHive(Settings settings) {
+    return !settings.get(CoreSettings.ADDED_JARS).isEmpty()
+        || !HiveClasses.installed().openedJars().isEmpty();
+  }
+
+  /** Returns the path of the archive for {@link #HIVE_LINK}. */
+  public static String uploadHive(Scratch scratch) throws IOException {
+    Archive hive = new Archive("hive");
+    HiveClasses.installedJars().forEach(jar -> hive.add(jar.getFileName().toString(), jar));
+    return scratch.keep(hive);
+  }
+
+  private static Shipment upload(Scratch scratch, Settings settings, boolean withHadoop)
       throws IOException {
     Map<String, String> archives = new LinkedHashMap<>();
     Map<String, String> environment = new LinkedHashMap<>();
     environment.put("JAVA_HOME", "./" + SKEP_LINK);
-    if (!javaOnNodes) {
+    if (!JavaOnNodes.isNamed(settings)) {
       archives.put(JAVA_LINK, scratch.keep(JavaRuntime.archive(settings)));
       environment.put("SKEP_SHIPPED_JAVA", JAVA_LINK);
     }
@@ -52,7 +73,7 @@ public record Shipment(
     skep.add(
         "bin/java",
         () -> Objects.requireNonNull(Shipment.class.getResourceAsStream("container-java.sh")));
-    classPath.packOwn(skep);
+    classPath.packOwn(skep, withHadoop);
     archives.put(SKEP_LINK, scratch.keep(skep));
 
     Archive added = new Archive("classpath");
@@ -61,14 +82,19 @@ public record Shipment(
       archives.put(ADDED_LINK, scratch.keep(added));
     }
 
-    if (!settings.get(CoreSettings.ADDED_JARS).isEmpty()
-        || !HiveClasses.installed().openedJars().isEmpty()) {
-      Archive hive = new Archive("hive");
-      HiveClasses.installedJars().forEach(jar -> hive.add(jar.getFileName().toString(), jar));
-      archives.put(HIVE_LINK, scratch.keep(hive));
-    }
     return new Shipment(
         archives, names.stream().map(name -> ADDED_LINK + "/" + name).toList(), environment);
+  }
+
+  /** The {@link #environment} as Hadoop lists it, after a Java that the user may have chosen. */
+  public List<String> variables(String chosenJava) {
+    List<String> variables = new ArrayList<>();
+    // Hadoop joins the values of a variable that is given twice with a colon.
+    if (!chosenJava.isEmpty()) {
+      variables.add(NODE_JAVA + "=" + chosenJava);
+    }
+    environment.forEach((name, value) -> variables.add(name + "=" + value));
+    return variables;
   }
 
   /** The options of every container's JVM, which the site's and the user's may override. */

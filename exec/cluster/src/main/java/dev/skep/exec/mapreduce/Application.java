@@ -2,13 +2,13 @@ package dev.skep.exec.mapreduce;
 
 import dev.skep.exec.cluster.ClusterProgress;
 import dev.skep.exec.cluster.Diagnostics;
+import dev.skep.exec.cluster.TaskFailures;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -31,17 +31,6 @@ import org.slf4j.LoggerFactory;
  * route to the application master and no history server.
  */
 final class Application {
-  /** Another attempt would meet the same row, so the first such failure ends the job. */
-  private static final Set<ErrorCode> CERTAIN =
-      Set.of(
-          ErrorCode.INVALID_VALUE,
-          ErrorCode.CARDINALITY,
-          ErrorCode.CONSTRAINT_VIOLATED,
-          ErrorCode.STRICT_VIOLATION,
-          ErrorCode.TOO_MANY_PARTITIONS,
-          ErrorCode.LIMIT_EXCEEDED,
-          ErrorCode.UNSUPPORTED);
-
   private static final Logger LOG = LoggerFactory.getLogger(Application.class);
   private static final int EVENTS_PER_CALL = 1000;
   private static final long CANCEL_CHECK_MILLIS = 25;
@@ -130,7 +119,7 @@ final class Application {
     for (String attempt : folder.failedAttempts()) {
       if (!failures.containsKey(attempt)) {
         SkepException failure = folder.failure(attempt);
-        if (CERTAIN.contains(failure.code())) {
+        if (TaskFailures.isCertain(failure)) {
           throw failure;
         }
         failures.put(attempt, failure);

@@ -4,13 +4,11 @@ import dev.skep.exec.block.BatchCodec;
 import dev.skep.exec.cluster.AttemptResult;
 import dev.skep.exec.cluster.BlockFile;
 import dev.skep.exec.cluster.Serialized;
-import dev.skep.exec.cluster.Shipment;
-import dev.skep.exec.cluster.TaskSecrets;
+import dev.skep.exec.cluster.ShuffleKey;
+import dev.skep.exec.cluster.TaskFailures;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
-import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.memory.MemoryBudget;
-import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Locations;
@@ -19,13 +17,10 @@ import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.exec.vector.Batch;
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
@@ -62,14 +57,13 @@ final class ContainerAttempt implements Exchange {
   void run(Work work) throws IOException {
     Thread thread = Thread.currentThread();
     ClassLoader original = thread.getContextClassLoader();
-    System.setProperty(
-        HiveClasses.FOLDER_PROPERTY, Path.of(Shipment.HIVE_LINK).toAbsolutePath().toString());
-    try (URLClassLoader users = new URLClassLoader(userJars(), HiveClasses.installed())) {
+    try (URLClassLoader users = plan.settings().userClasses()) {
       thread.setContextClassLoader(users);
       folder.publishResult(id, reducing, index, attempt(work));
     } catch (IOException | InterruptedException | RuntimeException | Error e) {
       try {
-        folder.publishFailure(id, explain(e));
+        String memoryKey = reducing ? "mapreduce.reduce.memory.mb" : "mapreduce.map.memory.mb";
+        folder.publishFailure(id, TaskFailures.explain(e, id.toString(), memoryKey));
       } catch (IOException | SkepException unpublished) {
         e.addSuppressed(unpublished);
       }
@@ -88,7 +82,7 @@ final class ContainerAttempt implements Exchange {
   public void shuffle(int partition, int tag, Batch block) {
     try {
       hadoop.write(
-          ShuffleKey.of(partition, tag, index, shuffled++),
+          new ShuffleKey(partition, tag, index, shuffled++).toWritable(),
           new BytesWritable(BatchCodec.encode(block)));
     } catch (IOException e) {
       throw FileErrors.unwritable("the shuffle", e);
@@ -113,9 +107,7 @@ final class ContainerAttempt implements Exchange {
     try (stored;
         TaskContext context = new TaskContext(environment, index, name, this)) {
       work.run(plan, context);
-      if (id.getId() == 0 && context.settings().get(CoreSettings.FAIL_FIRST_ATTEMPTS)) {
-        throw new IOException(CoreSettings.FAIL_FIRST_ATTEMPTS.key() + " is on");
-      }
+      TaskFailures.loseIfAsked(id.getId(), context.settings());
       long millis = (System.nanoTime() - began) / 1_000_000;
       return new AttemptResult(context.toReport(), millis, stored.written());
     }
@@ -127,36 +119,8 @@ final class ContainerAttempt implements Exchange {
     return false;
   }
 
-  private SkepException explain(Throwable failure) {
-    if (failure instanceof SkepException known) {
-      return known;
-    } else if (failure instanceof OutOfMemoryError) {
-      String key = reducing ? "mapreduce.reduce.memory.mb" : "mapreduce.map.memory.mb";
-      return ErrorCode.OUT_OF_MEMORY.raise("in " + id + "; raise " + key).causedBy(failure);
-    }
-    return ErrorCode.JOB_FAILED.raise(id, failure).causedBy(failure);
-  }
-
-  private URL[] userJars() throws IOException {
-    URL[] jars = new URL[plan.jarLinks().size()];
-    for (int i = 0; i < jars.length; i++) {
-      jars[i] = Path.of(plan.jarLinks().get(i)).toUri().toURL();
-    }
-    return jars;
-  }
-
-  /**
-   * The statement's settings, with its secrets back, and with the files that YARN has brought here
-   * in place of the client's.
-   */
   private static Settings settingsHere(TaskPlan plan, Credentials credentials) {
-    Map<String, String> values = new HashMap<>(plan.settings().values());
-    values.putAll(TaskSecrets.in(credentials));
-    values.remove(CoreSettings.ADDED_FILES.key());
-    values.remove(CoreSettings.ADDED_ARCHIVES.key());
-    values.put(
-        CoreSettings.ADDED_JARS.key(),
-        plan.jarLinks().stream().map(Locations::local).collect(Collectors.joining(",")));
+    Map<String, String> values = plan.settings().here(credentials);
     plan.copyLinks()
         .forEach((path, link) -> values.put(Locations.localCopyKey(path), Locations.local(link)));
     return new Settings(values);

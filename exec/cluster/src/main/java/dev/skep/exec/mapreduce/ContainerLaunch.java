@@ -1,11 +1,14 @@
 package dev.skep.exec.mapreduce;
 
+import static dev.skep.exec.cluster.JavaOnNodes.JAVA_HOME;
+import static dev.skep.exec.cluster.JavaOnNodes.TASK_VARIABLES;
+import static dev.skep.exec.cluster.JavaOnNodes.USER_VARIABLES;
+
 import dev.skep.exec.cluster.ClusterSettings;
+import dev.skep.exec.cluster.JavaOnNodes;
 import dev.skep.exec.cluster.Shipment;
 import dev.skep.exec.setting.Settings;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -15,29 +18,12 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
  * the class path, keeping what the site and the user have put there.
  */
 final class ContainerLaunch {
-  private static final String JAVA_HOME = "JAVA_HOME";
-  private static final Pattern JAVA_HOME_ENTRY = Pattern.compile("(^|,)\\s*JAVA_HOME=");
-
-  /** What maps and reduces fall back on. */
-  private static final String TASK_VARIABLES = "mapred.child.env";
-
   private static final String TASK_OPTIONS = "mapred.child.java.opts";
 
-  private static final List<String> USER_VARIABLES =
-      List.of(MRJobConfig.MAP_ENV, MRJobConfig.REDUCE_ENV, MRJobConfig.MR_AM_ENV);
   private static final List<String> ADMIN_VARIABLES =
       List.of(MRJobConfig.MAPRED_ADMIN_USER_ENV, MRJobConfig.MR_AM_ADMIN_USER_ENV);
 
   private ContainerLaunch() {}
-
-  /**
-   * Whether the session names a Java for every kind of container. One that the site files name is
-   * meant for all jobs, and may well be too old.
-   */
-  static boolean namesJavaOnNodes(Settings settings) {
-    return !settings.get(ClusterSettings.NODE_JAVA).isBlank()
-        || USER_VARIABLES.stream().allMatch(key -> namesJava(settings, key));
-  }
 
   static void configure(Configuration job, Shipment shipment, Settings settings) {
     setOptions(job);
@@ -51,13 +37,6 @@ final class ContainerLaunch {
           MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH,
           cluster + "," + String.join(",", shipment.addedClassPath()));
     }
-  }
-
-  private static boolean namesJava(Settings settings, String key) {
-    String common =
-        key.equals(MRJobConfig.MR_AM_ENV) ? "" : settings.values().getOrDefault(TASK_VARIABLES, "");
-    return settings.get(key + "." + JAVA_HOME) != null
-        || JAVA_HOME_ENTRY.matcher(settings.values().getOrDefault(key, common)).find();
   }
 
   private static void setOptions(Configuration job) {
@@ -81,12 +60,7 @@ final class ContainerLaunch {
     Stream.concat(USER_VARIABLES.stream(), ADMIN_VARIABLES.stream())
         .forEach(key -> demoteJavaHome(job, key, shipment));
     for (String key : USER_VARIABLES) {
-      List<String> variables = new ArrayList<>();
-      // Hadoop joins the values of a variable that is given twice with a colon.
-      if (!chosenJava.isEmpty()) {
-        variables.add(Shipment.NODE_JAVA + "=" + chosenJava);
-      }
-      shipment.environment().forEach((name, value) -> variables.add(name + "=" + value));
+      List<String> variables = shipment.variables(chosenJava);
       if (!job.getTrimmed(key, "").isEmpty()) {
         variables.add(job.getTrimmed(key));
       }
@@ -108,7 +82,7 @@ final class ContainerLaunch {
       }
     }
     if (!variables.isEmpty()) {
-      job.set(key, JAVA_HOME_ENTRY.matcher(variables).replaceAll("$1" + Shipment.NODE_JAVA + "="));
+      job.set(key, JavaOnNodes.demote(variables));
     }
   }
 }

@@ -2,13 +2,13 @@ package dev.skep.exec.mapreduce;
 
 import dev.skep.exec.cluster.Scratch;
 import dev.skep.exec.cluster.Shipment;
+import dev.skep.exec.cluster.ShippedSettings;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,16 +61,10 @@ final class DistributedFiles {
     }
   }
 
-  /**
-   * Adds them and returns their links. These do not end in ".jar", which keeps them out of Skep's
-   * own class loader.
-   */
-  List<String> addJars(List<String> jars) throws IOException {
-    List<String> links = new ArrayList<>();
-    for (String jar : jars) {
-      links.add(add(scratch.upload(jar), "skep-jar-" + links.size()));
+  void addJars(List<String> jars) throws IOException {
+    for (int i = 0; i < jars.size(); i++) {
+      add(scratch.upload(jars.get(i)), ShippedSettings.jarLink(i));
     }
-    return links;
   }
 
   /**

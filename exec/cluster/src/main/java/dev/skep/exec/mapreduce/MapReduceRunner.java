@@ -3,25 +3,21 @@ package dev.skep.exec.mapreduce;
 import dev.skep.exec.cluster.AttemptResult;
 import dev.skep.exec.cluster.BlockFile;
 import dev.skep.exec.cluster.ClusterProgress;
-import dev.skep.exec.cluster.ClusterSettings;
 import dev.skep.exec.cluster.Scratch;
 import dev.skep.exec.cluster.Shipment;
+import dev.skep.exec.cluster.TaskSizes;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.job.Dataset;
 import dev.skep.exec.job.Job;
 import dev.skep.exec.job.JobResult;
-import dev.skep.exec.job.JobSettings;
 import dev.skep.exec.job.MapInput;
 import dev.skep.exec.job.Reduce;
 import dev.skep.exec.job.Runner;
-import dev.skep.exec.job.Source;
-import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.HadoopSettings;
 import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.exec.vector.BatchSink;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -30,7 +26,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.client.api.YarnClient;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one statement's jobs as MapReduce jobs. Scheduling, retries and speculation are Hadoop's.
@@ -51,10 +46,9 @@ public final class MapReduceRunner implements Runner {
     this.settings = environment.settings();
     this.progress = progress;
     Configuration configuration = HadoopSettings.configuration(settings);
-    this.scratch = new Scratch(environment, configuration);
+    this.scratch = Scratch.ofStatement(environment, configuration);
     try {
-      this.shipment =
-          Shipment.upload(scratch, settings, ContainerLaunch.namesJavaOnNodes(settings));
+      this.shipment = Shipment.forMapReduce(scratch, settings);
     } catch (IOException e) {
       throw ErrorCode.JOB_FAILED.raise("shipping Skep to the cluster", e.getMessage()).causedBy(e);
     }
@@ -66,8 +60,11 @@ public final class MapReduceRunner implements Runner {
   @Override
   public JobResult run(Job job) {
     JobFolder folder = new JobFolder(scratch.newPath("job"), settings);
-    List<MapInput> maps = mapTasks(job);
-    int reduces = reduceTasks(job.reduce());
+    TaskSizes sizes = new TaskSizes(settings);
+    List<MapInput> maps =
+        job.maps().stream().flatMap(map -> sizes.mapTasks(job, map, scratch).stream()).toList();
+    Reduce reduce = job.reduce();
+    int reduces = reduce == null ? 0 : sizes.reduceTasks(reduce, reduce.estimatedBytes());
     try (org.apache.hadoop.mapreduce.Job prepared =
         new Submission(job, folder, scratch, shipment, settings).prepare(maps, reduces)) {
       Application application = new Application(job.number(), prepared, client, folder);
@@ -129,31 +126,6 @@ public final class MapReduceRunner implements Runner {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-  }
-
-  private List<MapInput> mapTasks(Job job) {
-    long limit = taskBytes(ClusterSettings.MAP_BYTES);
-    List<MapInput> tasks = new ArrayList<>();
-    for (MapInput map : job.maps()) {
-      List<Source> sources = map.sources().stream().map(scratch::export).toList();
-      tasks.addAll(new MapInput(sources, map.step(), map.divisible()).divide(limit, settings));
-    }
-    return tasks;
-  }
-
-  private int reduceTasks(@Nullable Reduce reduce) {
-    if (reduce == null) {
-      return 0;
-    } else if (reduce.tasks() > 0) {
-      return reduce.tasks();
-    }
-    long wanted = reduce.estimatedBytes() / taskBytes(ClusterSettings.REDUCE_BYTES) + 1;
-    return (int) Math.max(1, Math.min(wanted, settings.get(JobSettings.MAX_REDUCE_TASKS)));
-  }
-
-  private long taskBytes(Setting<Long> hadoopSetting) {
-    long chosen = settings.get(JobSettings.TASK_BYTES);
-    return chosen > 0 ? chosen : Math.max(1, settings.get(hadoopSetting));
   }
 
   private static Dataset dataset(Job job, List<AttemptResult> lastPhase, JobFolder folder) {

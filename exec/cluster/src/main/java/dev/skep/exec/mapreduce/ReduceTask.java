@@ -2,6 +2,7 @@ package dev.skep.exec.mapreduce;
 
 import dev.skep.exec.block.BatchCodec;
 import dev.skep.exec.cluster.Serialized;
+import dev.skep.exec.cluster.ShuffleKey;
 import dev.skep.exec.job.Reduce;
 import dev.skep.exec.task.TaskContext;
 import dev.skep.exec.vector.BatchSink;
@@ -26,7 +27,9 @@ final class ReduceTask
     boolean more = hadoop.nextKeyValue();
     for (int tag = 0; tag < sinks.size(); tag++) {
       BatchSink sink = sinks.get(tag);
-      for (; more && ShuffleKey.tag(hadoop.getCurrentKey()) == tag; more = hadoop.nextKeyValue()) {
+      for (;
+          more && ShuffleKey.of(hadoop.getCurrentKey()).tag() == tag;
+          more = hadoop.nextKeyValue()) {
         if (sink.wantsMore()) {
           sink.accept(
               BatchCodec.decode(hadoop.getCurrentValue().getBytes(), reduce.inputs().get(tag)));

@@ -6,6 +6,7 @@ import dev.skep.exec.cluster.Locality;
 import dev.skep.exec.cluster.Scratch;
 import dev.skep.exec.cluster.Serialized;
 import dev.skep.exec.cluster.Shipment;
+import dev.skep.exec.cluster.ShippedSettings;
 import dev.skep.exec.cluster.TaskSecrets;
 import dev.skep.exec.job.Job;
 import dev.skep.exec.job.MapInput;
@@ -18,7 +19,6 @@ import dev.skep.exec.value.Bytes;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -35,7 +35,6 @@ import org.apache.hadoop.security.UserGroupInformation;
  * Turns a job into a MapReduce job. Priority, tags and container sizes pass through as settings.
  */
 final class Submission {
-  private static final int NAME_LENGTH = 60;
 
   private final Job job;
   private final JobFolder folder;
@@ -65,7 +64,7 @@ final class Submission {
     prepared.setMapperClass(MapTask.class);
     prepared.setMapOutputKeyClass(BytesWritable.class);
     prepared.setMapOutputValueClass(BytesWritable.class);
-    prepared.setPartitionerClass(ShuffleKey.ByPartition.class);
+    prepared.setPartitionerClass(KeyPartitioner.class);
     prepared.setReducerClass(ReduceTask.class);
     prepared.setNumReduceTasks(reduces);
     prepared.setOutputFormatClass(NullOutputFormat.class);
@@ -106,27 +105,19 @@ final class Submission {
   }
 
   private String name() {
-    String name = settings.get(ClusterSettings.JOB_NAME);
-    if (name.isEmpty()) {
-      String text = Objects.requireNonNullElse(settings.get("hive.query.string"), "Skep");
-      name = text.strip().replaceAll("\\s+", " ");
-      name = name.length() > NAME_LENGTH ? name.substring(0, NAME_LENGTH) + "..." : name;
-    }
-    return name + " (job " + job.number() + ")";
+    return ClusterSettings.jobName(settings) + " (job " + job.number() + ")";
   }
 
   private void writePlan(DistributedFiles files) throws IOException {
     files.addShipment(shipment);
     files.addScriptFiles(settings);
+    files.addJars(settings.get(CoreSettings.ADDED_JARS));
     Reduce reduce = job.reduce();
     folder.write(
         folder.plan(),
         new TaskPlan(
             job.number(),
-            secrets
-                .removeFrom(settings)
-                .with(CoreSettings.TIME_ZONE.key(), settings.get(CoreSettings.TIME_ZONE).getId()),
-            files.addJars(settings.get(CoreSettings.ADDED_JARS)),
+            ShippedSettings.of(settings, secrets),
             files.addCopies(JobFiles.paths(JobFiles.broadcast(job).map(scratch::export))),
             reduce == null ? Bytes.NONE : Serialized.write(reduce, scratch::export)));
     files.add(folder.plan(), TaskPlan.LINK);

@@ -45,7 +45,7 @@ if [ $status != 0 ] && [ -n "${logs:-}" ]; then
     # The JVM reports a crash, or a heap that it cannot have, on standard output.
     tail -n 20 "$logs/stdout"
     # The last error in Hadoop's log, without its stack frames.
-    awk '/^[0-9-]+ [0-9:,]+ [A-Z]+ / { wanted = $3 == "ERROR" || $3 == "FATAL"; if (wanted) entry = "" }
+    awk '/^[0-9-]+ [0-9:,]+ \[?[A-Z]+\]? / { wanted = $3 ~ /ERROR|FATAL/; if (wanted) entry = "" }
       wanted && !/^\t/ { entry = entry $0 "\n" } END { printf "%s", entry }' "$logs/syslog" | tail -n 10
   } 2>/dev/null | cut -c 1-400 >&2
 fi

@@ -4,6 +4,7 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertTrue;
 
+import dev.skep.exec.cluster.JavaOnNodes;
 import dev.skep.exec.cluster.Shipment;
 import dev.skep.exec.setting.Settings;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ public class ContainerLaunchTest {
             Map.of(
                 "mapred.child.env", "A=1,JAVA_HOME=/jdk17",
                 "yarn.app.mapreduce.am.env.JAVA_HOME", "/jdk17"));
-    assertTrue(ContainerLaunch.namesJavaOnNodes(settings));
+    assertTrue(JavaOnNodes.isNamed(settings));
     assertEquals(
         Map.of("A", "1", "JAVA_HOME", "./start", "SKEP_JAVA_HOME", "/jdk17"),
         mapVariables(settings));
@@ -33,7 +34,7 @@ public class ContainerLaunchTest {
 
   @Test
   public void aJavaNamedForSomeContainersIsNotEnough() {
-    assertFalse(ContainerLaunch.namesJavaOnNodes(Settings.EMPTY.with(MAP, "JAVA_HOME=/jdk17")));
+    assertFalse(JavaOnNodes.isNamed(Settings.EMPTY.with(MAP, "JAVA_HOME=/jdk17")));
   }
 
   @Test

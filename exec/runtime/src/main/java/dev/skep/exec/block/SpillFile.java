@@ -38,9 +38,13 @@ public final class SpillFile implements AutoCloseable {
     return extents.size();
   }
 
-  public synchronized void add(Batch batch) {
+  public void add(Batch batch) {
+    addEncoded(BatchCodec.encode(batch));
+  }
+
+  /** Adds what {@link BatchCodec} has made of a batch of any types. */
+  public synchronized void addEncoded(byte[] block) {
     context.checkCancelled();
-    byte[] block = BatchCodec.encode(batch);
     try {
       if (file == null) {
         Path path = context.createSpillFile();
@@ -59,10 +63,10 @@ public final class SpillFile implements AutoCloseable {
   /** A new batch, which the caller may keep. */
   public Batch read(int number) {
     context.checkCancelled();
-    return BatchCodec.decode(readBlock(number), types);
+    return BatchCodec.decode(readEncoded(number), types);
   }
 
-  private synchronized byte[] readBlock(int number) {
+  public synchronized byte[] readEncoded(int number) {
     Extent extent = extents.get(number);
     RandomAccessFile data = Objects.requireNonNull(file).data();
     byte[] block = new byte[extent.length()];

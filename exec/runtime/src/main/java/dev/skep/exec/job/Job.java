@@ -30,6 +30,24 @@ public record Job(
     return storedTypes == null;
   }
 
+  /** The numbers of the jobs whose {@link PendingRows} this one reads. */
+  public List<Integer> awaited() {
+    return maps.stream().flatMap(map -> map.pending().stream()).map(PendingRows::job).toList();
+  }
+
+  /** This job, reading the stored rows of one that it awaited. */
+  public Job reading(int job, Dataset rows) {
+    List<MapInput> bound =
+        maps.stream()
+            .map(
+                map ->
+                    map.pending().filter(pending -> pending.job() == job).isPresent()
+                        ? new MapInput(rows.sources(), map.step(), map.divisible())
+                        : map)
+            .toList();
+    return new Job(number, bound, reduce, storedTypes, broadcasts, outputs, inClient);
+  }
+
   public long weight() {
     return maps.stream().mapToLong(MapInput::weight).sum();
   }

@@ -7,6 +7,7 @@ import dev.skep.exec.vector.BatchSink;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One map pipeline. The runner deals its sources out to tasks, each of which is a {@code MapInput}
@@ -17,6 +18,13 @@ import java.util.List;
 public record MapInput(List<Source> sources, Step step, boolean divisible) implements Serializable {
   public long weight() {
     return sources.stream().mapToLong(Source::weight).sum();
+  }
+
+  /** The rows that it waits for, which are then its only source. */
+  public Optional<PendingRows> pending() {
+    return sources.size() == 1 && sources.get(0) instanceof PendingRows rows
+        ? Optional.of(rows)
+        : Optional.empty();
   }
 
   /** Tasks of even size, none much over {@code limit}, that keep the order. At least one. */
