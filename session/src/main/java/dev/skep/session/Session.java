@@ -11,6 +11,7 @@ import dev.skep.exec.storage.Volume;
 import dev.skep.exec.user.Impersonation;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.session.footprint.Footprint;
+import dev.skep.session.remote.RemoteStartup;
 import dev.skep.session.resume.FinishedValues;
 import dev.skep.session.resume.ScriptIdentity;
 import dev.skep.session.resume.ScriptProgress;
@@ -81,6 +82,21 @@ public final class Session implements AutoCloseable {
     } finally {
       undo.forEach(Runnable::run);
     }
+  }
+
+  /**
+   * Runs the operator's statements with every permission, before a remote user's first. What they
+   * set becomes the operator's settings, so RESET does not undo it.
+   */
+  public void asOperator(Runnable statements) {
+    Permissions granted = Permissions.of(variables.settings());
+    variables.restartFrom(Permissions.ALL.imposedOn(variables.settings()));
+    try {
+      statements.run();
+    } finally {
+      variables.restartFrom(granted.imposedOn(variables.settings()));
+    }
+    variables.restartFrom(RemoteStartup.of(variables.settings(), granted));
   }
 
   public Settings settings() {

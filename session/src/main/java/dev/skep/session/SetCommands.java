@@ -23,7 +23,7 @@ final class SetCommands {
   StatementResult set(String argument, Warnings warnings) {
     int equals = argument.indexOf('=');
     if (equals < 0) {
-      if (variables.show(argument) == null) {
+      if (!variables.isWithheld(argument) && variables.show(argument) == null) {
         HiveDefaults.hint(Variables.settingKey(argument)).ifPresent(warnings::merge);
       }
       return TextRows.ofLines("set", variables.settings(), show(argument));
@@ -83,7 +83,7 @@ final class SetCommands {
 
   private List<String> show(String name) {
     Secrets secrets = Secrets.of(variables.settings());
-    if (secrets.isHidden(Variables.settingKey(name))) {
+    if (secrets.isHidden(Variables.settingKey(name)) || variables.isWithheld(name)) {
       return List.of(name + " is a hidden config");
     } else if (name.isEmpty() || name.equals("-v")) {
       return variables.list(!name.isEmpty()).entrySet().stream()

@@ -20,7 +20,7 @@ final class Variables {
   static final String SYSTEM = "system:";
   static final String ENV = "env:";
 
-  private final Settings startup;
+  private Settings startup;
   private final Map<String, String> settings;
   private final Map<String, String> variables = new HashMap<>();
 
@@ -28,16 +28,13 @@ final class Variables {
   private final Map<String, String> system = new HashMap<>();
 
   /** Null in a local session. */
-  private final @Nullable SettingRules rules;
+  private @Nullable SettingRules rules;
 
   /** What a remote user has set without effect. It is laid over the settings only to be read. */
   private final Map<String, String> inert = new HashMap<>();
 
   Variables(Settings startup) {
-    this.rules =
-        Permissions.areImposedOn(startup)
-            ? new SettingRules(startup, key -> KnownSettings.find(key).isPresent())
-            : null;
+    this.rules = rulesOf(startup);
     this.startup = startup;
     this.settings = new HashMap<>(startup.values());
   }
@@ -54,6 +51,20 @@ final class Variables {
 
   Settings settings() {
     return new Settings(settings);
+  }
+
+  /** Starts over from other settings, to which RESET then returns. The variables stay. */
+  void restartFrom(Settings changed) {
+    startup = changed;
+    rules = rulesOf(changed);
+    reset();
+  }
+
+  /** Whether {@code SET name} must not show a setting's value to the session's user. */
+  boolean isWithheld(String name) {
+    String key = settingKey(name);
+    String value = inert.getOrDefault(key, settings.get(key));
+    return value != null && isWithheld(key, value);
   }
 
   /** The value of {@code ${name}}, where a bare name is a variable. */
@@ -157,6 +168,12 @@ final class Variables {
         Stream.of(key),
         KnownSettings.find(key).stream()
             .flatMap(known -> Stream.concat(Stream.of(known.key()), known.aliases().stream())));
+  }
+
+  private static @Nullable SettingRules rulesOf(Settings startup) {
+    return Permissions.areImposedOn(startup)
+        ? new SettingRules(startup, key -> KnownSettings.find(key).isPresent())
+        : null;
   }
 
   private void checkEnvironment(String name) {

@@ -217,7 +217,9 @@ public class RemoteSettingsTest {
         user.isRefused("hidden", "SELECT '${hiveconf:" + pair.split("=", 2)[0] + "}'");
       }
     }
-    user.isRefused("hidden", "SET acme.api.token", "SET hiveconf:fs.s3a.bucket.logs.secret.key");
+    assertEquals(
+        List.of("acme.api.token is a hidden config", "hiveconf:acme.database is a hidden config"),
+        user.rows("SET acme.api.token; SET hiveconf:acme.database"));
   }
 
   @Test

@@ -39,7 +39,7 @@ final class SessionSetup {
       throw ErrorCode.UNSUPPORTED.raise("HPL/SQL");
     }
     if (!script.isEmpty()) {
-      run(session, script);
+      session.asOperator(() -> run(session, script));
     }
     configuration.forEach(
         (key, value) -> {

@@ -25,7 +25,8 @@ public final class RemoteStartup {
   private static final Pattern OWN_FILES =
       Pattern.compile(
           "hive\\.aux\\.jars\\.path|skep\\.audit\\.file|skep\\.lineage\\.destination"
-              + "|.*(keytab|store\\.path|(password.*|users)\\.file)");
+              + "|hive\\.exec\\.local\\.scratchdir|hive\\.log\\.dir|.*init\\.file\\.location"
+              + "|.*(keytab|store\\.path|(password|users)\\.file)");
 
   private RemoteStartup() {}
 
