@@ -85,7 +85,8 @@ public final class ClusterSettings {
       return name;
     }
     String text = Objects.requireNonNullElse(settings.get("hive.query.string"), "Skep");
-    name = text.strip().replaceAll("\\s+", " ");
+    // Hadoop would fill in ${env.NAME}, or a secret setting, where everybody can read it.
+    name = text.strip().replaceAll("\\s+", " ").replace("${", "$ {");
     return name.length() > NAME_LENGTH ? name.substring(0, NAME_LENGTH) + "..." : name;
   }
 }
