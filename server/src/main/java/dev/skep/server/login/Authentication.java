@@ -100,7 +100,7 @@ public final class Authentication {
 
   private static Passwords hashed(Settings settings, Consumer<String> notes) {
     UsersFile file = UsersFile.of(settings);
-    Passwords users = new HashedPasswords(file, settings.get(LoginSettings.LOGIN_TIMEOUT));
+    Passwords users = new HashedPasswords(file);
     notes.accept("Clients log in as the users in " + file.path());
     return users;
   }

@@ -5,16 +5,13 @@ import dev.skep.exec.error.SkepException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 
 /** The users of a {@link UsersFile}, which is read for each login so that changes count at once. */
 final class HashedPasswords implements Passwords {
   private final UsersFile file;
-  private final Duration patience;
 
   /** Hashing is slow on purpose, and someone who guesses must not get all the cores. */
   private final Semaphore hashing =
@@ -23,12 +20,8 @@ final class HashedPasswords implements Passwords {
   /** A quick digest of each user's last right password, as many clients connect for each query. */
   private final Map<String, byte[]> accepted = new ConcurrentHashMap<>();
 
-  /**
-   * @param patience how long a login waits for its turn to hash
-   */
-  HashedPasswords(UsersFile file, Duration patience) {
+  HashedPasswords(UsersFile file) {
     this.file = file;
-    this.patience = patience;
     file.read();
   }
 
@@ -70,9 +63,7 @@ final class HashedPasswords implements Passwords {
 
   private void awaitTurn() {
     try {
-      if (!hashing.tryAcquire(patience.toMillis(), TimeUnit.MILLISECONDS)) {
-        throw ErrorCode.LOGIN_REFUSED.raise("too many clients are logging in");
-      }
+      hashing.acquire();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw ErrorCode.CANCELLED.raise().causedBy(e);

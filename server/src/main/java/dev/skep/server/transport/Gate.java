@@ -34,6 +34,9 @@ public final class Gate {
   /** An entry takes many times its bytes in the heap. */
   private static final int MAX_COLLECTION_ENTRIES = 100_000;
 
+  /** A request's text is held several times over while it is read and parsed. */
+  private static final int HEAP_PER_REQUEST_BYTE = 32;
+
   private static final int MIN_PENDING_LOGINS = 8;
 
   private final Authentication authentication;
@@ -41,9 +44,13 @@ public final class Gate {
   private final @Nullable Tls tls;
   private final PendingLogins pending;
   private final int requestBytes;
+  private final LargeRequests largeRequests;
 
   private Gate(Settings settings, Consumer<String> notes) {
     requestBytes = requestBytes(settings);
+    largeRequests =
+        new LargeRequests(
+            Math.max(requestBytes, Runtime.getRuntime().maxMemory() / HEAP_PER_REQUEST_BYTE));
     long half = settings.get(ServerSettings.CONNECTIONS) / 2;
     pending = new PendingLogins((int) Math.max(MIN_PENDING_LOGINS, half), loginTimeout(settings));
     authentication = new Authentication(settings, notes);
@@ -77,7 +84,7 @@ public final class Gate {
   public Caller admit(Socket socket) throws IOException, TTransportException {
     Runnable ended = pending.add(socket);
     try {
-      return logIn(new Wire(tls == null ? socket : secure(socket, tls)), socket.getInetAddress());
+      return logIn(new Wire(tls == null ? socket : secure(socket, tls)), socket);
     } catch (IOException | TTransportException e) {
       // Load balancers connect and say nothing.
       if (!(e instanceof TTransportException end
@@ -101,18 +108,20 @@ public final class Gate {
     return tls.secure(socket, new ByteArrayInputStream(new byte[] {Wire.TLS}));
   }
 
-  private Caller logIn(Wire wire, InetAddress address) throws IOException, TTransportException {
+  private Caller logIn(Wire wire, Socket socket) throws IOException, TTransportException {
+    InetAddress address = socket.getInetAddress();
+    RequestAllowance allowance = new RequestAllowance(wire, socket, requestBytes, largeRequests);
     int first = wire.firstByte();
     if (!authentication.usesSasl()) {
       if (first != Wire.REQUEST) {
         throw misdirected(wire, first, "this server uses no SASL; add ;auth=noSasl to the URL");
       }
-      return new Admitted(protocol(wire, wire), "", address, users);
+      return new Admitted(protocol(wire, allowance), "", address, users);
     } else if (first != Wire.SASL) {
       throw misdirected(wire, first, "this server needs a login; take ;auth=noSasl out of the URL");
     }
-    SaslFrames frames = new SaslFrames(wire, authentication, requestBytes);
-    return new Admitted(protocol(wire, frames), frames.logIn(), address, users);
+    SaslFrames frames = new SaslFrames(wire, authentication, allowance);
+    return new Admitted(protocol(frames, allowance), frames.logIn(), address, users);
   }
 
   /** Answers in the client's own protocol. In Hive, each side would wait for the other. */
@@ -122,17 +131,14 @@ public final class Gate {
       case Wire.SASL -> wire.refuseHandshake(advice);
       case Wire.REQUEST -> wire.refuseRequest(advice, wire);
       case Wire.TLS -> new TTransportException("the client asks for TLS, which is off");
+      case Wire.SASL_FAILURE -> new TTransportException("the client gave up, as without a ticket");
       default -> new TTransportException("the client does not use Thrift's binary transport");
     };
   }
 
-  private TProtocol protocol(Wire wire, TTransport layer) {
+  private TProtocol protocol(TTransport layer, RequestAllowance allowance) {
     return new TBinaryProtocol(
-        new RequestLimit(wire, layer, requestBytes),
-        requestBytes,
-        MAX_COLLECTION_ENTRIES,
-        true,
-        true);
+        new RequestLimit(layer, allowance), requestBytes, MAX_COLLECTION_ENTRIES, true, true);
   }
 
   private static int requestBytes(Settings settings) {

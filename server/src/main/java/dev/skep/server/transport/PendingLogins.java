@@ -20,48 +20,58 @@ import org.slf4j.LoggerFactory;
  * that say nothing cannot lock users out.
  */
 final class PendingLogins {
+  private record Login(Socket socket, Thread thread) {
+    InetAddress address() {
+      return socket.getInetAddress();
+    }
+  }
+
   private final int limit;
   private final Duration timeout;
 
   /** The oldest first. */
-  private final List<Socket> sockets = new ArrayList<>();
+  private final List<Login> logins = new ArrayList<>();
 
   PendingLogins(int limit, Duration timeout) {
     this.limit = limit;
     this.timeout = timeout;
   }
 
-  /** Gives what to run when the login has ended, well or not. */
+  /** Begins this thread's login, and gives what it runs when that has ended, well or not. */
   synchronized Runnable add(Socket socket) {
-    if (sockets.size() >= limit) {
+    if (logins.size() >= limit) {
       Map<InetAddress, Long> counts =
-          sockets.stream()
-              .collect(Collectors.groupingBy(Socket::getInetAddress, Collectors.counting()));
+          logins.stream().collect(Collectors.groupingBy(Login::address, Collectors.counting()));
       drop(
           Collections.max(
-              sockets, Comparator.comparing(one -> counts.getOrDefault(one.getInetAddress(), 0L))),
+              logins, Comparator.comparing(one -> counts.getOrDefault(one.address(), 0L))),
           "too many connections have not logged in");
     }
-    sockets.add(socket);
+    Login login = new Login(socket, Thread.currentThread());
+    logins.add(login);
     // A socket's own time-out would begin anew with each byte.
     CompletableFuture<Boolean> ended = new CompletableFuture<>();
     CompletableFuture<?> unused =
         ended
             .completeOnTimeout(false, timeout.toMillis(), TimeUnit.MILLISECONDS)
-            .thenRun(() -> drop(socket, "it did not log in within " + timeout.toMillis() + " ms"));
+            .thenRun(() -> drop(login, "it did not log in within " + timeout.toMillis() + " ms"));
     return () -> {
-      remove(socket);
+      end(login);
       ended.complete(true);
     };
   }
 
-  private synchronized boolean remove(Socket socket) {
-    return sockets.remove(socket);
+  private synchronized void end(Login login) {
+    if (!logins.remove(login)) {
+      boolean unused = Thread.interrupted();
+    }
   }
 
-  private void drop(Socket socket, String reason) {
-    if (remove(socket)) {
-      try (socket) {
+  private synchronized void drop(Login login, String reason) {
+    if (logins.remove(login)) {
+      // It may be waiting for a directory, or for its turn to hash.
+      login.thread().interrupt();
+      try (Socket socket = login.socket()) {
         LoggerFactory.getLogger(PendingLogins.class)
             .info("Closed a connection from {}: {}", socket.getRemoteSocketAddress(), reason);
       } catch (IOException e) {

@@ -1,6 +1,5 @@
 package dev.skep.server.transport;
 
-import dev.skep.session.service.LoginSettings;
 import org.apache.thrift.transport.TTransport;
 import org.apache.thrift.transport.TTransportException;
 import org.apache.thrift.transport.layered.TLayeredTransport;
@@ -10,32 +9,20 @@ import org.apache.thrift.transport.layered.TLayeredTransport;
  * allocates a string or a collection, so one that is too long is refused when it is announced.
  */
 final class RequestLimit extends TLayeredTransport {
-  private final Wire wire;
-  private final int limit;
+  private final RequestAllowance allowance;
   private long received;
 
   /**
    * @param layer the wire, or SASL's frames on it
    */
-  RequestLimit(Wire wire, TTransport layer, int limit) {
+  RequestLimit(TTransport layer, RequestAllowance allowance) {
     super(layer);
-    this.wire = wire;
-    this.limit = limit;
-  }
-
-  static String exceeded(int limit) {
-    return exceeded("the request", limit) + " (" + LoginSettings.REQUEST_BYTES.key() + ")";
-  }
-
-  static String exceeded(String what, int limit) {
-    return what + " exceeds the limit of " + limit + " bytes";
+    this.allowance = allowance;
   }
 
   @Override
   public void checkReadBytesAvailable(long bytes) throws TTransportException {
-    if (bytes > limit - received) {
-      throw wire.refuseRequest(exceeded(limit), getInnerTransport());
-    }
+    allowance.require(received + bytes, getInnerTransport());
   }
 
   @Override
@@ -55,6 +42,7 @@ final class RequestLimit extends TLayeredTransport {
   @Override
   public void flush() throws TTransportException {
     received = 0;
+    allowance.release();
     getInnerTransport().flush();
   }
 

@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import javax.security.sasl.Sasl;
 import javax.security.sasl.SaslException;
-import javax.security.sasl.SaslServer;
 import org.apache.thrift.transport.TSaslServerTransport;
 import org.apache.thrift.transport.TTransportException;
 import org.apache.thrift.transport.sasl.NegotiationStatus;
@@ -21,14 +20,17 @@ final class SaslFrames extends TSaslServerTransport {
 
   private final Wire wire;
   private final Authentication authentication;
-  private final int requestBytes;
+  private final RequestAllowance allowance;
 
-  SaslFrames(Wire wire, Authentication authentication, int requestBytes)
+  /** What is left of a frame that is being read in parts. */
+  private int unread;
+
+  SaslFrames(Wire wire, Authentication authentication, RequestAllowance allowance)
       throws TTransportException {
     super(wire);
     this.wire = wire;
     this.authentication = authentication;
-    this.requestBytes = requestBytes;
+    this.allowance = allowance;
   }
 
   /** Shakes hands, and gives the user's name. */
@@ -55,20 +57,29 @@ final class SaslFrames extends TSaslServerTransport {
     byte status = header.get();
     int length = header.getInt();
     if (length < 0 || length > HANDSHAKE_BYTES) {
-      throw wire.refuseHandshake(RequestLimit.exceeded("a login message", HANDSHAKE_BYTES));
+      throw wire.refuseHandshake(
+          "a login message exceeds the limit of " + HANDSHAKE_BYTES + " bytes");
     }
     return new SaslResponse(NegotiationStatus.byValue(status), take(length));
   }
 
+  /**
+   * Thrift keeps its last frame, so it gets a large one in parts, unless that must be unwrapped.
+   */
   @Override
   protected int readLength() throws TTransportException {
-    int length = super.readLength();
-    SaslServer mechanism = getSaslServer();
-    int wrapping = "auth".equals(mechanism.getNegotiatedProperty(Sasl.QOP)) ? 0 : WRAPPING_BYTES;
-    if (length < 0 || length - wrapping > requestBytes) {
-      throw wire.refuseRequest(RequestLimit.exceeded(requestBytes), this);
+    if (unread == 0) {
+      boolean wrapped = !"auth".equals(getSaslServer().getNegotiatedProperty(Sasl.QOP));
+      int length = super.readLength();
+      allowance.require(Integer.toUnsignedLong(length) - (wrapped ? WRAPPING_BYTES : 0), this);
+      if (wrapped) {
+        return length;
+      }
+      unread = length;
     }
-    return length;
+    int part = Math.min(unread, LargeRequests.SMALL_BYTES);
+    unread -= part;
+    return part;
   }
 
   private byte[] take(int length) throws TTransportException {

@@ -24,6 +24,9 @@ final class Wire extends TIOStreamTransport {
   /** The first byte of SASL's handshake. */
   static final int SASL = 0x01;
 
+  /** What a client sends in its place if it cannot begin. */
+  static final int SASL_FAILURE = 0x03;
+
   /** The first byte of TLS's handshake. */
   static final int TLS = 0x16;
 

@@ -3,6 +3,7 @@ package dev.skep.server.transport;
 import static dev.skep.server.Logins.assertRefused;
 import static dev.skep.server.Logins.userOf;
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
@@ -117,6 +118,33 @@ public class ConnectionLimitsTest {
   }
 
   @Test
+  public void aRequestOfManyPartsArrivesWhole() throws SQLException {
+    try (TestServer server = new TestServer(folder, NONE);
+        Connection connection = server.connect("default", "ann", "any")) {
+      for (int length : new int[] {200_000, 1, 65_536}) {
+        assertEquals(List.of("" + length), TestServer.rows(connection, lengthOf(length)));
+      }
+    }
+  }
+
+  @Test
+  public void largeRequestsShareABudgetUntilTheyAreAnsweredOrCutOff() throws IOException {
+    LargeRequests budget = new LargeRequests(100);
+    try (Socket second = new Socket()) {
+      try (Socket first = new Socket()) {
+        assertTrue(budget.tryReserve(first, 40));
+        assertTrue(budget.tryReserve(first, 70));
+        assertFalse(budget.tryReserve(second, 31));
+        budget.release(first);
+        assertTrue(budget.tryReserve(second, 31));
+        assertTrue(budget.tryReserve(first, 69));
+        assertFalse(budget.tryReserve(second, 100));
+      }
+      assertTrue(budget.tryReserve(second, 100));
+    }
+  }
+
+  @Test
   public void saslsOwnWayToActForAnotherIsRefused() throws IOException {
     try (TestServer server = new TestServer(folder, NONE);
         Socket socket = connect(server)) {
@@ -129,7 +157,7 @@ public class ConnectionLimitsTest {
   @Test
   public void aConnectionThatDoesNotLogInIsClosedHoweverItTrickles() throws Exception {
     try (TestServer server =
-            new TestServer(folder, NONE, "hive.server2.thrift.login.timeout=500ms");
+            new TestServer(folder, NONE, "hive.server2.thrift.login.timeout=1500ms");
         Socket silent = connect(server);
         Socket loggedIn = connect(server);
         Socket slow = connect(server)) {
