@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.cli.ParseException;
 
@@ -46,18 +47,25 @@ final class BackfillCommand {
   private final ScriptFile script;
   private final Streams streams;
   private final Console console;
+  private final Function<String, Consumer<Outcome>> reports;
   private final FinishedValues finished = new FinishedValues();
   private final Map<ValueStatus, Integer> counts = new EnumMap<>(ValueStatus.class);
   private Optional<SkepException> firstFailure = Optional.empty();
 
   BackfillCommand(
-      Opener opener, OpenSessions sessions, Scripts scripts, Streams streams, Console console) {
+      Opener opener,
+      OpenSessions sessions,
+      Scripts scripts,
+      Streams streams,
+      Console console,
+      Function<String, Consumer<Outcome>> reports) {
     this.opener = opener;
     this.sessions = sessions;
     this.scripts = scripts;
     this.script = scripts.main().orElseThrow();
     this.streams = streams;
     this.console = console;
+    this.reports = reports;
   }
 
   /** Empty without the flag. */
@@ -199,7 +207,7 @@ final class BackfillCommand {
 
     @Override
     public void report(ValueStatus status) {
-      outcomes.forEach(console::report);
+      outcomes.forEach(reports.apply(name));
       counts.merge(status, 1, Integer::sum);
       firstFailure = firstFailure.or(() -> failure);
       String line =

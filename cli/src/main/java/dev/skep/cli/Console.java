@@ -53,11 +53,6 @@ final class Console implements Output {
     return new Console(own, style.untimed(), outcomes);
   }
 
-  /** Passes on what a redirected console has shown. */
-  void report(Outcome outcome) {
-    report.accept(outcome);
-  }
-
   Console silenced() {
     return new Console(
         streams,

@@ -11,6 +11,7 @@ import dev.skep.session.ConnectionUrl;
 import dev.skep.session.Engine;
 import dev.skep.session.HiveDefaults;
 import dev.skep.session.Identity;
+import dev.skep.session.Outcome;
 import dev.skep.session.Release;
 import dev.skep.session.Session;
 import dev.skep.session.backfill.BackfillRange;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.cli.ParseException;
 import org.jspecify.annotations.Nullable;
@@ -99,8 +101,9 @@ final class Invocation {
     // An empty page first, so that a wrong path shows before hours of work and not after.
     reportFile.ifPresent(report::write);
     CheckCounts counts = new CheckCounts();
-    Console console =
-        new Console(streams, style, reportFile.isPresent() ? counts.andThen(report) : counts);
+    Function<String, Consumer<Outcome>> reports =
+        value -> reportFile.isPresent() ? counts.andThen(report.forValue(value)) : counts;
+    Console console = new Console(streams, style, reports.apply(""));
     for (String key : flags.pairs("hiveconf").keySet()) {
       HiveDefaults.hint(key)
           .ifPresent(hint -> streams.err().println("WARNING: --hiveconf " + hint));
@@ -119,7 +122,7 @@ final class Invocation {
     try {
       int status;
       try {
-        status = runScripts(flags, range, startup, console);
+        status = runScripts(flags, range, startup, console, reports);
         if (flags.has("check") && status != MISSING_SCRIPT) {
           counts.tell(console, streams);
         }
@@ -147,7 +150,11 @@ final class Invocation {
   }
 
   private int runScripts(
-      Flags flags, Optional<BackfillRange> range, Startup startup, Console console)
+      Flags flags,
+      Optional<BackfillRange> range,
+      Startup startup,
+      Console console,
+      Function<String, Consumer<Outcome>> reports)
       throws IOException {
     Session session = sessions.add(openSession(flags, startup), startup);
     if (flags.value("u").orElse("").contains(ConnectionUrl.HIVE)) {
@@ -161,7 +168,7 @@ final class Invocation {
     }
     if (range.isPresent()) {
       BackfillCommand backfill =
-          new BackfillCommand(opener(flags), sessions, scripts, streams, console);
+          new BackfillCommand(opener(flags), sessions, scripts, streams, console, reports);
       forget = backfill::forget;
       return ExitCodes.of(backfill.run(range.get(), startup));
     }

@@ -279,6 +279,14 @@ public class InvocationTest {
   }
 
   @Test
+  public void theReportOfABackfillNamesItsValues() throws IOException {
+    Path page = skep.path("run.html");
+    skep.run("--report", page.toString(), "--for", "n=1..2", "-e", "SELECT assert_true(${n} = 1)");
+    String html = Files.readString(page);
+    assertTrue(html.contains("2 values") && html.contains("-e:1 for n=2</a>"));
+  }
+
+  @Test
   public void theQuickstartRunsTwice() throws IOException {
     String[] arguments = {
       "-S",

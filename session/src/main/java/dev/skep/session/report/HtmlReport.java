@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Collects the outcomes of a run and writes them as a page that needs no script and no network. */
-public final class HtmlReport implements Consumer<Outcome> {
+public final class HtmlReport {
   private static final String PAGE =
       """
       <!doctype html>
@@ -48,12 +48,11 @@ public final class HtmlReport implements Consumer<Outcome> {
     this.title = title;
   }
 
-  @Override
-  public void accept(Outcome outcome) {
-    add("", outcome);
-  }
-
-  /** Takes the outcomes of one value of a backfill, such as "day=2024-03-01", on any thread. */
+  /**
+   * Takes outcomes, on any thread.
+   *
+   * @param value of a backfill, such as "day=2024-03-01"; empty outside one
+   */
   public Consumer<Outcome> forValue(String value) {
     return outcome -> add(value, outcome);
   }

@@ -33,7 +33,9 @@ public class HtmlReportTest {
   @Test
   public void aLongRunOpensWithWhatNeedsALook() throws IOException {
     for (int line = 1; line <= 400; line++) {
-      report.accept(outcome(line, line * 100L, line == 77 ? 99 : 1, line % 10 == 0, line == 400));
+      report
+          .forValue("")
+          .accept(outcome(line, line * 100L, line == 77 ? 99 : 1, line % 10 == 0, line == 400));
     }
     String page = page();
     assertEquals(
