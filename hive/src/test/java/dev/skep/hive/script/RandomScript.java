@@ -6,8 +6,9 @@ import java.util.Locale;
 import java.util.Random;
 
 /**
- * Makes a script that succeeds, in the database {@code ${db}}, over tables of every layout. Nearly
- * each statement leaves another state if it runs twice, not at all, or out of its turn.
+ * Makes a script that succeeds, in the database {@code ${db}} and the folder {@code ${dir}}, over
+ * tables of every layout. Nearly each statement leaves another state if it runs twice, not at all,
+ * or out of its turn.
  */
 final class RandomScript {
   private static final String COLUMNS = "id, v, p";
@@ -74,7 +75,7 @@ final class RandomScript {
   private void step() {
     Table table = pick(tables);
     String name = table.name();
-    switch (random.nextInt(17)) {
+    switch (random.nextInt(21)) {
       case 0 -> addValues(name);
       case 1, 2 -> add("INSERT INTO %s %s", name, select(source()));
       case 3 -> add("INSERT OVERWRITE TABLE %s SELECT id, bump(v), p FROM %s", name, source());
@@ -95,6 +96,9 @@ final class RandomScript {
       case 12 -> addDefinitions(table);
       case 13, 14 -> addTemporary(name);
       case 15 -> add("SET hivevar:k=%d", ++serial);
+      case 16 -> addView(name);
+      case 17 -> addSharedFolder(name);
+      case 18, 19 -> addPartitionInserts(table);
       default -> add("SELECT count(*), sum(v) FROM %s", source());
     }
   }
@@ -161,6 +165,37 @@ final class RandomScript {
     }
     add("UPDATE %s SET v = v + 1", source);
     add("INSERT INTO %s %s", pick(tables).name(), select(pick(temporary)));
+  }
+
+  private void addView(String table) {
+    String view = "view" + ++serial;
+    add("CREATE VIEW %s AS SELECT %s FROM %s", view, COLUMNS, table);
+    addValues(table);
+    add("INSERT INTO %s %s", pick(tables).name(), select(view));
+    add("DROP VIEW %s", view);
+  }
+
+  /** The reader never names what the writer does. */
+  private void addSharedFolder(String source) {
+    String name = "outside" + ++serial;
+    String folder = "${dir}/${db}/" + name;
+    add("CREATE EXTERNAL TABLE %s (id int, v int, p int) LOCATION '%s'", name, folder);
+    add("INSERT OVERWRITE DIRECTORY '%s' %s", folder, select(source));
+    add("INSERT INTO %s %s", pick(tables).name(), select(name));
+  }
+
+  private void addPartitionInserts(Table table) {
+    for (int i = 0; i < 2; i++) {
+      int p = random.nextInt(3);
+      add(
+          "INSERT %s TABLE %s %s FROM %s WHERE p <> %d",
+          table.partitioned() && random.nextBoolean() ? "OVERWRITE" : "INTO",
+          table.name(),
+          (table.partitioned() ? "PARTITION (p = %d) SELECT id, bump(v)" : "SELECT id, bump(v), %d")
+              .formatted(p),
+          source(),
+          p);
+    }
   }
 
   private String source() {

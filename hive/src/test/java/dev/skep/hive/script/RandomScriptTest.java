@@ -1,5 +1,7 @@
 package dev.skep.hive.script;
 
+import static org.junit.Assert.assertTrue;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -30,9 +32,25 @@ public class RandomScriptTest {
     }
   }
 
+  @Test
+  public void inParallelTheyDoWhatASerialRunDoes() throws IOException {
+    int overlaps = 0;
+    for (int i = 0; i < Integer.getInteger("skep.random.count", 2); i++) {
+      overlaps += trial(FIRST_SEED + i).compareWithParallelRun();
+    }
+    assertTrue("nothing ran ahead", overlaps > 0);
+  }
+
+  /** Every other one is broken off in a parallel run. */
   private ScriptTrial trial(int seed) throws IOException {
     Path own = folder.newFolder().toPath();
     return new ScriptTrial(
-        own, Map.of("hive.metastore.warehouse.dir", own.resolve("warehouse").toString()), seed);
+        own,
+        Map.of(
+            "hive.metastore.warehouse.dir",
+            own.resolve("warehouse").toString(),
+            "hive.exec.parallel",
+            String.valueOf(seed % 2 == 0)),
+        seed);
   }
 }

@@ -29,6 +29,8 @@ public final class ScriptTrial {
   private static final int MOST_COMMIT_STEPS = 12;
   private static final int LONGEST_DELAY_MICROS = 25_000;
   private static final String FAILING = "SELECT * FROM no_such_table";
+  private static final String FAILING_LATE =
+      "INSERT INTO faults SELECT n FROM faults WHERE assert_true(n > 0) IS NULL";
 
   private final Path folder;
   private final List<String> flags = new ArrayList<>();
@@ -51,6 +53,7 @@ public final class ScriptTrial {
     all.put("skep.catalog.dir", folder.resolve("catalog").toString());
     all.put("hive.log.dir", folder.resolve("logs").toString());
     all.forEach((key, value) -> flags.addAll(List.of("--hiveconf", key + "=" + value)));
+    flags.addAll(List.of("--hivevar", "dir=" + folder.toUri().resolve("outside")));
     history.append("seed ").append(seed).append(":\n").append(text(script));
   }
 
@@ -77,6 +80,52 @@ public final class ScriptTrial {
       assertFalse(history.toString(), run.err().contains("cannot resume"));
     }
     finishAndCompare();
+  }
+
+  /**
+   * Runs the script serially and in parallel, with statements among its own that fail as they run.
+   * Both must print the same, tell hooks the same and leave the same tables.
+   *
+   * @return how many statements started before an earlier one had ended
+   */
+  public int compareWithParallelRun() throws IOException {
+    List<String> faulty = new ArrayList<>(script);
+    faulty.add(2, "CREATE TABLE faults AS SELECT 0 AS n");
+    faulty.add(3, "SET hive.cli.errors.ignore=true");
+    for (int i = 0; i < 3; i++) {
+      faulty.add(4 + random.nextInt(faulty.size() - 4), FAILING_LATE);
+    }
+    faulty.add(faulty.size() - random.nextInt(8), "RESET hive.cli.errors.ignore;" + FAILING_LATE);
+    Path file = Files.writeString(folder.resolve("faulty.hql"), text(faulty));
+    history.append("with faults:\n").append(text(faulty));
+    assertEquals(history.toString(), observe(file, false), observe(file, true));
+    assertEquals(0, OrderHook.overlaps(folder.resolve("hooks-false")));
+    return OrderHook.overlaps(folder.resolve("hooks-true"));
+  }
+
+  private String observe(Path file, boolean parallel) throws IOException {
+    String database = "parallel_" + parallel + seed;
+    Path hooks = folder.resolve("hooks-" + parallel);
+    List<String> arguments = new ArrayList<>(flags);
+    arguments.addAll(List.of("-v", "-f", file.toString(), "--hivevar", "db=" + database));
+    for (String setting :
+        List.of(
+            "hive.exec.parallel=" + parallel,
+            "hive.exec.post.hooks=" + OrderHook.class.getName(),
+            "hive.exec.failure.hooks=" + OrderHook.class.getName(),
+            OrderHook.FILE + "=" + hooks)) {
+      arguments.addAll(List.of("--hiveconf", setting));
+    }
+    InProcessCommand run = InProcessCommand.run(arguments);
+    assertNotEquals(0, run.status());
+    return String.join(
+            "\n",
+            "status " + run.status(),
+            run.out(),
+            run.err().replaceAll("[\\d.]+ seconds", "some seconds"),
+            OrderHook.calls(hooks),
+            contents(database))
+        .replace(database, "db");
   }
 
   /** Kills processes during or soon after a random commit. */
@@ -116,7 +165,14 @@ public final class ScriptTrial {
   private void finishAndCompare() throws IOException {
     succeed(resuming(script));
     Path whole = Files.writeString(folder.resolve("whole.hql"), text(script));
-    succeed(arguments("-f", whole.toString(), "--hivevar", "db=whole" + seed));
+    succeed(
+        arguments(
+            "-f",
+            whole.toString(),
+            "--hivevar",
+            "db=whole" + seed,
+            "--hiveconf",
+            "hive.exec.parallel=false"));
     assertEquals(history.toString(), contents("whole" + seed), contents("broken" + seed));
     assertEquals(history.toString(), Set.of(), marks());
   }
