@@ -281,9 +281,17 @@ public class InvocationTest {
   @Test
   public void theReportOfABackfillNamesItsValues() throws IOException {
     Path page = skep.path("run.html");
-    skep.run("--report", page.toString(), "--for", "n=1..2", "-e", "SELECT assert_true(${n} = 1)");
+    String script = "INSERT OVERWRITE DIRECTORY '%s/${n}' SELECT assert_true(${n} < 2024) IS NULL";
+    skep.run(
+        "--report",
+        page.toString(),
+        "--for",
+        "n=2022..2024",
+        "-e",
+        script.formatted(skep.path("out")));
     String html = Files.readString(page);
-    assertTrue(html.contains("2 values") && html.contains("-e:1 for n=2</a>"));
+    assertTrue(html.contains("3 values") && html.contains("-e:1 for n=2024</a>"));
+    assertTrue(html.contains("out/${n}, written by 3 statements"));
   }
 
   @Test

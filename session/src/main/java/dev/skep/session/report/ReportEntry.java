@@ -35,6 +35,9 @@ record ReportEntry(
     Html section) {
   private static final int SUMMARY_LENGTH = 200;
 
+  /** A shorter value may be part of a name by chance. */
+  private static final int DISTINCTIVE_LENGTH = 4;
+
   /** The statements that run no query, and still make one table's rows of another's. */
   private static final Set<String> PASS_ROWS_ON =
       Set.of(
@@ -59,17 +62,28 @@ record ReportEntry(
         outcome.elapsed(),
         outcome.failure() == null ? null : outcome.failure().describe(),
         outcome.warnings(),
-        names(analysis.inputs()),
-        names(analysis.outputs()),
+        names(analysis.inputs(), value, text),
+        names(analysis.outputs(), value, text),
         section);
   }
 
-  private static List<String> names(List<Entity> entities) {
+  private static List<String> names(List<Entity> entities, String value, String text) {
     return entities.stream()
         .filter(entity -> entity.table() != null || entity.kind() == Entity.Kind.DIRECTORY)
         .map(entity -> entity.table() == null ? entity.name() : entity.table().name().toString())
+        .map(name -> forAnyValue(name.replaceFirst("^file:", ""), value, text))
         .distinct()
         .toList();
+  }
+
+  /** Puts the variable back, so that a backfill's folder for each day is drawn once. */
+  private static String forAnyValue(String name, String value, String text) {
+    String[] parts = value.split("=", 2);
+    return parts.length == 2
+            && parts[1].length() >= DISTINCTIVE_LENGTH
+            && text.contains(parts[0] + "}")
+        ? name.replace(parts[1], "${" + parts[0] + "}")
+        : name;
   }
 
   Instant ended() {
