@@ -3,9 +3,11 @@ package dev.skep.exec.cluster;
 import dev.skep.exec.job.Source;
 import dev.skep.exec.setting.Secrets;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.user.Impersonation;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
@@ -13,13 +15,18 @@ import java.util.function.UnaryOperator;
 
 /**
  * Java serialization between a client and its own tasks. Both run the same jars, and the bytes lie
- * only in folders that are private to the user.
+ * only in folders that are private to the user. A server that acts for that user does not trust
+ * them as far, and reads only the classes that tasks report.
  */
 public final class Serialized {
   /** Puts one object in the place of another, or returns it. */
   public interface Substitution {
     Object apply(Object part) throws IOException;
   }
+
+  private static final ObjectInputFilter REPORTS =
+      ObjectInputFilter.Config.createFilter(
+          "java.lang.*;java.util.**;java.math.*;java.time.*;dev.skep.**;org.apache.iceberg.**;!*");
 
   private Serialized() {}
 
@@ -88,9 +95,19 @@ public final class Serialized {
             }
           }
         }) {
+      if (Impersonation.current() != Impersonation.NONE) {
+        in.setObjectInputFilter(Serialized::checkReported);
+      }
       return type.cast(in.readObject());
     } catch (ClassNotFoundException e) {
       throw new IOException("the class " + e.getMessage() + " is missing", e);
     }
+  }
+
+  private static ObjectInputFilter.Status checkReported(ObjectInputFilter.FilterInfo part) {
+    Class<?> type = part.serialClass();
+    return type != null && Throwable.class.isAssignableFrom(type)
+        ? ObjectInputFilter.Status.ALLOWED
+        : REPORTS.checkInput(part);
   }
 }

@@ -9,6 +9,7 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.task.TaskEnvironment;
+import dev.skep.exec.user.Impersonation;
 import java.io.IOException;
 import java.security.PrivilegedAction;
 import java.util.Objects;
@@ -51,6 +52,10 @@ final class TezSession {
       int nodes) {}
 
   private final SessionKey key;
+
+  /** The user's other sessions go on using this one, after that which started it has closed. */
+  private final Impersonation impersonation = Impersonation.current().copy();
+
   private final UserGroupInformation user;
   private final Configuration site;
   private final YarnClient yarn = YarnClient.createYarnClient();
@@ -67,7 +72,10 @@ final class TezSession {
     site.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
     TaskEnvironment own =
         new TaskEnvironment(
-            statement.settings(), statement.memory(), statement.spillDirectory(), () -> stopped);
+            new Settings(statement.settings().values()),
+            statement.memory(),
+            statement.spillDirectory(),
+            () -> stopped);
     starter = inBackground("skep-tez-start", () -> start(own));
   }
 
@@ -167,7 +175,7 @@ final class TezSession {
         SessionConfiguration.of(site, settings, shipment, scratch.folder(), nodes);
     ContainerFiles files = new ContainerFiles(shipment, scratch.folder(), site);
     // YARN renews the tokens that an application starts with, so all graphs use these.
-    Credentials tokens = user.getCredentials();
+    Credentials tokens = UserGroupInformation.getCurrentUser().getCredentials();
     Path[] fileSystems = {new Path(scratch.folder()), new Path(Locations.qualify("/", settings))};
     TokenCache.obtainTokensForFileSystems(tokens, fileSystems, site);
     String name = settings.get(ClusterSettings.JOB_NAME);
@@ -210,12 +218,13 @@ final class TezSession {
     } catch (IOException e) {
       LOG.warn("Could not delete {}", folder, e);
     }
+    impersonation.close();
   }
 
   private Thread inBackground(String name, Runnable work) {
     PrivilegedAction<Boolean> action =
         () -> {
-          work.run();
+          impersonation.run(work);
           return true;
         };
     Thread thread = new Thread(() -> user.doAs(action), name);

@@ -22,6 +22,11 @@ public abstract class Impersonation implements AutoCloseable {
         }
 
         @Override
+        public Impersonation copy() {
+          return this;
+        }
+
+        @Override
         public void close() {}
       };
 
@@ -87,6 +92,9 @@ public abstract class Impersonation implements AutoCloseable {
         null,
         false);
   }
+
+  /** One of the same name with connections of its own, for what outlives a session. */
+  public abstract Impersonation copy();
 
   protected abstract <T> T enter(Supplier<T> work);
 

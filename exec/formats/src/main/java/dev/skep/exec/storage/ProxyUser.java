@@ -38,6 +38,14 @@ public final class ProxyUser extends Impersonation {
   }
 
   @Override
+  public Impersonation copy() {
+    UserGroupInformation process = user.getRealUser();
+    return process == null
+        ? this
+        : new ProxyUser(UserGroupInformation.createProxyUser(user.getUserName(), process));
+  }
+
+  @Override
   protected <T> T enter(Supplier<T> work) {
     return user.doAs((PrivilegedAction<T>) work::get);
   }
