@@ -25,7 +25,10 @@ sealed interface StatementResult {
           header,
           sink -> {
             Batch batch = Batch.allocate(header.types(), values.size());
-            values.forEach(row -> batch.appendRow(row.stream().map(Text::of).toList()));
+            values.forEach(
+                row ->
+                    batch.appendRow(
+                        row.stream().map(cell -> cell == null ? null : Text.of(cell)).toList()));
             sink.accept(batch);
             sink.finish();
           });

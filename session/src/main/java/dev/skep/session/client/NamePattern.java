@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One of JDBC's patterns, in any case: {@code %} is any text, {@code _} any character, and a
- * backslash takes the next character as it is. Hive's clients also write {@code *} for any text.
+ * backslash takes the next character as it is. Hive's clients also write {@code *} and {@code .*}
+ * for any text.
  */
 final class NamePattern implements Predicate<String> {
   private static final int ANY_TEXT = -1;
@@ -17,7 +18,7 @@ final class NamePattern implements Predicate<String> {
 
   /** Null matches every name. */
   NamePattern(@Nullable String pattern) {
-    String text = pattern == null ? "%" : pattern.toLowerCase(Locale.ROOT);
+    String text = pattern == null ? "%" : pattern.toLowerCase(Locale.ROOT).replace(".*", "*");
     symbols = new int[text.length()];
     for (int i = 0; i < text.length(); i++) {
       char next = text.charAt(i);

@@ -1,5 +1,6 @@
 package dev.skep.semantic.ddl.data;
 
+import dev.skep.exec.permission.Permissions;
 import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Effects;
@@ -34,7 +35,8 @@ public final class RepairTable implements SemanticAnalyzer {
         "MSCK",
         entity,
         statement.has(AstKind.KW_REPAIR) ? entity : List.of(),
-        List.of("result"),
+        // HiveServer2 gives its clients no result.
+        Permissions.areImposedOn(context.settings()) ? List.of() : List.of("result"),
         effects -> {
           if (table.isPartitioned()) {
             compare(statement, table, filter, context, effects);

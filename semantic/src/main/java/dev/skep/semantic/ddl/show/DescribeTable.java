@@ -38,7 +38,7 @@ public final class DescribeTable implements SemanticAnalyzer {
     Partition partition = spec.isAbsent() ? null : spec.partition(context.catalog());
     List<TableColumn> columns =
         (partition == null ? table.storage() : partition.storage()).columns();
-    PaddedRows sheet = new PaddedRows();
+    PaddedRows sheet = new PaddedRows(context.settings());
     boolean formatted = statement.has(AstKind.KW_FORMATTED);
     if (subject.size() > (spec.isAbsent() ? 1 : 2)) {
       describeColumn(
@@ -66,7 +66,7 @@ public final class DescribeTable implements SemanticAnalyzer {
       boolean formatted,
       Settings settings,
       PaddedRows sheet) {
-    if (formatted) {
+    if (formatted && !PaddedRows.isServed(settings)) {
       sheet.columnHeader();
     }
 
@@ -93,13 +93,13 @@ public final class DescribeTable implements SemanticAnalyzer {
   /** No statistics are kept of columns, so FORMATTED leaves their lines empty. */
   private static void describeColumn(Field column, boolean formatted, PaddedRows sheet) {
     if (formatted) {
-      sheet.padded("col_name", column.name());
-      sheet.padded("data_type", column.type().toString());
+      sheet.listed("col_name", column.name());
+      sheet.listed("data_type", column.type().toString());
       Stream.of(
               "min max num_nulls distinct_count avg_col_len max_col_len num_trues num_falses bit_vector"
                   .split(" "))
-          .forEach(statistic -> sheet.padded(statistic, ""));
-      sheet.padded("comment", FROM_SERDE);
+          .forEach(statistic -> sheet.listed(statistic, ""));
+      sheet.listed("comment", FROM_SERDE);
       return;
     }
     List<Field> fields =

@@ -16,9 +16,9 @@ final class IcebergText {
     List<PartitionTransform> transforms = IcebergRecord.partitioning(table);
     if (!transforms.isEmpty() && IcebergRecord.Note.METADATA_TABLE.in(table).isEmpty()) {
       sheet.heading("Partition Transform Information");
-      sheet.padded("# " + PaddedRows.pad("col_name"), "transform_type");
+      sheet.listHeader("col_name", "transform_type");
       transforms.forEach(
-          each -> sheet.padded(each.column(), each.function().toUpperCase(Locale.ROOT)));
+          each -> sheet.listed(each.column(), each.function().toUpperCase(Locale.ROOT)));
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.skep.semantic.ddl.show;
 
+import dev.skep.exec.permission.Permissions;
+import dev.skep.exec.setting.Settings;
 import dev.skep.semantic.catalog.TableColumn;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,6 +13,7 @@ import java.util.stream.Stream;
 
 /**
  * Rows of three cells, padded as Hive's DESCRIBE pads them. A cell that Hive leaves out is a space.
+ * For a server's clients it is NULL, and lists such as that of the columns are not padded.
  */
 final class PaddedRows {
   static final List<String> COLUMN_NAMES = List.of("col_name", "data_type", "comment");
@@ -18,6 +21,21 @@ final class PaddedRows {
   private static final int WIDTH = 20;
 
   private final List<List<String>> rows = new ArrayList<>();
+  private final boolean served;
+
+  PaddedRows(Settings settings) {
+    served = isServed(settings);
+  }
+
+  /** Whether the rows go to a client of the server, for which Hive lays them out differently. */
+  static boolean isServed(Settings settings) {
+    return Permissions.areImposedOn(settings);
+  }
+
+  /** A row of a list. */
+  static List<String> entry(boolean served, String... cells) {
+    return Stream.of(cells).map(cell -> served ? escapeAsJava(cell) : pad(cell)).toList();
+  }
 
   static String pad(String text) {
     return text + " ".repeat(Math.max(0, WIDTH - text.length()));
@@ -46,12 +64,22 @@ final class PaddedRows {
 
   void raw(String... cells) {
     List<String> row = new ArrayList<>(List.of(cells));
-    row.addAll(Collections.nCopies(COLUMN_NAMES.size() - cells.length, " "));
+    row.addAll(Collections.nCopies(COLUMN_NAMES.size() - cells.length, served ? null : " "));
     rows.add(row);
   }
 
   void padded(String... cells) {
     raw(Stream.of(cells).map(PaddedRows::pad).toArray(String[]::new));
+  }
+
+  void listed(String... cells) {
+    raw(entry(served, cells).toArray(String[]::new));
+  }
+
+  void listHeader(String... names) {
+    String[] cells = entry(served, names).toArray(String[]::new);
+    cells[0] = "# " + cells[0];
+    raw(cells);
   }
 
   void heading(String title) {
@@ -60,13 +88,17 @@ final class PaddedRows {
   }
 
   void columnHeader() {
-    padded("# " + pad("col_name"), "data_type", "comment");
+    listHeader("col_name", "data_type", "comment");
   }
 
   /** Each further line of a comment gets a row of its own. */
   void columns(List<TableColumn> columns) {
     for (TableColumn column : columns) {
       String type = column.declaredType().toString();
+      if (served) {
+        listed(column.name(), type, Objects.requireNonNullElse(column.comment(), ""));
+        continue;
+      }
       List<String> lines =
           List.of(
               Objects.requireNonNullElse(column.comment(), "")
@@ -83,7 +115,16 @@ final class PaddedRows {
     if (!properties.isEmpty()) {
       raw(title + ":");
       new TreeMap<>(properties)
-          .forEach((key, value) -> raw("", pad(key), pad(escape(value).replace("\\'", "'"))));
+          .forEach(
+              (key, value) ->
+                  raw(
+                      "",
+                      pad(key),
+                      pad(served ? escapeAsJava(value) : escape(value).replace("\\'", "'"))));
     }
+  }
+
+  private static String escapeAsJava(String text) {
+    return escape(text).replace("\\'", "'").replace("\"", "\\\"");
   }
 }

@@ -30,6 +30,9 @@ public final class ShowColumns implements SemanticAnalyzer {
         "SHOWCOLUMNS",
         List.of(Entity.of(table)),
         "field",
-        () -> names.stream().map(PaddedRows::pad));
+        () ->
+            PaddedRows.isServed(context.settings())
+                ? names.stream()
+                : names.stream().map(PaddedRows::pad));
   }
 }

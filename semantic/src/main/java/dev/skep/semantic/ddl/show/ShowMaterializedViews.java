@@ -11,7 +11,6 @@ import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.ddl.clause.Commands;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** SHOW MATERIALIZED VIEWS, with Hive's columns. */
 public final class ShowMaterializedViews implements SemanticAnalyzer {
@@ -23,10 +22,11 @@ public final class ShowMaterializedViews implements SemanticAnalyzer {
         "SHOWMATERIALIZEDVIEWS",
         List.of(Entity.database(database)),
         List.of("mv_name", "rewrite_enabled", "mode", "incremental_rebuild"),
-        () -> rows(context.catalog(), database, filter));
+        () -> rows(context.catalog(), database, filter, PaddedRows.isServed(context.settings())));
   }
 
-  private static List<List<String>> rows(Catalog catalog, String database, ShowFilter filter) {
+  private static List<List<String>> rows(
+      Catalog catalog, String database, ShowFilter filter, boolean served) {
     List<List<String>> rows = new ArrayList<>();
     for (String name : catalog.tableNames(database).stream().filter(filter.like()).toList()) {
       catalog
@@ -35,19 +35,19 @@ public final class ShowMaterializedViews implements SemanticAnalyzer {
           .ifPresent(
               view ->
                   rows.add(
-                      padded(
+                      PaddedRows.entry(
+                          served,
                           name,
                           view.rewriteEnabled() ? "Yes" : "No",
                           "Manual refresh",
                           "Not available")));
     }
-    if (!rows.isEmpty()) {
-      rows.add(0, padded("# MV Name", "Rewriting Enabled", "Mode", "Incremental rebuild"));
+    if (!rows.isEmpty() && !served) {
+      rows.add(
+          0,
+          PaddedRows.entry(
+              served, "# MV Name", "Rewriting Enabled", "Mode", "Incremental rebuild"));
     }
     return rows;
-  }
-
-  private static List<String> padded(String... cells) {
-    return Stream.of(cells).map(PaddedRows::pad).toList();
   }
 }

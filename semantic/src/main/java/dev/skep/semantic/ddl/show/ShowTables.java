@@ -45,19 +45,16 @@ public final class ShowTables implements SemanticAnalyzer {
     if (!statement.has(AstKind.KW_EXTENDED)) {
       return Commands.listing(operation, inputs, "tab_name", names);
     }
+    boolean served = PaddedRows.isServed(context.settings());
     return Commands.printing(
         operation,
         inputs,
         List.of("tab_name", "table_type"),
         () ->
             Stream.concat(
-                    Stream.of(
-                        List.of(PaddedRows.pad("# Table Name"), PaddedRows.pad("Table Type"))),
-                    names
-                        .get()
-                        .map(
-                            name ->
-                                List.of(PaddedRows.pad(name), PaddedRows.pad(typeOf.apply(name)))))
+                    Stream.of(PaddedRows.entry(false, "# Table Name", "Table Type"))
+                        .skip(served ? 1 : 0),
+                    names.get().map(name -> PaddedRows.entry(served, name, typeOf.apply(name))))
                 .toList());
   }
 

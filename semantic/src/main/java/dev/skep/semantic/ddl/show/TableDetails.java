@@ -58,9 +58,9 @@ record TableDetails(
     sheet.padded("Rewrite Enabled:", view.rewriteEnabled() ? "Yes" : "No");
     sheet.padded("Outdated for Rewriting:", "Unknown");
     sheet.heading("Materialized View Source table information");
-    sheet.padded("Table name", "Snapshot");
+    sheet.listed("Table name", "Snapshot");
     SourceVersions versions = SourceVersions.parse(view.snapshot());
-    view.sources().forEach(source -> sheet.padded(source.toString(), versions.describe(source)));
+    view.sources().forEach(source -> sheet.listed(source.toString(), versions.describe(source)));
   }
 
   /** One line, in the manner of the Metastore's own records. */

@@ -19,6 +19,7 @@ public final class Abort implements SemanticAnalyzer {
           effects -> effects.transactions().ifPresent(store -> store.abort(ids)));
     }
     return StoreCommands.table(
+        context,
         "ABORT COMPACTIONS",
         "compactionid,status,message",
         "CompactionId,Status,Message",

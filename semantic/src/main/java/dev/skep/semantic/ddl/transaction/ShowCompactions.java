@@ -48,6 +48,7 @@ public final class ShowCompactions implements SemanticAnalyzer {
             .map(StoreCommands::number)
             .toList();
     return StoreCommands.table(
+        context,
         "SHOW COMPACTIONS",
         COLUMNS,
         HEADINGS,

@@ -18,6 +18,7 @@ public final class ShowLocks implements SemanticAnalyzer {
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     ShownScope scope = ShownScope.of(statement, context);
     return StoreCommands.table(
+        context,
         "SHOWLOCKS",
         "lockid,database,table,partition,lock_state,blocked_by,lock_type,transaction_id,"
             + "last_heartbeat,acquired_at,user,hostname,agent_info",

@@ -12,6 +12,7 @@ public final class ShowTransactions implements SemanticAnalyzer {
   @Override
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     return StoreCommands.table(
+        context,
         "SHOW TRANSACTIONS",
         "txnid,state,startedtime,lastheartbeattime,user,host",
         "Transaction ID,Transaction State,Started Time,Last Heartbeat Time,User,Hostname",

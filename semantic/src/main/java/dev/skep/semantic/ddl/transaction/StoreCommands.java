@@ -1,6 +1,8 @@
 package dev.skep.semantic.ddl.transaction;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.permission.Permissions;
+import dev.skep.semantic.analyzer.AnalysisContext;
 import dev.skep.semantic.analyzer.AnalyzedStatement.Command;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.transaction.TransactionStore;
@@ -13,12 +15,13 @@ final class StoreCommands {
   private StoreCommands() {}
 
   /**
-   * As in Hive's command line, a row of headings comes first. The command takes no lock, so that it
-   * can show what others wait for.
+   * As in Hive's command line, a row of headings comes first, though not for a remote user. The
+   * command takes no lock, so that it can show what others wait for.
    *
    * @param columns separated by commas, as are the headings
    */
   static Command table(
+      AnalysisContext context,
       String operation,
       String columns,
       String headings,
@@ -29,7 +32,9 @@ final class StoreCommands {
         List.of(),
         List.of(columns.split(",")),
         effects -> {
-          effects.print(List.of(headings.split(",")));
+          if (!Permissions.areImposedOn(context.settings())) {
+            effects.print(List.of(headings.split(",")));
+          }
           effects.transactions().ifPresent(store -> rows.apply(store).forEach(effects::print));
         });
   }
