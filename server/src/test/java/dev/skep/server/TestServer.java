@@ -1,5 +1,7 @@
 package dev.skep.server;
 
+import static org.junit.Assert.assertTrue;
+
 import dev.skep.exec.memory.MemoryBudget;
 import dev.skep.exec.setting.Settings;
 import dev.skep.session.Engine;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.StringJoiner;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.hive.jdbc.HiveDriver;
 
@@ -78,6 +81,14 @@ public final class TestServer implements AutoCloseable {
         rows.add(row.toString());
       }
       return rows;
+    }
+  }
+
+  /** Waits for something that other threads bring about. */
+  public static void await(Callable<Boolean> condition) throws Exception {
+    for (int tries = 0; !condition.call(); tries++) {
+      assertTrue("it never happened", tries < 6000);
+      Thread.sleep(10);
     }
   }
 

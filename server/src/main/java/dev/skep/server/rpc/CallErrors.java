@@ -12,13 +12,13 @@ import org.slf4j.LoggerFactory;
 /**
  * Errors with the words and SQL states that Hive's clients expect. Stack traces stay in the log.
  */
-final class ThriftErrors {
+final class CallErrors {
   /** The work of one call. */
   interface Answer<T> {
     T get() throws InterruptedException;
   }
 
-  private ThriftErrors() {}
+  private CallErrors() {}
 
   static TStatus success() {
     return new TStatus(TStatusCode.SUCCESS_STATUS);
@@ -34,7 +34,7 @@ final class ThriftErrors {
     } catch (SkepException e) {
       return refusal.apply(status(e));
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-      LoggerFactory.getLogger(ThriftErrors.class).error("A call failed", e);
+      LoggerFactory.getLogger(CallErrors.class).error("A call failed", e);
       return refusal.apply(status(Failures.explain(e)));
     }
   }

@@ -139,10 +139,10 @@ abstract class CatalogCalls implements TCLIService.Iface {
       Function<TStatus, T> newResponse,
       BiConsumer<T, TOperationHandle> setHandle,
       Function<CatalogListings, Listing> question) {
-    return ThriftErrors.answer(
+    return CallErrors.answer(
         newResponse,
         () -> {
-          T response = newResponse.apply(ThriftErrors.success());
+          T response = newResponse.apply(CallErrors.success());
           setHandle.accept(response, ThriftHandles.write(session(handle).list(question), type));
           return response;
         });

@@ -1,7 +1,7 @@
 package dev.skep.server.rpc;
 
-import static dev.skep.server.rpc.ThriftErrors.answer;
-import static dev.skep.server.rpc.ThriftErrors.success;
+import static dev.skep.server.rpc.CallErrors.answer;
+import static dev.skep.server.rpc.CallErrors.success;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Setting;
@@ -164,7 +164,7 @@ public final class CliService extends OperationCalls {
   }
 
   private static TStatus unsupported(String what) {
-    return ThriftErrors.status(ErrorCode.UNSUPPORTED.raise(what));
+    return CallErrors.status(ErrorCode.UNSUPPORTED.raise(what));
   }
 
   /** For responses that must have a handle even when they refuse. */

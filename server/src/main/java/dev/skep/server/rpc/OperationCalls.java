@@ -1,7 +1,7 @@
 package dev.skep.server.rpc;
 
-import static dev.skep.server.rpc.ThriftErrors.answer;
-import static dev.skep.server.rpc.ThriftErrors.success;
+import static dev.skep.server.rpc.CallErrors.answer;
+import static dev.skep.server.rpc.CallErrors.success;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
@@ -78,7 +78,7 @@ abstract class OperationCalls extends CatalogCalls {
             status = operation.status(LONGEST_POLL);
           }
           SkepException failure = operation.failure().orElse(null);
-          if (failure != null && (!request.isRunAsync() || ThriftErrors.isCompileError(failure))) {
+          if (failure != null && (!request.isRunAsync() || CallErrors.isCompileError(failure))) {
             operation.discard();
             throw failure;
           }

@@ -33,7 +33,7 @@ final class ThriftStatus {
   static TGetOperationStatusResp of(
       RemoteOperation operation, StatementStatus status, boolean withTable) {
     TOperationState state = state(status);
-    TGetOperationStatusResp response = new TGetOperationStatusResp(ThriftErrors.success());
+    TGetOperationStatusResp response = new TGetOperationStatusResp(CallErrors.success());
     response.setOperationState(state);
     response.setOperationStarted(operation.startedMillis());
     response.setOperationCompleted(operation.endedMillis());
@@ -42,7 +42,7 @@ final class ThriftStatus {
     if (state == TOperationState.FINISHED_STATE) {
       response.setNumModifiedRows(operation.updateCount());
     } else if (state == TOperationState.ERROR_STATE || state == TOperationState.TIMEDOUT_STATE) {
-      TStatus error = ThriftErrors.status(operation.failure().orElseThrow());
+      TStatus error = CallErrors.status(operation.failure().orElseThrow());
       response.setErrorMessage(error.getErrorMessage());
       response.setSqlState(error.getSqlState());
       response.setErrorCode(error.getErrorCode());

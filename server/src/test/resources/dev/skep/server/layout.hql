@@ -1,0 +1,28 @@
+-- What HiveServer2 lays out differently from Hive's command line, and the names of result columns.
+create database shop;
+use shop;
+create table p (k int comment 'a "key"\non two lines', s struct<x:int,y:string>) partitioned by (d string);
+insert into p partition (d='a') select 1, named_struct('x', 1, 'y', 'q"');
+create view w as select k from p;
+describe p;
+describe w;
+describe p k;
+describe p s;
+describe p partition (d='a');
+show columns in p;
+show tables;
+show views;
+show partitions p;
+show extended tables like 'w';
+msck repair table p;
+select * from p;
+select x.*, k + 1, k as named from (select k from p) x;
+select * from p where k > 1;
+set x=1;
+set x;
+set hivevar:v=2;
+select ${v} as v, '${hiveconf:x}' as x, current_database();
+set nope;
+reset x;
+use default;
+drop database shop cascade;
