@@ -6,6 +6,7 @@ import static org.junit.Assert.assertTrue;
 
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.memory.MemoryBudget;
+import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.ProxyUser;
 import dev.skep.session.Engine;
@@ -99,6 +100,16 @@ public class DoAsTest {
   }
 
   @Test
+  public void aTablesFoldersDoNotInheritTheWarehousesOpenMode() {
+    try (Session ann = open("ann");
+        Session bob = open("bob")) {
+      Printed.by(ann, "CREATE TABLE floe STORED BY ICEBERG AS SELECT 1 AS a");
+      assertDenied("user=bob", bob, "INSERT INTO floe VALUES (2)");
+      assertEquals(List.of("1"), Printed.by(bob, "SELECT * FROM floe"));
+    }
+  }
+
+  @Test
   public void hdfsDecidesForWhomTheServerMayAct() {
     try (Session cy = open("cy")) {
       assertDenied("is not allowed to impersonate cy", cy, "CREATE TABLE t AS SELECT 1 AS a");
@@ -106,7 +117,10 @@ public class DoAsTest {
   }
 
   private static Session open(String user) {
-    return ENGINE.openSession(new Identity(user, ProxyUser.named(user, settings)), settings);
+    return ENGINE.openSession(
+        new Identity(user, ProxyUser.named(user, settings)),
+        settings,
+        Permissions.grantedBy(settings));
   }
 
   private static void assertDenied(String reason, Session session, String script) {

@@ -1,6 +1,7 @@
 package dev.skep.exec.storage;
 
 import dev.skep.exec.error.ErrorCode;
+import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.user.Impersonation;
 import java.io.FileNotFoundException;
@@ -140,7 +141,13 @@ sealed class HadoopVolume implements Volume permits ObjectStoreVolume {
   @Override
   public OutputStream create(String path) {
     try {
-      return system.create(parse(path));
+      Path file = parse(path);
+      // HDFS gives the folders that a new file implies the mode of the one above. In a warehouse
+      // where all of a server's users may create tables, that would let each write the others'.
+      if (Permissions.areImposedOn(settings) && !ObjectStores.holds(path, settings)) {
+        system.mkdirs(file.getParent());
+      }
+      return system.create(file);
     } catch (IOException e) {
       throw FileErrors.unwritable(path, e);
     }
