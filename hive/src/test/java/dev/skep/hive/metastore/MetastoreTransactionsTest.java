@@ -6,6 +6,7 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 import static org.junit.Assume.assumeTrue;
 
+import dev.skep.hive.script.ScriptTrial;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
@@ -85,6 +86,18 @@ public class MetastoreTransactionsTest {
     if (server != null) {
       connection.close();
       server.close();
+    }
+  }
+
+  /** {@code -Dskep.random.count} and {@code -Dskep.soak.kills} make a soak of it. */
+  @Test
+  public void randomScriptsThatAreBrokenOffAndResumedLeaveTheSameTables() throws Exception {
+    assumeTrue(MetastoreServer.VERSION >= 4);
+    for (int i = 0; i < Integer.getInteger("skep.random.count", 1); i++) {
+      ScriptTrial trial = new ScriptTrial(FOLDER.newFolder().toPath(), settings.values(), 100 + i);
+      trial.failAndResume();
+      int kills = Integer.getInteger("skep.soak.kills", 1);
+      new ScriptTrial(FOLDER.newFolder().toPath(), settings.values(), 200 + i).killAndResume(kills);
     }
   }
 
