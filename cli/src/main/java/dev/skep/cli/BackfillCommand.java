@@ -186,7 +186,7 @@ final class BackfillCommand {
         failure = job.run(script.reader());
         return failure.isEmpty() ? ValueStatus.SUCCEEDED : ValueStatus.FAILED;
       }
-      try (ScriptProgress progress = job.follow(startup, finished)) {
+      try (ScriptProgress progress = job.follow(startup, finished, name)) {
         failure = job.run(script.reader(), progress);
         if (!progress.hasSucceeded()) {
           return ValueStatus.FAILED;

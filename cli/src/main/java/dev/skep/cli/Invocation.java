@@ -186,7 +186,7 @@ final class Invocation {
     if (flags.has("check")) {
       return ExitCodes.of(job.run(script));
     }
-    ScriptProgress followed = job.follow(startup, null);
+    ScriptProgress followed = job.follow(startup);
     progress = followed;
     forget = followed::forget;
     return ExitCodes.of(job.run(script, followed));

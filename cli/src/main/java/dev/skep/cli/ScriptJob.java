@@ -3,12 +3,12 @@ package dev.skep.cli;
 import dev.skep.exec.error.SkepException;
 import dev.skep.session.Session;
 import dev.skep.session.resume.FinishedValues;
+import dev.skep.session.resume.ScriptIdentity;
 import dev.skep.session.resume.ScriptProgress;
 import dev.skep.session.script.ScriptFile;
 import dev.skep.session.script.ScriptReader;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One session's run of the scripts, followed so that it can be resumed.
@@ -16,11 +16,17 @@ import org.jspecify.annotations.Nullable;
  * @param terminated whether a signal has come, which ends a script without failing a statement
  */
 record ScriptJob(Session session, Scripts scripts, Console console, BooleanSupplier terminated) {
+  ScriptProgress follow(Startup startup) {
+    return session.follow(scripts.identity(startup, session).orElse(null), null);
+  }
+
   /**
-   * @param backfill null unless the job is for one of its values
+   * @param value as NAME=VALUE. A setting would not count if the script named it out of sight.
    */
-  ScriptProgress follow(Startup startup, @Nullable FinishedValues backfill) {
-    return session.follow(scripts.identity(startup, session).orElse(null), backfill);
+  ScriptProgress follow(Startup startup, FinishedValues backfill, String value) {
+    ScriptIdentity identity = scripts.identity(startup, session).orElseThrow();
+    return session.follow(
+        value.startsWith("hiveconf:") ? identity.with(value) : identity, backfill);
   }
 
   Optional<SkepException> runPreamble() {

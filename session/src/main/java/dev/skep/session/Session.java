@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -176,9 +177,8 @@ public final class Session implements AutoCloseable {
       return Optional.of(location);
     }
     Path file = Locations.toLocalPath(location).normalize();
-    return Files.isRegularFile(file) && !file.startsWith("/dev") && !file.startsWith("/proc")
-        ? Optional.of(file.toString())
-        : Optional.empty();
+    boolean passing = Stream.of("/dev/stdin", "/dev/fd", "/proc").anyMatch(file::startsWith);
+    return Optional.of(file.toString()).filter(unused -> !passing && Files.isRegularFile(file));
   }
 
   /** What scripts, and the values of their variables, take from outside the session. */

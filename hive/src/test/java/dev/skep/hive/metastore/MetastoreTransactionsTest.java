@@ -6,11 +6,11 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 import static org.junit.Assume.assumeTrue;
 
-import dev.skep.hive.script.ScriptTrial;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.hive.metastore.server.TransactionSchema;
+import dev.skep.hive.script.ScriptTrial;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.transaction.CompactionKind;
 import dev.skep.semantic.transaction.CompactionRequest;

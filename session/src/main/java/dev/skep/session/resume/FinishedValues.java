@@ -27,7 +27,6 @@ public final class FinishedValues {
       file.mark(markName).write(List.of());
     }
     file.append(RunRecord.finishedLine(markName));
-    file.sync();
     files.add(file);
   }
 

@@ -12,6 +12,7 @@ import dev.skep.tables.warehouse.Receipts;
 import dev.skep.tables.warehouse.TemporaryChanges;
 import dev.skep.tables.warehouse.Warehouse;
 import dev.skep.tables.warehouse.WarehouseSettings;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -62,7 +63,7 @@ final class Recorder implements Receipts, AutoCloseable {
       return Optional.empty();
     }
     RunFile own = RunFile.of(WarehouseSettings.catalogDirectory(context.settings()), identity);
-    if (!resumes && own.stored(identity.group()).isEmpty()) {
+    if (!resumes && !own.mayExist(identity.group())) {
       unopened = own;
       return Optional.empty();
     }
@@ -115,7 +116,9 @@ final class Recorder implements Receipts, AutoCloseable {
     statements.add(statement);
     running = true;
     if (external) {
-      PendingMark own = newMark().orElse(null);
+      // A command by itself is no reason to make a warehouse.
+      boolean homeless = unopened != null && !Files.isDirectory(unopened.home());
+      PendingMark own = homeless ? null : newMark().orElse(null);
       if (own != null) {
         own.write(List.of());
       }

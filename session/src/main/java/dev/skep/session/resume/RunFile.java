@@ -1,7 +1,6 @@
 package dev.skep.session.resume;
 
 import dev.skep.exec.setting.Settings;
-import dev.skep.exec.storage.FileEntry;
 import dev.skep.exec.storage.FileErrors;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
@@ -15,6 +14,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /**
  * Where one {@link RunRecord} and its marks lie. The record tells of variables' values, so it is
@@ -35,10 +35,8 @@ record RunFile(Path home, String owner, String key) {
 
   /** The user's records whose keys start so, with this one if it exists. */
   List<RunFile> stored(String prefix) {
-    return volume().list(location(folder())).stream()
-        .map(FileEntry::name)
-        .filter(name -> name.startsWith(prefix) && !name.contains("."))
-        .sorted()
+    return namesIn(folder(), prefix).stream()
+        .filter(name -> !name.startsWith("."))
         .map(name -> new RunFile(home, owner, name))
         .toList();
   }
@@ -50,6 +48,11 @@ record RunFile(Path home, String owner, String key) {
 
   Path path() {
     return folder().resolve(key);
+  }
+
+  /** Whether the script may have a record that this user can get at. */
+  boolean mayExist(String group) {
+    return Files.isReadable(folder()) && !stored(group).isEmpty();
   }
 
   /** Empty if another process has just deleted it. */
@@ -105,11 +108,22 @@ record RunFile(Path home, String owner, String key) {
   }
 
   List<PendingMark> marks() {
-    return volume().list(location(runs())).stream()
-        .map(FileEntry::name)
-        .filter(name -> name.startsWith(key) && name.endsWith(PendingMark.SUFFIX))
-        .map(this::mark)
-        .toList();
+    return namesIn(runs(), key).stream().map(this::mark).toList();
+  }
+
+  /** A volume's listing would look at each of a long backfill's records. */
+  private static List<String> namesIn(Path folder, String prefix) {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> name.startsWith(prefix))
+          .sorted()
+          .toList();
+    } catch (NoSuchFileException e) {
+      return List.of();
+    } catch (IOException e) {
+      throw FileErrors.unreadable(folder.toString(), e);
+    }
   }
 
   private Path runs() {

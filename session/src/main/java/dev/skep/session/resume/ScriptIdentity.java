@@ -29,6 +29,11 @@ public record ScriptIdentity(String name, String group, Outside outside) {
     return new ScriptIdentity(name, digest(script, new TreeMap<>(variables)), outside);
   }
 
+  /** Sets the run apart by something that its variables do not show. */
+  public ScriptIdentity with(String detail) {
+    return new ScriptIdentity(name, Digest.of(List.of(group, detail)), outside);
+  }
+
   /** Digests of the values, by name. */
   SortedMap<String, String> values() {
     SortedMap<String, String> values = new TreeMap<>();

@@ -86,7 +86,7 @@ public final class ScriptProgress implements AutoCloseable {
     Optional<String> database = words.usedDatabase();
     boolean wanted = statement.settings().get(ResumeSettings.RESUME);
     boolean ofSession = database.isPresent() || words.changesOnlySession();
-    if (!begun && (wanted || !ofSession)) {
+    if (!begun && (!ofSession || (wanted && database.isPresent()))) {
       begin(statement.settings(), wanted, notes);
     }
     if (finishedBefore) {
@@ -185,7 +185,8 @@ public final class ScriptProgress implements AutoCloseable {
 
   private void checkCovered(Settings now, boolean wanted) {
     if (wanted && !resumes && recorder.canStore()) {
-      throw ErrorCode.UNSUPPORTED.raise("setting skep.resume after a script's first SQL statement");
+      throw ErrorCode.UNSUPPORTED.raise(
+          "setting skep.resume after a script's first SQL statement or command");
     } else if (resumes && !WarehouseSettings.address(now).equals(warehouseAddress)) {
       throw ErrorCode.UNSUPPORTED.raise("resuming a script that goes on in another warehouse");
     }

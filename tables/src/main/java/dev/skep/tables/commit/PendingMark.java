@@ -24,7 +24,11 @@ public record PendingMark(String path) {
 
   /** Creates the mark, or replaces its lines. */
   public void write(List<String> lines) {
-    volume().writeDurably(path, String.join("\n", lines).getBytes(StandardCharsets.UTF_8));
+    if (lines.isEmpty() && volume().createExclusively(path, new byte[0])) {
+      volume().sync(Locations.parent(path));
+    } else {
+      volume().writeDurably(path, String.join("\n", lines).getBytes(StandardCharsets.UTF_8));
+    }
   }
 
   public List<String> lines() {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * awaited DATABASE TABLE            a part of the statement
- * journal                           the last part, if there is any other than those
+ * journal                           after those, the journal has a part too
  * attempt DATABASE TABLE EVIDENCE   the table may have committed
  * done DATABASE TABLE               it has, in an earlier run
  * </pre>
@@ -100,7 +100,7 @@ final class Receipt implements CommitAttempts {
     if (own != null) {
       onTheirOwn.forEach(table -> parts.add(line(AWAITED, table)));
       alreadyCommitted().forEach(table -> parts.add(line(DONE, table)));
-      if (journaled) {
+      if (journaled && !onTheirOwn.isEmpty()) {
         parts.add(JOURNAL);
       }
       write(own);
