@@ -63,6 +63,22 @@ public class FootprintTest {
   }
 
   @Test
+  public void aCommandOnNamedPartitionsLeavesTheOthersFree() {
+    String drop = "ALTER TABLE p DROP IF EXISTS PARTITION (day='2024-01-02', hour < 5)";
+    independent(drop, "ALTER TABLE p ADD PARTITION (hour=1, day='2024-01-03')");
+    independent(drop, "TRUNCATE TABLE p PARTITION (day='2024-01-03')");
+    independent(drop, "ANALYZE TABLE p PARTITION (day='2024-01-03', hour) COMPUTE STATISTICS");
+    independent(drop, "CREATE TABLE IF NOT EXISTS p (n INT)");
+    independent(drop, "SELECT * FROM p WHERE day = '2024-01-03'");
+    conflict(drop, "SELECT * FROM p WHERE day < '2024-01-03'");
+    conflict(drop, "INSERT INTO p PARTITION (day='2024-01-02', hour=3) SELECT 1");
+    conflict(drop, "ALTER TABLE p DROP PARTITION (day='2024-01-03'), PARTITION (hour=1)");
+    conflict(drop, "ALTER TABLE p DROP PARTITION (day < '2024-01-03')");
+    conflict(drop, "ALTER TABLE p ADD COLUMNS (m INT)");
+    conflict("TRUNCATE TABLE q PARTITION (k=1)", "SELECT * FROM q WHERE k = 2");
+  }
+
+  @Test
   public void aFilterIsTestedAgainstPartitionsThatDoNotExistYet() {
     String write = "INSERT OVERWRITE TABLE p PARTITION (day='2024-01-02', hour) SELECT 1, 2";
     conflict(write, "SELECT * FROM (SELECT * FROM p) s WHERE day = date_sub('2024-01-03', 1)");

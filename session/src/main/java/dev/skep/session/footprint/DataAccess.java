@@ -67,8 +67,12 @@ public record DataAccess(
 
   private boolean clashesInKind(DataAccess other) {
     return (kind == Kind.LOOK_UP || other.kind == Kind.LOOK_UP)
-        ? kind == Kind.DEFINE || other.kind == Kind.DEFINE
+        ? definesWhole() || other.definesWhole()
         : writes() || other.writes();
+  }
+
+  private boolean definesWhole() {
+    return kind == Kind.DEFINE && part == null;
   }
 
   private boolean overlapsInPart(DataAccess other) {

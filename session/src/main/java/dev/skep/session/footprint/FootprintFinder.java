@@ -116,7 +116,7 @@ public final class FootprintFinder {
     boolean explains = statement instanceof AnalyzedStatement.Explain;
     for (Entity input : statement.inputs()) {
       if (input.table() != null) {
-        accesses.add(whole(Kind.READ, input));
+        addOfCommand(Kind.READ, input, tree, statement);
       } else if (input.kind() == Entity.Kind.DIRECTORY) {
         // LOAD moves the files away.
         accesses.add(whole(Kind.WRITE, input));
@@ -124,7 +124,19 @@ public final class FootprintFinder {
     }
     statement
         .outputs()
-        .forEach(output -> accesses.add(whole(explains ? Kind.READ : Kind.DEFINE, output)));
+        .forEach(
+            output -> addOfCommand(explains ? Kind.READ : Kind.DEFINE, output, tree, statement));
+  }
+
+  private void addOfCommand(Kind kind, Entity entity, AstNode tree, AnalyzedStatement command) {
+    Table table = entity.table();
+    List<List<String>> named =
+        table == null ? List.of() : NamedPartitions.of(command.operation(), tree, table, settings);
+    if (table == null || named.isEmpty()) {
+      accesses.add(whole(kind, entity));
+    } else {
+      named.forEach(own -> accesses.add(part(kind, table, own, values -> beginAlike(own, values))));
+    }
   }
 
   private void lookUp(AstNode node) {
