@@ -3,10 +3,12 @@ package dev.skep.cli;
 import dev.skep.session.Session;
 import dev.skep.session.compare.ComparisonOptions;
 import dev.skep.session.compare.ComparisonReport;
+import dev.skep.session.compare.ShadowComparison;
 import dev.skep.session.compare.TableChoice;
 import dev.skep.session.compare.TableComparison;
 import dev.skep.session.compare.Tolerance;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.cli.ParseException;
 
@@ -14,12 +16,12 @@ import org.apache.commons.cli.ParseException;
 final class CompareCommand {
   private static final int DIFFERENT = 4;
   private static final List<String> OWN_FLAGS = List.of("partition", "key", "ignore", "tolerance");
-  private static final List<String> SCRIPT_FLAGS = List.of("e", "f", "check");
+  private static final List<String> SCRIPT_FLAGS = List.of("e", "f", "check", "shadow");
 
   private CompareCommand() {}
 
   static boolean isWanted(Flags flags) {
-    return flags.has("compare");
+    return flags.has("compare") || flags.has("compare-shadow");
   }
 
   static void check(Flags flags) throws ParseException {
@@ -31,8 +33,8 @@ final class CompareCommand {
                 + (isWanted(flags) ? " cannot be given with a comparison" : " needs --compare"));
       }
     }
-    if (flags.values("compare").size() > 2) {
-      throw new ParseException("--compare can be given only once");
+    if (flags.values("compare").size() / 2 + flags.values("compare-shadow").size() > 1) {
+      throw new ParseException("only one comparison can be given");
     }
     String tolerance = flags.value("tolerance").orElse("0");
     if (!tolerance.matches("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?")
@@ -48,6 +50,13 @@ final class CompareCommand {
             names(flags, "key"),
             names(flags, "ignore"),
             new Tolerance(Double.parseDouble(flags.value("tolerance").orElse("0"))));
+    Optional<String> shadow = flags.value("compare-shadow");
+    if (shadow.isPresent()) {
+      return new ShadowComparison(session, console.silenced())
+              .compare(shadow.get(), flags.values("partition"), options, streams::print)
+          ? 0
+          : DIFFERENT;
+    }
     List<TableChoice> sides =
         flags.values("compare").stream()
             .map(side -> TableChoice.parse(side, flags.values("partition")))

@@ -31,6 +31,8 @@ final class Flags {
               valued(null, "for", "NAME=FIRST..LAST", "run once for each value; or NAME=A,B"))
           .addOption(null, "check", false, "report every error in a script and change nothing")
           .addOption(two("compare", "A B", "compare two tables, or partitions such as t/day=7"))
+          .addOption(valued(null, "shadow", "DB", "send every write to this database"))
+          .addOption(valued(null, "compare-shadow", "DB", "compare what it holds with production"))
           .addOption(valued(null, "partition", "K=V", "compare only this partition; may repeat"))
           .addOption(valued(null, "key", "COLUMNS", "pair the compared rows by these"))
           .addOption(valued(null, "ignore", "COLUMNS", "leave these out of the comparison"))
@@ -66,6 +68,13 @@ final class Flags {
     }
     if (values("f").size() > 1) {
       throw new ParseException("-f can be given only once");
+    }
+    // An unset shell variable must not turn a shadow run into a real one.
+    if (value("shadow").filter(String::isBlank).isPresent()) {
+      throw new ParseException("--shadow needs the name of a database");
+    }
+    if (has("shadow") && has("check")) {
+      throw new ParseException("--shadow and --check cannot be given together");
     }
     if (values("for").size() > 1) {
       throw new ParseException("--for can be given only once");

@@ -1,6 +1,7 @@
 package dev.skep.cli;
 
 import dev.skep.session.Session;
+import dev.skep.session.SessionSettings;
 import dev.skep.session.resume.ResumeSettings;
 import dev.skep.session.resume.ScriptIdentity;
 import dev.skep.session.script.ScriptFile;
@@ -17,7 +18,6 @@ import java.util.Optional;
  * @param place where the main script is kept; empty if it has no place that outlasts the run
  */
 record Scripts(List<ScriptFile> preamble, Optional<ScriptFile> main, Optional<String> place) {
-  private static final String SHADOW_DATABASE = "skep.shadow.database";
 
   static Scripts read(Flags flags, Startup startup, Session session) {
     List<ScriptFile> preamble = new ArrayList<>();
@@ -44,7 +44,8 @@ record Scripts(List<ScriptFile> preamble, Optional<ScriptFile> main, Optional<St
               List.of(
                   chosen.isEmpty() ? place.orElseGet(script::contents) : chosen,
                   startup.database(),
-                  Objects.requireNonNullElse(startup.settings().get(SHADOW_DATABASE), ""));
+                  Objects.requireNonNullElse(
+                      startup.settings().get(SessionSettings.SHADOW_KEY), ""));
           String name = script.origin().equals("-e") ? "this script" : script.origin();
           return ScriptIdentity.of(
               chosen.isEmpty() ? name : chosen,

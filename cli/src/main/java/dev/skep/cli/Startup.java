@@ -32,6 +32,11 @@ record Startup(
     Map<String, String> settings = SettingFiles.read(folders, environment);
     settings.putAll(url.settings());
     settings.putAll(flags.pairs("hiveconf"));
+    flags.value("shadow").ifPresent(name -> settings.put(SessionSettings.SHADOW_KEY, name));
+    if (CompareCommand.isWanted(flags)) {
+      // Under shadow, both names would lead to one table.
+      settings.remove(SessionSettings.SHADOW_KEY);
+    }
     flags
         .toggled("force")
         .ifPresent(force -> settings.put(SessionSettings.IGNORE_ERRORS.key(), force.toString()));

@@ -8,6 +8,7 @@ import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.yarn.ClusterSessions;
 import dev.skep.session.remote.RemoteStartup;
+import dev.skep.tables.shadow.ShadowSettings;
 
 /**
  * What sessions share: the task threads, the memory budget, the compiled kernels, files' statistics
@@ -43,7 +44,9 @@ public final class Engine implements AutoCloseable {
    * @param startup the settings that RESET returns to
    */
   public Session openSession(Identity identity, Settings startup) {
-    return new Session(this, identity, startup, new LiveExecutor());
+    String shadow = startup.get(ShadowSettings.DATABASE);
+    StatementExecutor executor = shadow.isEmpty() ? new LiveExecutor() : new ShadowExecutor(shadow);
+    return new Session(this, identity, startup, executor);
   }
 
   /**

@@ -34,6 +34,7 @@ import dev.skep.session.service.LdapSettings;
 import dev.skep.session.service.LoginSettings;
 import dev.skep.session.service.ServerSettings;
 import dev.skep.tables.commit.CommitSettings;
+import dev.skep.tables.shadow.ShadowSettings;
 import dev.skep.tables.transaction.TransactionSettings;
 import dev.skep.tables.warehouse.WarehouseSettings;
 import java.util.ArrayList;
@@ -77,6 +78,7 @@ public final class KnownSettings {
           Secrets.class,
           ServerSettings.class,
           SessionSettings.class,
+          ShadowSettings.class,
           StageSettings.class,
           StatisticsSettings.class,
           TextSettings.class,

@@ -1,11 +1,13 @@
 package dev.skep.session;
 
 import dev.skep.exec.change.CheckedChanges;
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.permission.Permission;
 import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.Settings;
 import dev.skep.hooks.Execution;
+import dev.skep.tables.shadow.ShadowSettings;
 import dev.skep.tables.warehouse.Transaction;
 import dev.skep.tables.warehouse.Warehouse;
 import java.io.Serializable;
@@ -19,6 +21,18 @@ final class LiveExecutor implements StatementExecutor {
   @Override
   public Warehouse openWarehouse(Settings settings) {
     return Warehouse.open(settings);
+  }
+
+  /** A user who has set this believes that production is safe. */
+  @Override
+  public void inspect(ExpandedStatement statement) {
+    String database = statement.settings().get(ShadowSettings.DATABASE);
+    if (!database.isEmpty()
+        && !statement.is(CommandLine.Kind.SET)
+        && !statement.is(CommandLine.Kind.RESET)) {
+      throw ErrorCode.INVALID_SETTING.raise(
+          database, ShadowSettings.DATABASE.key(), "it works only at start-up; use --shadow");
+    }
   }
 
   @Override

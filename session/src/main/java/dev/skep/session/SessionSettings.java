@@ -2,6 +2,7 @@ package dev.skep.session;
 
 import dev.skep.exec.setting.Setting;
 import dev.skep.hooks.HookSettings;
+import dev.skep.tables.shadow.ShadowSettings;
 import java.util.List;
 
 /** Settings of the session and of the command line. */
@@ -45,6 +46,9 @@ public final class SessionSettings {
           "hive.root.logger",
           "WARN",
           "The log's level, read at start-up; `INFO,console` also logs to standard error.");
+
+  /** For the command line, which knows nothing of tables. */
+  public static final String SHADOW_KEY = ShadowSettings.DATABASE.key();
 
   private SessionSettings() {}
 }

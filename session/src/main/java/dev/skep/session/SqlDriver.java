@@ -22,12 +22,12 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.parser.Parser;
-import dev.skep.semantic.statement.SemanticAnalyzerFactory;
 import dev.skep.session.StatementResult.Rows;
 import dev.skep.session.footprint.Footprint;
 import dev.skep.session.footprint.FootprintFinder;
 import dev.skep.session.footprint.FunctionUse;
 import dev.skep.tables.commit.RecoveryContext;
+import dev.skep.tables.shadow.Preparation;
 import dev.skep.tables.warehouse.CommandResult;
 import dev.skep.tables.warehouse.Receipts;
 import dev.skep.tables.warehouse.TableLayouts;
@@ -43,6 +43,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,6 +129,9 @@ final class SqlDriver implements AutoCloseable {
   }
 
   Footprint footprint(PreparedSql sql) {
+    if (executor.redirects()) {
+      return Footprint.UNKNOWN;
+    }
     Settings settings = sql.settings();
     return FootprintFinder.find(
         sql.tree(), sql.statement(), sql.functions(), warehouse(settings).catalog(), settings);
@@ -139,18 +143,26 @@ final class SqlDriver implements AutoCloseable {
     if (wanted != null) {
       wanted.accept(footprint(sql));
     }
-    return execute(sql, state, 1);
+    PreparedSql next = sql;
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return execute(next, state, 1);
+      } catch (Preparation needed) {
+        if (attempt == MOST_ANALYSES) {
+          throw ErrorCode.LIMIT_EXCEEDED.raise("the copying for a shadow run", attempt + " rounds");
+        }
+        Settings settings = sql.settings();
+        new PreparationRun(engine, resources.kernels(), warehouse(settings), settings)
+            .run(needed, state);
+        next = analyze(sql.tree(), settings, sql.hooks(), state);
+      }
+    }
   }
 
   private StatementResult execute(PreparedSql sql, StatementState state, int analyses) {
     Settings settings = sql.settings();
     StatementScope scope = state.scope;
-    TaskEnvironment environment =
-        new TaskEnvironment(
-            settings,
-            scope.hold(engine.memory().share(settings.get(CoreSettings.MEMORY_BYTES))),
-            scope.hold(new SpillDirectory(settings)),
-            scope::isCancelled);
+    TaskEnvironment environment = scope.openEnvironment(engine, settings);
     Warehouse current = warehouse(settings);
     Optional<Transaction> begun =
         current.begin(
@@ -223,16 +235,17 @@ final class SqlDriver implements AutoCloseable {
     }
     Catalog catalog = warehouse(settings).catalog();
     List<FunctionRegistry.Binding> calls = new ArrayList<>();
-    AnalysisContext context =
-        new AnalysisContext(
-            catalog,
-            new TableLayouts(catalog, settings),
-            settings,
-            FunctionSettings.database(settings),
-            withStoredFunctions(catalog, settings, early).observedBy(calls::add),
-            macros,
-            state.warnings);
-    AnalyzedStatement statement = SemanticAnalyzerFactory.analyzerFor(tree).analyze(tree, context);
+    Function<Catalog, AnalysisContext> contexts =
+        shown ->
+            new AnalysisContext(
+                shown,
+                new TableLayouts(catalog, settings),
+                settings,
+                FunctionSettings.database(settings),
+                withStoredFunctions(shown, settings, early).observedBy(calls::add),
+                macros,
+                state.warnings);
+    AnalyzedStatement statement = executor.analyze(tree, catalog, contexts);
     // A stored function has now added the jars that it uses.
     return new PreparedSql(
         tree, statement, new FunctionUse(calls), resources.listedIn(settings), hooks);

@@ -3,8 +3,14 @@ package dev.skep.session;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.hooks.Execution;
+import dev.skep.semantic.analyzer.AnalysisContext;
+import dev.skep.semantic.analyzer.AnalyzedStatement;
+import dev.skep.semantic.ast.AstNode;
+import dev.skep.semantic.catalog.Catalog;
+import dev.skep.semantic.statement.SemanticAnalyzerFactory;
 import dev.skep.tables.warehouse.Transaction;
 import dev.skep.tables.warehouse.Warehouse;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +20,19 @@ import org.jspecify.annotations.Nullable;
  */
 interface StatementExecutor {
   Warehouse openWarehouse(Settings settings);
+
+  /**
+   * @param contexts gives the session's context over a catalog
+   */
+  default AnalyzedStatement analyze(
+      AstNode tree, Catalog catalog, Function<Catalog, AnalysisContext> contexts) {
+    return SemanticAnalyzerFactory.analyzerFor(tree).analyze(tree, contexts.apply(catalog));
+  }
+
+  /** Whether a statement may turn out to need other tables than it was analyzed with. */
+  default boolean redirects() {
+    return false;
+  }
 
   /** Runs a query, and commits what it writes. */
   StatementResult query(OptimizedQuery query, Transaction transaction, StatementState state);

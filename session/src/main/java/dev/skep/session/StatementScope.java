@@ -2,6 +2,9 @@ package dev.skep.session;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
+import dev.skep.exec.setting.CoreSettings;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.task.TaskEnvironment;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.BooleanSupplier;
@@ -51,6 +54,24 @@ final class StatementScope implements AutoCloseable {
     }
     close();
     throw ErrorCode.CANCELLED.raise();
+  }
+
+  /** Takes a share of the memory and a folder to spill to, until the statement's end. */
+  TaskEnvironment openEnvironment(Engine engine, Settings settings) {
+    return new TaskEnvironment(
+        settings,
+        hold(engine.memory().share(settings.get(CoreSettings.MEMORY_BYTES))),
+        hold(new SpillDirectory(settings)),
+        this::isCancelled);
+  }
+
+  /** Frees what is held, for a statement that begins anew and can again be abandoned. */
+  void restart() {
+    close();
+    synchronized (this) {
+      checkCancelled();
+      phase = Phase.WORKING;
+    }
   }
 
   /** From here on the statement is waited for, however long it takes. */

@@ -72,6 +72,11 @@ public interface TableData {
     throw ErrorCode.UNSUPPORTED.raise("converting " + other.name());
   }
 
+  /** Makes a table that has this one's rows without a copy, and changes apart from it. */
+  default void fork(Table copy) {
+    throw ErrorCode.UNSUPPORTED.raise("a fork of this table");
+  }
+
   default TableHistory history() {
     throw ErrorCode.INVALID_STATEMENT.raise(
         "only Iceberg tables have snapshots, branches and tags");

@@ -30,6 +30,9 @@ public final class IcebergRecord {
   public static final String FILE_FORMAT = "write.format.default";
   public static final String PURGE = "external.table.purge";
 
+  /** With "false", nothing deletes the files that the metadata lists. */
+  public static final String COLLECTS_GARBAGE = "gc.enabled";
+
   /** Names another catalog that keeps track of the metadata. */
   public static final String CATALOG = "iceberg.catalog";
 
@@ -147,6 +150,13 @@ public final class IcebergRecord {
   /** Whether commits keep a property up to date, so that users neither set nor copy it. */
   public static boolean isDerived(String key) {
     return OF_VERSION.contains(key) || OF_DEFINITION.contains(key);
+  }
+
+  /** Whether a property sends files or commits elsewhere than the record's location and catalog. */
+  public static boolean namesAnotherPlace(String key) {
+    return key.equals(CATALOG)
+        || key.equals("name")
+        || key.matches("write\\.(.*\\.path|.*-location|location-provider\\.impl)");
   }
 
   /** What stays the same while only rows change. A table of another layout is returned as it is. */

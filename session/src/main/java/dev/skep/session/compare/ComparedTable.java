@@ -36,6 +36,11 @@ record ComparedTable(TableChoice choice, Table table, Map<String, DataType> colu
     return new ComparedTable(choice, table, columns);
   }
 
+  ComparedTable confinedTo(List<Map<String, String>> partitions) {
+    return new ComparedTable(
+        new TableChoice(choice.label(), choice.name(), choice.own(), partitions), table, columns);
+  }
+
   /** With those whose own values partition an Iceberg table. */
   List<String> partitionColumns() {
     return Stream.concat(

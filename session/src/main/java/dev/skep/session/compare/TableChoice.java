@@ -56,7 +56,7 @@ public record TableChoice(
   }
 
   /** Reads a partition's name, as SHOW PARTITIONS prints it. */
-  private static Map<String, String> values(String partition) {
+  static Map<String, String> values(String partition) {
     Map<String, String> values = new LinkedHashMap<>();
     for (String pair : partition.split("/", -1)) {
       int equals = pair.indexOf('=');

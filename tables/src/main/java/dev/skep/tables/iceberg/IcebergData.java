@@ -113,6 +113,11 @@ record IcebergData(
   }
 
   @Override
+  public void fork(Table copy) {
+    changes.onItsOwn(() -> tables.fork(table, copy), new CatalogChange.PutTable(copy));
+  }
+
+  @Override
   public TableHistory history() {
     return new SnapshotHistory(table, tables, changes);
   }

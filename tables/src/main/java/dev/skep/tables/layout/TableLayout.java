@@ -43,6 +43,11 @@ public interface TableLayout {
     return SourceVersions.UNKNOWN;
   }
 
+  /** Whether a materialized view of this layout tells the catalog which tables it has read. */
+  default boolean recordsSources() {
+    return true;
+  }
+
   /** Whether {@link #files} heeds a handle's filter. */
   default boolean skipsFiles() {
     return false;

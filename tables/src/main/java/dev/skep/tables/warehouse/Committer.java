@@ -18,6 +18,7 @@ import dev.skep.tables.commit.RecoveryContext;
 import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.files.ProtectedDirectories;
 import dev.skep.tables.iceberg.IcebergSession;
+import dev.skep.tables.layout.LayoutOverlay;
 import dev.skep.tables.transaction.StatementTransaction;
 import dev.skep.tables.transaction.TemporaryWriteIds;
 import java.nio.file.Path;
@@ -34,6 +35,7 @@ import java.util.function.BooleanSupplier;
 /** Joins the journal to one session's catalog. */
 final class Committer implements AutoCloseable {
   private final SessionCatalog catalog;
+  private final LayoutOverlay overlay;
   private final Path home;
   private final Journal journal;
 
@@ -45,7 +47,8 @@ final class Committer implements AutoCloseable {
   /** Of the latest statement. */
   private volatile RecoveryContext context;
 
-  Committer(TransactionalCatalog shared, Settings settings) {
+  Committer(TransactionalCatalog shared, Settings settings, LayoutOverlay overlay) {
+    this.overlay = overlay;
     String warehouse = WarehouseSettings.location(settings);
     this.catalog =
         new SessionCatalog(shared, warehouse, this::beforeLookUp, new IcebergSession(settings));
@@ -60,6 +63,10 @@ final class Committer implements AutoCloseable {
 
   SessionCatalog catalog() {
     return catalog;
+  }
+
+  LayoutOverlay overlay() {
+    return overlay;
   }
 
   Journal journal() {

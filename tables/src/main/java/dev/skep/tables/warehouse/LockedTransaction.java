@@ -81,7 +81,7 @@ final class LockedTransaction implements Transaction {
         };
     this.commit = committer.journal().begin(settings);
     this.recorded = committer.transactionFor(statement, commit, settings, stopsWaiting);
-    this.layouts = new TableLayouts(catalog, settings, recorded, receipt);
+    this.layouts = new TableLayouts(catalog, settings, recorded, receipt, committer.overlay());
     this.locks = LockPlan.of(statement);
     this.writerLocks = committer.journal().locks("writer", settings, stopsWaiting);
     this.dataLocks = committer.journal().locks("data", settings, stopsWaiting);

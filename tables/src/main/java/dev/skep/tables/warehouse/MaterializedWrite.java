@@ -71,6 +71,7 @@ record MaterializedWrite(
         inputs.stream()
             .flatMap(input -> Stream.ofNullable(input.table()))
             .filter(table -> table.view() == null && !table.name().equals(view.name()))
+            .filter(table -> layouts.of(view).recordsSources())
             .toList();
     SourceVersions versions =
         sources.stream()

@@ -18,6 +18,7 @@ import dev.skep.tables.directory.DirectoryLayout;
 import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.iceberg.IcebergLayout;
 import dev.skep.tables.layout.CommitAttempts;
+import dev.skep.tables.layout.LayoutOverlay;
 import dev.skep.tables.layout.RowArrangement;
 import dev.skep.tables.layout.RowChanges;
 import dev.skep.tables.layout.TableLayout;
@@ -27,12 +28,14 @@ import dev.skep.tables.transaction.UnlockedWriteIds;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The layouts of one statement. Only here is it decided which one a table has. */
 public final class TableLayouts implements LayoutRules {
+  private final UnaryOperator<TableLayout> overlay;
   private final DirectoryLayout directories;
   private final Supplier<TableLayout> newTransactional;
   private @Nullable TableLayout transactional;
@@ -41,10 +44,16 @@ public final class TableLayouts implements LayoutRules {
 
   /** For analyzing or checking a statement. Running one takes those of its transaction. */
   public TableLayouts(Catalog catalog, Settings settings) {
-    this(catalog, settings, new UnlockedWriteIds(), CommitAttempts.UNRECORDED);
+    this(catalog, settings, new UnlockedWriteIds(), CommitAttempts.UNRECORDED, LayoutOverlay.NONE);
   }
 
-  TableLayouts(Catalog catalog, Settings settings, WriteIds writeIds, CommitAttempts attempts) {
+  TableLayouts(
+      Catalog catalog,
+      Settings settings,
+      WriteIds writeIds,
+      CommitAttempts attempts,
+      LayoutOverlay overlay) {
+    this.overlay = overlay.forStatement(catalog, settings);
     this.directories = new DirectoryLayout(catalog, settings);
     this.newTransactional = () -> AcidLayout.of(directories, catalog, settings, writeIds);
     this.newIceberg = () -> IcebergLayout.open(directories, catalog, settings, attempts);
@@ -52,6 +61,10 @@ public final class TableLayouts implements LayoutRules {
 
   /** The catalogs refuse tables of any layout that is not known here. */
   public TableLayout of(Table table) {
+    return overlay.apply(stored(table));
+  }
+
+  private TableLayout stored(Table table) {
     if (table.isTransactional()) {
       transactional = transactional == null ? newTransactional.get() : transactional;
       return transactional;

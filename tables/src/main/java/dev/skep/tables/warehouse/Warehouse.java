@@ -14,6 +14,7 @@ import dev.skep.semantic.transaction.TransactionalCatalog;
 import dev.skep.tables.commit.PendingMark;
 import dev.skep.tables.commit.RecoveryContext;
 import dev.skep.tables.iceberg.IcebergSession;
+import dev.skep.tables.layout.LayoutOverlay;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,8 +44,13 @@ public final class Warehouse implements AutoCloseable {
 
   /** Opens or creates the warehouse. */
   public static Warehouse open(Settings settings) {
+    return open(settings, LayoutOverlay.NONE);
+  }
+
+  /** The same, with something between its transactions and the tables' layouts. */
+  public static Warehouse open(Settings settings, LayoutOverlay overlay) {
     CatalogChoice.check(settings);
-    Committer committer = committer(settings);
+    Committer committer = new Committer(sharedCatalog(settings), settings, overlay);
     Warehouse warehouse = new Warehouse(committer.catalog(), committer);
     try {
       FormerJournals.of(settings).forEach(each -> warehouse.former.add(committer(each)));
@@ -169,7 +175,7 @@ public final class Warehouse implements AutoCloseable {
   }
 
   private static Committer committer(Settings settings) {
-    return new Committer(sharedCatalog(settings), settings);
+    return new Committer(sharedCatalog(settings), settings, LayoutOverlay.NONE);
   }
 
   private static TransactionalCatalog sharedCatalog(Settings settings) {

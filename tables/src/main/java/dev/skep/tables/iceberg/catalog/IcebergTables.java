@@ -147,6 +147,19 @@ public final class IcebergTables {
     return bare;
   }
 
+  /** Records a table of the session's own catalog that begins with another's snapshots. */
+  public void fork(Table source, Table copy) {
+    MetadataKeeper keeper = keeper(source);
+    register(
+        IcebergErrors.translating(
+            source,
+            () ->
+                ForkedMetadata.write(
+                    keeper.find().orElseThrow(() -> IcebergCatalogs.missing(source)),
+                    copy,
+                    io(copy))));
+  }
+
   public void register(Table record) {
     attempts.note(
         record.name(),
