@@ -1,6 +1,6 @@
 package dev.skep.session.compare;
 
-import dev.skep.exec.function.general.Fingerprints;
+import dev.skep.exec.function.general.ValueDigests;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,7 +43,7 @@ final class UnmatchedValues {
   }
 
   void add(@Nullable Object boxed, Side side, long copies) {
-    long whole = boxed == null ? 0 : Fingerprints.fingerprint(1, boxed);
+    long whole = boxed == null ? 0 : ValueDigests.fingerprint(1, boxed);
     Value value = values.computeIfAbsent(whole, unused -> describe(boxed, whole));
     value.surplus += side == Side.A ? copies : -copies;
     if (value.surplus == 0 || !isSampled(value)) {
@@ -99,11 +99,11 @@ final class UnmatchedValues {
     value.outline = whole;
     long cell = 0;
     if (boxed != null && reach > 0) {
-      value.outline = Fingerprints.outline(1, boxed);
-      value.magnitude = Fingerprints.magnitude(boxed);
+      value.outline = ValueDigests.outline(1, boxed);
+      value.magnitude = ValueDigests.magnitude(boxed);
       cell = Math.round(value.magnitude / (reach * CELL_REACHES));
     }
-    value.sampling = Fingerprints.fingerprint(value.outline, cell);
+    value.sampling = ValueDigests.fingerprint(value.outline, cell);
     return value;
   }
 

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  * What {@code --compare} computes of each value. Hive's own hashes will not do: they have 32 bits,
  * take NULL for 0, and add up a row's values with weights that other rows can make up for.
  */
-public final class Fingerprints {
+public final class ValueDigests {
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
-  private Fingerprints() {}
+  private ValueDigests() {}
 
   @Scalar(
       name = "skep_fingerprint",
