@@ -11,6 +11,9 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.hive.metastore.server.TransactionSchema;
 import dev.skep.hive.script.ScriptTrial;
+import dev.skep.hive.shadow.EveryKind;
+import dev.skep.hive.shadow.RandomWrites;
+import dev.skep.hive.shadow.ShadowTrial;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.transaction.CompactionKind;
 import dev.skep.semantic.transaction.CompactionRequest;
@@ -86,6 +89,17 @@ public class MetastoreTransactionsTest {
     if (server != null) {
       connection.close();
       server.close();
+    }
+  }
+
+  /** {@code -Dskep.shadow.all} adds every kind of statement, which takes minutes. */
+  @Test
+  public void aShadowRunLeavesProductionAlone() throws IOException {
+    assumeTrue(MetastoreServer.VERSION >= 4);
+    ShadowTrial trial = new ShadowTrial(settings, FOLDER.getRoot().toPath());
+    RandomWrites.agreeWithProduction(trial, 0, 2);
+    if (Boolean.getBoolean("skep.shadow.all")) {
+      EveryKind.leavesProductionAlone(trial);
     }
   }
 

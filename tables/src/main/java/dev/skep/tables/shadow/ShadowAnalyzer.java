@@ -61,7 +61,9 @@ final class ShadowAnalyzer {
       statement = SemanticAnalyzerFactory.analyzerFor(tree).analyze(tree, context);
       policy = ShadowPolicy.CREATE;
     }
-    if (policy == ShadowPolicy.SKIP) {
+    if (kind == AstKind.TOK_ALTERVIEW_AS && !view.isOwn(context.table(tree.child(0)))) {
+      throw preparations.standInFor(context.table(tree.child(0)));
+    } else if (policy == ShadowPolicy.SKIP) {
       String operation = statement.operation();
       return Commands.local(
           operation,

@@ -1,0 +1,2 @@
+/** Shadow runs, which are tried here since EXPORT and the Metastore need Hive's jars. */
+package dev.skep.hive.shadow;
