@@ -144,12 +144,10 @@ final class BackfillCommand {
       if (opener.surveying().isEmpty()) {
         return Footprint.UNKNOWN;
       }
-      List<ScriptFile> all = new ArrayList<>(scripts.preamble());
-      all.add(script);
       try {
         Session session = sessions.add(opener.surveying().get().apply(startup), startup);
         try {
-          return session.survey(all);
+          return session.survey(scripts.all());
         } finally {
           sessions.close(session);
         }

@@ -1,5 +1,8 @@
 package dev.skep.cli;
 
+import dev.skep.exec.setting.Settings;
+import dev.skep.session.OutsideVariables;
+import dev.skep.session.ScriptFiles;
 import dev.skep.session.Session;
 import dev.skep.session.SessionSettings;
 import dev.skep.session.resume.ResumeSettings;
@@ -9,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The scripts that the flags name, each read once.
@@ -20,17 +24,23 @@ import java.util.Optional;
 record Scripts(List<ScriptFile> preamble, Optional<ScriptFile> main, Optional<String> place) {
 
   static Scripts read(Flags flags, Startup startup, Session session) {
+    Settings settings = session.settings();
     List<ScriptFile> preamble = new ArrayList<>();
     if (!startup.database().isEmpty()) {
       preamble.add(
           ScriptFile.of("--database", "USE `" + startup.database().replace("`", "``") + "`"));
     }
-    startup.initScripts().forEach(path -> preamble.add(session.load(path)));
+    startup.initScripts().forEach(path -> preamble.add(ScriptFiles.load(path, settings)));
     Optional<ScriptFile> main =
         flags.has("e")
             ? Optional.of(ScriptFile.of("-e", String.join("\n;", flags.values("e"))))
-            : flags.value("f").map(session::load);
-    return new Scripts(preamble, main, flags.value("f").flatMap(session::placeOf));
+            : flags.value("f").map(path -> ScriptFiles.load(path, settings));
+    return new Scripts(
+        preamble, main, flags.value("f").flatMap(path -> ScriptFiles.placeOf(path, settings)));
+  }
+
+  List<ScriptFile> all() {
+    return Stream.concat(preamble.stream(), main.stream()).toList();
   }
 
   /** Empty for standard input, which is not known until it has run. */
@@ -38,8 +48,6 @@ record Scripts(List<ScriptFile> preamble, Optional<ScriptFile> main, Optional<St
     String chosen = startup.settings().get(ResumeSettings.NAME);
     return main.map(
         script -> {
-          List<ScriptFile> all = new ArrayList<>(preamble);
-          all.add(script);
           List<String> parts =
               List.of(
                   chosen.isEmpty() ? place.orElseGet(script::contents) : chosen,
@@ -51,7 +59,7 @@ record Scripts(List<ScriptFile> preamble, Optional<ScriptFile> main, Optional<St
               chosen.isEmpty() ? name : chosen,
               parts,
               startup.variables(),
-              session.outsideVariables(all, startup.variables().values()));
+              OutsideVariables.of(session, all(), startup.variables().values()));
         });
   }
 }

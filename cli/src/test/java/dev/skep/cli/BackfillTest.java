@@ -16,7 +16,10 @@ public class BackfillTest {
   private static final String DAILY =
       """
       CREATE TABLE IF NOT EXISTS log (a int) PARTITIONED BY (d int);
-      INSERT INTO log PARTITION (d = ${d}) VALUES (1);
+      CREATE TEMPORARY TABLE one AS SELECT 1 AS a;
+      INSERT INTO log PARTITION (d = ${d}) SELECT a FROM one;
+      ANALYZE TABLE log PARTITION (d = ${d}) COMPUTE STATISTICS;
+      ALTER TABLE t DROP IF EXISTS PARTITION (d = ${d});
       INSERT INTO t PARTITION (d = ${d}) SELECT count(assert_true(d <> ${d})) + 1 FROM bad;
       """;
 
@@ -45,7 +48,7 @@ public class BackfillTest {
     String counts = "SELECT count(*), count(DISTINCT d) FROM log; SELECT count(*) FROM t";
     assertEquals("6\t6\n6\n", skep.sql(counts));
     assertEquals(0, backfill("d=1..2", DAILY, "--resume").status());
-    assertEquals("8\t6\n8\n", skep.sql(counts));
+    assertEquals("8\t6\n6\n", skep.sql(counts));
   }
 
   @Test

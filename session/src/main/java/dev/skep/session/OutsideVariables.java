@@ -8,6 +8,7 @@ import dev.skep.session.script.Expansion;
 import dev.skep.session.script.ScriptFile;
 import dev.skep.session.script.ScriptReader;
 import dev.skep.session.script.ScriptStatement;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -18,23 +19,32 @@ import java.util.TreeSet;
  * Finds the settings, environment variables and system properties that scripts use as variables. It
  * follows SOURCE where the path is known before anything has run.
  */
-final class OutsideVariables {
+public final class OutsideVariables {
   private final Session session;
   private final Set<String> names = new TreeSet<>();
   private final Set<String> sourced = new HashSet<>();
 
-  OutsideVariables(Session session) {
+  private OutsideVariables(Session session) {
     this.session = session;
   }
 
-  ScriptIdentity.Outside found() {
+  /**
+   * @param session which has run nothing yet
+   * @param values of the variables, which may name others in turn
+   */
+  public static ScriptIdentity.Outside of(
+      Session session, List<ScriptFile> scripts, Collection<String> values) {
+    OutsideVariables outside = new OutsideVariables(session);
+    scripts.forEach(outside::addFrom);
+    values.forEach(outside::addFrom);
     Settings startup = session.settings();
     Variables untouched = new Variables(startup);
     return new ScriptIdentity.Outside(
-        List.copyOf(names), name -> Objects.requireNonNullElse(untouched.substitute(name), "\0"));
+        List.copyOf(outside.names),
+        name -> Objects.requireNonNullElse(untouched.substitute(name), "\0"));
   }
 
-  void addFrom(String text) {
+  private void addFrom(String text) {
     for (String variable : Expansion.variablesIn(text)) {
       String name = variable.substring(2, variable.length() - 1);
       if (Variables.isPrefixed(name) && !name.startsWith(Variables.HIVEVAR)) {
@@ -43,7 +53,7 @@ final class OutsideVariables {
     }
   }
 
-  void addFrom(ScriptFile script) {
+  private void addFrom(ScriptFile script) {
     ScriptReader reader = script.reader();
     while (true) {
       try {
@@ -67,8 +77,8 @@ final class OutsideVariables {
     if (command != null && command.kind() == CommandLine.Kind.SOURCE) {
       CommandLine expanded = session.expand(statement).command();
       String path = expanded == null ? "" : String.join(" ", expanded.words());
-      if (sourced.add(path) && session.placeOf(path).isPresent()) {
-        addFrom(session.load(path));
+      if (sourced.add(path) && ScriptFiles.placeOf(path, session.settings()).isPresent()) {
+        addFrom(ScriptFiles.load(path, session.settings()));
       }
     }
   }

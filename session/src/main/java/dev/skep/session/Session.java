@@ -1,13 +1,9 @@
 package dev.skep.session;
 
 import dev.skep.exec.error.SkepException;
-import dev.skep.exec.permission.Permission;
 import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
-import dev.skep.exec.storage.FileErrors;
-import dev.skep.exec.storage.Locations;
-import dev.skep.exec.storage.Volume;
 import dev.skep.exec.user.Impersonation;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.session.footprint.Footprint;
@@ -18,17 +14,12 @@ import dev.skep.session.resume.ScriptProgress;
 import dev.skep.session.script.ScriptFile;
 import dev.skep.session.script.ScriptReader;
 import dev.skep.session.script.ScriptStatement;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -150,44 +141,7 @@ public final class Session implements AutoCloseable {
 
   /** Opens a script by its local path or Hadoop URI. */
   public ScriptReader read(String path) {
-    return load(path).reader();
-  }
-
-  /** The same, for a script that is read more than once. */
-  public ScriptFile load(String path) {
-    Settings settings = settings();
-    Permissions.of(settings).require(Permission.SOURCE, "run a script with SOURCE");
-    String location = Resources.locate(path, settings);
-    try {
-      // A local script may be a pipe, such as /dev/stdin, which a volume cannot read.
-      byte[] bytes =
-          Locations.isLocal(location)
-              ? Files.readAllBytes(Locations.toLocalPath(location))
-              : Volume.of(location, settings).readAll(location);
-      return new ScriptFile(path, bytes);
-    } catch (IOException e) {
-      throw FileErrors.unreadable(path, e);
-    }
-  }
-
-  /** A script's full location, unless it is missing or only passes through, as a pipe's does. */
-  public Optional<String> placeOf(String path) {
-    String location = Resources.locate(path, settings());
-    if (!Locations.isLocal(location)) {
-      return Optional.of(location);
-    }
-    Path file = Locations.toLocalPath(location).normalize();
-    boolean passing = Stream.of("/dev/stdin", "/dev/fd", "/proc").anyMatch(file::startsWith);
-    return Optional.of(file.toString()).filter(unused -> !passing && Files.isRegularFile(file));
-  }
-
-  /** What scripts, and the values of their variables, take from outside the session. */
-  public ScriptIdentity.Outside outsideVariables(
-      List<ScriptFile> scripts, Collection<String> values) {
-    OutsideVariables outside = new OutsideVariables(this);
-    scripts.forEach(outside::addFrom);
-    values.forEach(outside::addFrom);
-    return outside.found();
+    return ScriptFiles.load(path, settings()).reader();
   }
 
   /** Makes all that the session runs from now on one script, which the caller ends and closes. */

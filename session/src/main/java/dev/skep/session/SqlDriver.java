@@ -84,7 +84,9 @@ final class SqlDriver implements AutoCloseable {
     receipts = chosen;
   }
 
-  /** Gives it the footprint of each statement that is executed. */
+  /**
+   * Gives it the footprint of each statement, which is then neither optimized nor shown to hooks.
+   */
   void showTo(Consumer<Footprint> chosen) {
     surveyor = chosen;
   }
@@ -139,10 +141,6 @@ final class SqlDriver implements AutoCloseable {
 
   /** The locks and the memory stay in the state's scope, for as long as the result is read. */
   StatementResult execute(PreparedSql sql, StatementState state) {
-    Consumer<Footprint> wanted = surveyor;
-    if (wanted != null) {
-      wanted.accept(footprint(sql));
-    }
     PreparedSql next = sql;
     for (int attempt = 1; ; attempt++) {
       try {
@@ -184,6 +182,11 @@ final class SqlDriver implements AutoCloseable {
       return execute(analyze(sql.tree(), settings, sql.hooks(), state), state, analyses + 1);
     }
     Transaction transaction = scope.hold(begun.get());
+    Consumer<Footprint> wanted = surveyor;
+    if (wanted != null) {
+      wanted.accept(footprint(sql));
+      return imagine(sql.statement(), transaction, state);
+    }
     AnalyzedStatement statement = sql.statement();
     AnalyzedStatement subject =
         statement instanceof Explain explain ? explain.statement() : statement;
@@ -249,6 +252,18 @@ final class SqlDriver implements AutoCloseable {
     // A stored function has now added the jars that it uses.
     return new PreparedSql(
         tree, statement, new FunctionUse(calls), resources.listedIn(settings), hooks);
+  }
+
+  /** A survey needs only what later statements will find in the scratch catalog. */
+  private StatementResult imagine(
+      AnalyzedStatement statement, Transaction transaction, StatementState state) {
+    state.analysis = new Analysis(statement, List.of());
+    if (statement instanceof Command command) {
+      return runCommand(command, transaction, state);
+    } else if (statement instanceof Query) {
+      transaction.commit(List.of());
+    }
+    return new StatementResult.Done();
   }
 
   private StatementResult runCommand(
