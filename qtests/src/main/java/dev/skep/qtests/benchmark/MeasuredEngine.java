@@ -93,7 +93,7 @@ enum MeasuredEngine {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  private static List<String> skep(Path project, Path home) {
+  static List<String> skep(Path project, Path home) {
     return List.of(
         project.resolve("bin/skep").toString(),
         "-S",

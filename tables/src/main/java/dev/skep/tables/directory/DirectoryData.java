@@ -42,6 +42,9 @@ public record DirectoryData(Table table, Catalog catalog, Settings settings, Pen
     changes.inCatalog(new CatalogChange.DropTable(table.name()));
     if (table.ownsFiles()) {
       delete(location(), purge);
+    }
+    // A Metastore still has the partitions of a table that was converted to one without any.
+    if (table.ownsFiles() && table.isPartitioned()) {
       catalog.partitions(table, values -> true).stream()
           .map(partition -> partition.storage().location())
           .filter(

@@ -69,7 +69,9 @@ record ShadowData(Table table, ShadowEffects effects) implements TableData {
     } else if (StandIns.keepsFiles(own) && !own.temporary() && hasWritten(own)) {
       retire(own);
     } else {
-      ShadowFolders.checkWithin(own, folders().real.partitions(own, values -> true));
+      if (own.isPartitioned()) {
+        ShadowFolders.checkWithin(own, folders().real.partitions(own, values -> true));
+      }
       below().drop(purge);
     }
   }
