@@ -38,3 +38,16 @@ LOAD DATA INPATH '${tmp}/headed' INTO TABLE headed PARTITION (p = 1);
 EXPORT TABLE headed TO '${tmp}/out/headed';
 IMPORT TABLE headed_again FROM '${tmp}/out/headed';
 SELECT * FROM headed_again ORDER BY name;
+
+-- What was put beside a base later is no original, and outlives the cleaning.
+CREATE TRANSACTIONAL TABLE based (n int) PARTITIONED BY (p int) STORED AS ORC;
+INSERT OVERWRITE TABLE based PARTITION (p = 1) VALUES (1);
+CREATE TABLE beside (n int) LOCATION '${tmp}/warehouse/based/p=1/beside';
+CREATE EXTERNAL TABLE deeper (n int) LOCATION '${tmp}/warehouse/based/p=1/some/where';
+ALTER TABLE based ADD PARTITION (p = 2) LOCATION '${tmp}/warehouse/based/p=1/two';
+INSERT INTO beside VALUES (7);
+INSERT INTO deeper VALUES (8);
+INSERT INTO based VALUES (2, 1), (9, 2);
+INSERT INTO based VALUES (3, 1);
+ALTER TABLE based PARTITION (p = 1) COMPACT 'minor' AND WAIT;
+SELECT n FROM beside UNION ALL SELECT n FROM deeper UNION ALL SELECT n FROM based ORDER BY n;

@@ -3,6 +3,7 @@ package dev.skep.tables.acid;
 import dev.skep.exec.scan.ValidWriteIds;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileEntry;
+import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.semantic.catalog.Partition;
@@ -12,8 +13,10 @@ import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.transaction.CompactionKind;
 import dev.skep.tables.directory.DirectoryLayout;
 import dev.skep.tables.files.FilePlan;
+import dev.skep.tables.files.ProtectedDirectories;
 import dev.skep.tables.layout.Compactor;
 import dev.skep.tables.layout.PartitionFiles;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,10 +100,25 @@ record AcidCompactor(Table table, DirectoryLayout directories, Settings settings
   }
 
   @Override
-  public List<String> obsolete(@Nullable Partition partition, ValidWriteIds ids) {
+  public List<String> obsolete(
+      @Nullable Partition partition, ValidWriteIds ids, ProtectedDirectories others) {
     String location = location(partition);
-    return AcidDirectory.list(location, ids, table.isInsertOnly(), Volume.of(location, settings))
-        .obsolete();
+    Volume volume = Volume.of(location, settings);
+    List<String> obsolete =
+        new ArrayList<>(AcidDirectory.list(location, ids, table.isInsertOnly(), volume).obsolete());
+    // Beside a base these pass for originals, but may have been made long after it.
+    for (String folder : AcidDirectory.plainFolders(location, volume)) {
+      if (obsolete.contains(folder) && (others.isOrHoldsAny(folder) || holdsPartition(folder))) {
+        obsolete.remove(folder);
+      }
+    }
+    return obsolete;
+  }
+
+  private boolean holdsPartition(String folder) {
+    return table.isPartitioned()
+        && directories.chosen(new TableHandle(table, Map.of(), null)).stream()
+            .anyMatch(each -> Locations.isWithin(each.storage().location(), folder));
   }
 
   /** Only streaming ingest puts several transactions into one delta. */

@@ -76,11 +76,18 @@ record AcidDirectory(
    * would take for originals. The usual directory, with only its own folders, needs no catalog.
    */
   static void checkReplaceable(String location, FilePlan files, Settings settings) {
-    if (Volume.of(location, settings).list(location).stream()
-        .filter(entry -> entry.directory() && !Locations.isHidden(entry.name()))
-        .anyMatch(entry -> AcidFolder.parse(entry).isEmpty())) {
+    if (!plainFolders(location, Volume.of(location, settings)).isEmpty()) {
       files.checkReplaceable(location);
     }
+  }
+
+  /** The visible folders in a directory that are neither bases nor deltas. */
+  static List<String> plainFolders(String location, Volume volume) {
+    return volume.list(location).stream()
+        .filter(entry -> entry.directory() && !Locations.isHidden(entry.name()))
+        .filter(entry -> AcidFolder.parse(entry).isEmpty())
+        .map(FileEntry::path)
+        .toList();
   }
 
   /** The folders that hold rows, in the order of their keys. */

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The directories that a statement must not take along when it empties or removes one above them:
@@ -69,6 +70,17 @@ public final class ProtectedDirectories {
         : firstWithin(
             tables.computeIfAbsent(List.of(likely, below), asked -> tables(likely, below)),
             Locations.child(real, ""));
+  }
+
+  /** Whether the catalog, a database or a table lies at or below the directory. */
+  public boolean isOrHoldsAny(String directory) {
+    Set<String> names = new LinkedHashSet<>(List.of(objectName(Locations.name(directory))));
+    names.addAll(namesBelow(directory));
+    Set<String> likely = new LinkedHashSet<>(List.of(Database.DEFAULT));
+    likely.addAll(statementDatabases);
+    likely.addAll(names);
+    return Stream.of(databases(likely), tables(likely, names))
+        .anyMatch(places -> firstWithin(places, real(directory)).isPresent());
   }
 
   /** The names of the nearest directories below, apart from partitions' and hidden ones. */

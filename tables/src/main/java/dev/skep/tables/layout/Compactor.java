@@ -5,6 +5,7 @@ import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.transaction.CompactionKind;
 import dev.skep.tables.files.FilePlan;
+import dev.skep.tables.files.ProtectedDirectories;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,9 @@ public interface Compactor {
       FilePlan files,
       TaskEnvironment environment);
 
-  /** The paths that no reader needs who sees these writes, or more. */
-  List<String> obsolete(@Nullable Partition partition, ValidWriteIds ids);
+  /** The paths that no reader needs who sees these writes, or more, and that nothing else uses. */
+  List<String> obsolete(
+      @Nullable Partition partition, ValidWriteIds ids, ProtectedDirectories others);
 
   /** Whether a folder that must stay also has rows of other writes than the valid ones. */
   boolean mixesWrites(@Nullable Partition partition, ValidWriteIds ids);

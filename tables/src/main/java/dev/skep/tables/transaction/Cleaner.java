@@ -9,6 +9,7 @@ import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.transaction.CompactionJob;
 import dev.skep.semantic.transaction.CompactionQueue;
+import dev.skep.tables.files.ProtectedDirectories;
 import dev.skep.tables.layout.Compactor;
 import java.util.Collection;
 import java.util.Collections;
@@ -27,6 +28,7 @@ public record Cleaner(
     Table table,
     Compactor compactor,
     Catalog catalog,
+    ProtectedDirectories others,
     StatementTransaction transaction,
     Settings settings) {
   /**
@@ -65,7 +67,9 @@ public record Cleaner(
 
   /** For a statement that has the table to itself. */
   public void deleteObsolete(@Nullable Partition partition, ValidWriteIds ids) {
-    compactor.obsolete(partition, ids).forEach(path -> Volume.of(path, settings).delete(path));
+    compactor
+        .obsolete(partition, ids, others)
+        .forEach(path -> Volume.of(path, settings).delete(path));
   }
 
   private List<@Nullable Partition> due(

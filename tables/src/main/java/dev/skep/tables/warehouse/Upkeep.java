@@ -4,6 +4,7 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.Warning;
 import dev.skep.exec.error.Warnings;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.Locations;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.analyzer.Entity;
 import dev.skep.semantic.catalog.Catalog;
@@ -12,12 +13,14 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.plan.Target;
 import dev.skep.semantic.transaction.CompactionRequest;
 import dev.skep.tables.commit.Locks;
+import dev.skep.tables.files.ProtectedDirectories;
 import dev.skep.tables.transaction.Cleaner;
 import dev.skep.tables.transaction.CompactionRun;
 import dev.skep.tables.transaction.StatementTransaction;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -85,10 +88,13 @@ record Upkeep(
   }
 
   private Optional<Cleaner> cleaner(Table table) {
+    String home = Locations.local(WarehouseSettings.catalogDirectory(settings).toString());
+    ProtectedDirectories others =
+        new ProtectedDirectories(catalog, home, Set.of(table.name().database()), settings);
     return layouts
         .of(table)
         .compactor(table)
-        .map(compactor -> new Cleaner(table, compactor, catalog, transaction, settings));
+        .map(compactor -> new Cleaner(table, compactor, catalog, others, transaction, settings));
   }
 
   private boolean hasOwnCleaner(Table table) {
