@@ -21,6 +21,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.InternalRecordWrapper;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.junit.Rule;
 import org.junit.Test;
@@ -173,6 +174,43 @@ public class WrittenFilesTest {
     assertEquals(40, warehouse.dataFileNames(table).size());
     assertEquals(
         List.of("60000\t60000"), warehouse.run("SELECT count(*), count(DISTINCT n) FROM t"));
+  }
+
+  @Test
+  public void anOverwriteWithoutRowsEmptiesAPartitionOfAnyType() {
+    record Values(Type.PrimitiveType type, String emptied, String spelledOtherwise, String kept) {}
+    int number = 0;
+    for (Values each :
+        List.of(
+            new Values(
+                Types.UUIDType.get(),
+                "f79c3e09-677c-4bbd-a479-3f349cb785e7",
+                "F79C3E09-677C-4BBD-A479-3F349CB785E7",
+                "079c3e09-677c-4bbd-a479-3f349cb785e7"),
+            new Values(Types.TimeType.get(), "13:45", "13:45:00.000", "13:45:00.25"),
+            new Values(Types.DoubleType.get(), "NaN", "NaN", "1.5"),
+            new Values(
+                Types.TimestampType.withoutZone(),
+                "2024-01-01 00:00:00.000001",
+                "2024-01-01 00:00:00.0000015",
+                "2024-01-01 00:00:00"))) {
+      Schema schema =
+          new Schema(optional(1, "n", Types.IntegerType.get()), optional(2, "p", each.type()));
+      String name = "t" + ++number;
+      create(name, PartitionSpec.builderFor(schema).identity("p").build(), Map.of());
+      warehouse.run(
+          "INSERT INTO %s VALUES (1, '%s'), (2, '%s'), (3, NULL)"
+              .formatted(name, each.emptied(), each.kept()));
+      String overwrite =
+          "INSERT OVERWRITE TABLE %s PARTITION (p = '%s') SELECT 4 WHERE %s; SELECT n FROM %1$s";
+      assertEquals(
+          List.of("2", "3", "4"),
+          warehouse.sorted(overwrite.formatted(name, each.spelledOtherwise(), true)));
+      assertEquals(
+          each.type().toString(),
+          List.of("2", "3"),
+          warehouse.sorted(overwrite.formatted(name, each.spelledOtherwise(), false)));
+    }
   }
 
   @Test

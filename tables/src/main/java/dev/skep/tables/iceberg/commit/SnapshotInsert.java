@@ -98,7 +98,7 @@ final class SnapshotInsert implements TableWriter, TableWriter.Staged {
     ScanFilter partition = target.partition();
     return partition == null
         ? null
-        : IcebergFilters.exact(partition, tables.schema(table)).orElse(null);
+        : IcebergFilters.partition(partition, tables.schema(table)).orElse(null);
   }
 
   private RuntimeException cannotOverwrite(String reason) {

@@ -2,15 +2,18 @@ package dev.skep.tables.iceberg.schema;
 
 import dev.skep.semantic.expression.Comparison;
 import dev.skep.semantic.plan.ScanFilter;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.BinaryOperator;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types.FixedType;
 import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +46,50 @@ public final class IcebergFilters {
     IcebergFilters converter = new IcebergFilters(schema, schema);
     Expression predicate = converter.convert(filter);
     return converter.exact ? Optional.of(predicate) : Optional.empty();
+  }
+
+  /**
+   * The predicate for the partition that rows with these values are written to, if its columns can
+   * hold them. Unlike a scan's filter it needs no order, and takes a value as it would be stored.
+   *
+   * @param values equalities and tests for NULL, on columns that are partition fields as they are
+   */
+  public static Optional<Expression> partition(ScanFilter values, Schema schema) {
+    IcebergFilters converter = new IcebergFilters(schema, schema);
+    Expression predicate = converter.asStored(values);
+    return converter.exact ? Optional.of(predicate) : Optional.empty();
+  }
+
+  private Expression asStored(ScanFilter filter) {
+    if (filter instanceof ScanFilter.AllOf all) {
+      return all.parts().stream()
+          .map(this::asStored)
+          .reduce(Expressions.alwaysTrue(), Expressions::and);
+    }
+    if (!(filter instanceof ScanFilter.Compares test)) {
+      return convert(filter);
+    }
+    NestedField field = schema.columns().get(test.column());
+    Object value;
+    try {
+      value = Objects.requireNonNull(IcebergValues.toIceberg(field.type(), test.value()));
+    } catch (RuntimeException noValueOfTheType) {
+      return unknown();
+    }
+    if (value instanceof Number number && Double.isNaN(number.doubleValue())) {
+      return Expressions.isNaN(field.name());
+    } else if ((value instanceof UUID
+            && !value.toString().equalsIgnoreCase(test.value().toString()))
+        || (field.type() instanceof FixedType fixed
+            && ((ByteBuffer) value).remaining() != fixed.length())) {
+      return unknown();
+    }
+    return Expressions.and(
+        Expressions.notNull(field.name()),
+        field.type().typeId() == Type.TypeID.TIMESTAMP_NANO
+            ? Expressions.predicate(
+                Expression.Operation.EQ, field.name(), Expressions.nanos((Long) value))
+            : Expressions.in(field.name(), equalTo(value)));
   }
 
   private Expression convert(ScanFilter filter) {
