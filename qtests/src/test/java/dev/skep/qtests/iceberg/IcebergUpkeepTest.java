@@ -12,6 +12,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.PartitionSpec;
@@ -192,5 +193,48 @@ public class IcebergUpkeepTest {
     table.assertHolds(List.of("1\t1", "1\t2", "2\t2", "2\t3"));
     assertEquals(3, table.files().size());
     assertEquals("1", table.latest().currentSnapshot().summary().get("total-delete-files"));
+  }
+
+  @Test
+  public void filesWithAnotherTablesFieldIdsAreConvertedOnlyIfTheIdsAgree() {
+    for (String format : List.of("PARQUET", "ORC", "AVRO")) {
+      String columns = "(a int, s struct<x:int, y:int>)";
+      warehouse.run(
+          """
+          CREATE TABLE same%1$s %2$s STORED BY ICEBERG STORED AS %1$s;
+          CREATE TABLE other%1$s (a int, gone int, s struct<x:int, y:int>) STORED BY ICEBERG STORED AS %1$s;
+          ALTER TABLE other%1$s REPLACE COLUMNS %2$s"""
+              .formatted(format, columns));
+      for (String source : List.of("same", "other")) {
+        String name = source + format.toLowerCase(Locale.ROOT);
+        warehouse.run(
+            """
+            INSERT INTO %1$s SELECT 1, named_struct('x', 2, 'y', 3);
+            CREATE EXTERNAL TABLE hive_%1$s %2$s STORED AS %3$s LOCATION '%4$s/data'"""
+                .formatted(name, columns, format, warehouse.folder(name)));
+        String convert = "ALTER TABLE hive_" + name + " CONVERT TO ICEBERG";
+        if (source.equals("same")) {
+          warehouse.run(convert);
+        } else {
+          warehouse.assertFails(convert, "other field ids than the table would for [s]");
+        }
+        assertEquals(List.of("1\t2\t3"), warehouse.run("SELECT a, s.x, s.y FROM hive_" + name));
+      }
+    }
+  }
+
+  @Test
+  public void aNewColumnOfAConvertedTableDoesNotInheritValuesWithAName() {
+    assertEquals(
+        List.of("2\t3\tnull\tnull\tnull"),
+        warehouse.run(
+            """
+            CREATE TABLE old STORED AS PARQUET AS SELECT 1 AS a, 2 AS b, named_struct('x', 3, 'y', 4) AS s;
+            ALTER TABLE old CONVERT TO ICEBERG;
+            ALTER TABLE old REPLACE COLUMNS (b int, s struct<x:int>);
+            ALTER TABLE old CHANGE b renamed int;
+            ALTER TABLE old ADD COLUMNS (a int, b int);
+            ALTER TABLE old CHANGE s s struct<x:int, y:int>;
+            SELECT renamed, s.x, s.y, a, b FROM old"""));
   }
 }

@@ -19,17 +19,28 @@ import org.jspecify.annotations.Nullable;
  * @param columns named as the request's schema names them
  * @param formerNames the table's name mapping, by id
  * @param absent if not null, the reader adds the ids of the requested fields that the file lacks
+ * @param misnumbered if not null, the reader adds the names of the requested fields that the file's
+ *     ids place elsewhere than its names do
  */
 public record FieldIds(
     List<NumberedField> columns,
     Map<Integer, List<String>> formerNames,
-    @Nullable Set<Integer> absent)
+    @Nullable Set<Integer> absent,
+    @Nullable Set<String> misnumbered)
     implements ColumnMapping {
   /** What a field is called that no request can ask for. */
   public static final String UNWANTED = "";
 
+  public FieldIds(List<NumberedField> columns, Map<Integer, List<String>> formerNames) {
+    this(columns, formerNames, null, null);
+  }
+
   public FieldIds noting(Set<Integer> absentIds) {
-    return new FieldIds(columns, formerNames, absentIds);
+    return new FieldIds(columns, formerNames, absentIds, misnumbered);
+  }
+
+  public FieldIds notingMisnumbered(Set<String> names) {
+    return new FieldIds(columns, formerNames, absent, names);
   }
 
   public List<NumberedField> requested(ReadRequest request) {
@@ -83,6 +94,12 @@ public record FieldIds(
       } else if (absent != null) {
         absent.add(field.id());
       }
+    }
+    if (misnumbered != null && ids != null) {
+      List<@Nullable NumberedField> byName = match(wanted, names, null);
+      wanted.stream()
+          .filter(field -> byName.indexOf(field) != matches.indexOf(field))
+          .forEach(field -> misnumbered.add(field.name()));
     }
     return matches;
   }

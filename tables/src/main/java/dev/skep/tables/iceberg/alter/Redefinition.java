@@ -107,7 +107,7 @@ public record Redefinition(Table before, Table after, Map<String, String> rename
     }
     UpdateSchema update = transaction.updateSchema();
     new SchemaChanges(update).apply(table.schema().asStruct(), columns(), renamed);
-    update.commit();
+    KeptNames.during(transaction, update::commit);
   }
 
   private void changeSpec(Transaction transaction) {

@@ -25,11 +25,13 @@ import dev.skep.semantic.catalog.Partition;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.tables.iceberg.catalog.IcebergTables;
 import dev.skep.tables.iceberg.commit.TableCommit;
+import dev.skep.tables.iceberg.read.MisnumberedFields;
 import dev.skep.tables.iceberg.schema.IcebergValues;
 import dev.skep.tables.layout.PartitionFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.apache.iceberg.AppendFiles;
@@ -44,8 +46,8 @@ import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 
 /**
- * Makes an Iceberg table of a Hive table's files, where they lie. They have no field ids, so the
- * table gets a name mapping, and a file that is not read rightly by its names is refused.
+ * Makes an Iceberg table of a Hive table's files, where they lie. They mostly have no field ids, so
+ * the table gets a name mapping. A file that is not read rightly by its names or ids is refused.
  *
  * @param defined the Iceberg table that takes the place of {@code plain}
  */
@@ -55,12 +57,17 @@ public record Conversion(Table plain, Table defined, IcebergTables tables) {
   /** Checks the files and counts their rows. */
   public List<DataFile> describe(List<PartitionFiles> partitions, TaskEnvironment environment) {
     PartitionSpec spec = tables.pinned(defined).spec();
+    MisnumberedFields misnumbered = new MisnumberedFields(spec.schema());
     List<DataFile> files = new ArrayList<>();
     for (PartitionFiles partition : partitions) {
       for (TableFile file : partition.files()) {
         if (file.entry().length() > 0) {
           try (TaskContext context = new TaskContext(environment, 0, "driver")) {
             files.add(describe(file.entry(), partition, spec, context));
+            Set<String> wrong = misnumbered.in(file.entry(), partition.format(), context);
+            if (!wrong.isEmpty()) {
+              throw refused(file.entry(), "has other field ids than the table would for " + wrong);
+            }
           }
         }
       }

@@ -25,6 +25,7 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.MappedField;
 import org.apache.iceberg.mapping.MappedFields;
+import org.apache.iceberg.mapping.NameMapping;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types.NestedField;
@@ -54,8 +55,18 @@ final class ColumnPlanner {
     if (mapping != null) {
       planner.addNames(NameMappingParser.fromJson(mapping).asMappedFields());
     }
-    return new FileColumns(
-        planner.schema, new FieldIds(planner.stored, planner.formerNames, null), planner.defaults);
+    return planner.result();
+  }
+
+  static FileColumns plan(Schema schema, NameMapping mapping) {
+    ColumnPlanner planner = new ColumnPlanner();
+    schema.columns().forEach(column -> planner.add(column, lowerCase(column)));
+    planner.addNames(mapping.asMappedFields());
+    return planner.result();
+  }
+
+  private FileColumns result() {
+    return new FileColumns(schema, new FieldIds(stored, formerNames), defaults);
   }
 
   private void add(NestedField column, String name) {

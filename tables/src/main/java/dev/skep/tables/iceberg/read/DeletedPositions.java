@@ -34,8 +34,7 @@ record DeletedPositions(String dataFile, TaskContext context) {
   private static final FieldIds COLUMNS =
       new FieldIds(
           List.of(PATH, POSITION),
-          Map.of(PATH.id(), List.of(PATH.name()), POSITION.id(), List.of(POSITION.name())),
-          null);
+          Map.of(PATH.id(), List.of(PATH.name()), POSITION.id(), List.of(POSITION.name())));
 
   private static final int VECTOR_MAGIC = 0xD1D33964;
 
