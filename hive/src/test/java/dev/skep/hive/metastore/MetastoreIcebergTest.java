@@ -8,10 +8,12 @@ import static org.junit.Assume.assumeTrue;
 
 import dev.skep.exec.format.StorageFormat;
 import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.Locations;
 import dev.skep.hive.metastore.server.TransactionSchema;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -152,6 +154,27 @@ public class MetastoreIcebergTest {
             CREATE TABLE copied STORED BY ICEBERG STORED AS AVRO AS SELECT * FROM old;
             DROP TABLE old;
             SELECT * FROM copied ORDER BY n"""));
+  }
+
+  @Test
+  public void aForkThatMovedToAnotherDatabaseKeepsItsFiles() {
+    run(
+        """
+        CREATE DATABASE here; CREATE DATABASE there;
+        CREATE TABLE here.stays STORED BY ICEBERG STORED AS AVRO AS SELECT 1 AS n""");
+    Table stays = catalog.table(new TableName("here", "stays"), null);
+    assertEquals(
+        List.of("1"),
+        run(
+            """
+            CREATE TABLE here.moves STORED BY ICEBERG TBLPROPERTIES ('metadata_location' = '%s');
+            ALTER TABLE here.moves RENAME TO there.moves;
+            DROP DATABASE here CASCADE;
+            SELECT * FROM there.moves;
+            ALTER TABLE there.moves SET TBLPROPERTIES ('external.table.purge' = 'true');
+            DROP DATABASE there CASCADE"""
+                .formatted(stays.properties().get("metadata_location"))));
+    assertFalse(Files.exists(Locations.toLocalPath(stays.storage().location())));
   }
 
   @Test

@@ -68,6 +68,8 @@ record IcebergData(
     if (!tables.followsRename(table)) {
       throw refused("renaming a table that another catalog knows by its name");
     }
+    changes.besideReaders(
+        unused -> tables.sharedFolders().beforeMoving(table, renamed.name().database()));
     changes.inCatalog(new CatalogChange.RenameTable(table.name(), renamed.name()));
   }
 

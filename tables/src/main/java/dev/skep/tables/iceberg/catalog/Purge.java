@@ -29,11 +29,17 @@ record Purge(TableMetadata metadata, VolumeIo io) {
 
   private void deleteMetadata() {
     Volume volume = io.volume(metadata.location());
+    boolean shared = false;
     // The metadata names only the latest hundred of its predecessors.
     for (FileEntry file : volume.list(Locations.child(metadata.location(), "metadata"))) {
       if (file.name().endsWith(".metadata.json") && isOwn(file)) {
         volume.delete(file.path());
+      } else {
+        shared |= file.name().endsWith(".metadata.json");
       }
+    }
+    if (!shared) {
+      volume.delete(Locations.child(metadata.location(), SharedFolders.DATABASE_NOTES));
     }
     deleteIfEmpty(volume, metadata.location());
   }

@@ -3,12 +3,14 @@ package dev.skep.tables.iceberg.catalog;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
+import dev.skep.exec.storage.Volume;
 import dev.skep.semantic.catalog.Catalog;
 import dev.skep.semantic.catalog.Database;
+import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.TablePlace;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,6 +19,21 @@ import org.apache.iceberg.TableProperties;
 
 /** Finds the catalog's other tables in a table's folder, which may need what it does not. */
 public record SharedFolders(Catalog catalog, Settings settings) {
+  /** In a shared folder, it has an empty file for each database to or from which a table moved. */
+  static final String DATABASE_NOTES = ".skep-databases";
+
+  /** A Metastore cannot be searched by location, so the tables would lose sight of each other. */
+  public void beforeMoving(Table table, String database) {
+    if (!database.equals(table.name().database()) && neighbours(table).findAny().isPresent()) {
+      String notes = notesOf(table);
+      Volume volume = Volume.of(notes, settings);
+      volume.createDirectories(notes);
+      for (String each : List.of(table.name().database(), database)) {
+        volume.writeDurably(Locations.child(notes, PartitionNames.escape(each)), new byte[0]);
+      }
+    }
+  }
+
   /** For a command that deletes files which the table never had. */
   public void checkIsAlone(Table table) {
     neighbours(table).findFirst().ifPresent(other -> refuse(table, other));
@@ -39,10 +56,18 @@ public record SharedFolders(Catalog catalog, Settings settings) {
 
   private Stream<TableName> neighbours(Table table) {
     String own = Locations.qualify(table.storage().location(), settings);
-    Set<String> databases = new HashSet<>(List.of(Database.DEFAULT, table.name().database()));
+    Set<String> databases = new LinkedHashSet<>(List.of(Database.DEFAULT, table.name().database()));
+    String notes = notesOf(table);
+    Volume.of(notes, settings)
+        .list(notes)
+        .forEach(note -> databases.add(PartitionNames.unescape(note.name())));
     return catalog.tableLocations(databases, Set.of(table.name().table())).stream()
         .filter(other -> !other.table().equals(table.name()) && isSame(other.location(), own))
         .map(TablePlace::table);
+  }
+
+  private String notesOf(Table table) {
+    return Locations.child(Locations.qualify(table.storage().location(), settings), DATABASE_NOTES);
   }
 
   /** The names go first, since another table's file system may be out of reach. */
