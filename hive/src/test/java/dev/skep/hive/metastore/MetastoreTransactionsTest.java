@@ -108,11 +108,27 @@ public class MetastoreTransactionsTest {
   public void randomScriptsThatAreBrokenOffAndResumedLeaveTheSameTables() throws Exception {
     assumeTrue(MetastoreServer.VERSION >= 4);
     for (int i = 0; i < Integer.getInteger("skep.random.count", 1); i++) {
-      ScriptTrial trial = new ScriptTrial(FOLDER.newFolder().toPath(), settings.values(), 100 + i);
+      Settings failing = settings.with("hive.exec.parallel", String.valueOf(i % 2 == 0));
+      Settings killed = settings.with("hive.exec.parallel", String.valueOf(i % 2 == 1));
+      ScriptTrial trial = new ScriptTrial(FOLDER.newFolder().toPath(), failing.values(), 100 + i);
       trial.failAndResume();
       int kills = Integer.getInteger("skep.soak.kills", 1);
-      new ScriptTrial(FOLDER.newFolder().toPath(), settings.values(), 200 + i).killAndResume(kills);
+      new ScriptTrial(FOLDER.newFolder().toPath(), killed.values(), 200 + i).killAndResume(kills);
     }
+  }
+
+  /** With the Metastore's locks on plain tables too. */
+  @Test
+  public void randomScriptsDoInParallelWhatTheyDoSerially() throws Exception {
+    assumeTrue(MetastoreServer.VERSION >= 4);
+    Settings locking = settings.with("hive.support.concurrency", "true");
+    int overlaps = 0;
+    for (int i = 0; i < Integer.getInteger("skep.random.count", 1); i++) {
+      overlaps +=
+          new ScriptTrial(FOLDER.newFolder().toPath(), locking.values(), 1000 + i)
+              .compareWithParallelRun();
+    }
+    assertTrue("nothing ran ahead", overlaps > 0);
   }
 
   @Test
