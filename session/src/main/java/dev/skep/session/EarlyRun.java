@@ -19,6 +19,7 @@ final class EarlyRun {
   private final HeldOutput output;
   private volatile Future<?> work = CompletableFuture.completedFuture(null);
   private volatile boolean givenUp;
+  private boolean adopted;
 
   EarlyRun(ExpandedStatement statement, Output real, StatementScope ofSession) {
     StatementScope scope = new StatementScope(() -> givenUp || ofSession.isCancelled());
@@ -36,10 +37,7 @@ final class EarlyRun {
                 try {
                   execution.run();
                 } catch (RuntimeException | Error e) {
-                  if (!state.turn.hasCome()) {
-                    givenUp = true;
-                    clear();
-                  }
+                  giveUpUnlessAdopted();
                   throw e;
                 }
               });
@@ -49,6 +47,12 @@ final class EarlyRun {
   /** Whether it has failed or was discarded before its turn. */
   boolean isGivenUp() {
     return givenUp;
+  }
+
+  /** From here on its failure is the statement's. Returns false if it has been given up. */
+  synchronized boolean tryAdopt() {
+    adopted = !givenUp;
+    return adopted;
   }
 
   /** Gives it its turn and waits for its end. The caller closes the scope. */
@@ -90,6 +94,13 @@ final class EarlyRun {
     boolean unused = state.scope.tryAbandon();
     clear();
     work.cancel(true);
+  }
+
+  private synchronized void giveUpUnlessAdopted() {
+    if (!adopted) {
+      givenUp = true;
+      clear();
+    }
   }
 
   private synchronized void clear() {

@@ -98,7 +98,7 @@ final class Lookahead implements AutoCloseable {
       return null;
     }
     EarlyRun run = started.remove(foreseen);
-    if (run != null && (run.isGivenUp() || isOfAnotherDay(foreseen, run))) {
+    if (run != null && (isOfAnotherDay(foreseen, run) || !run.tryAdopt())) {
       earlyRuns.discard(run);
       return null;
     }

@@ -4,11 +4,13 @@ import static dev.skep.session.EngineRule.rows;
 import static dev.skep.session.GateFunctions.awaitReached;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertNotEquals;
 import static org.junit.Assert.assertThrows;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.function.declare.Scalar;
+import dev.skep.exec.vector.BatchSink;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +23,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.Rule;
@@ -144,6 +148,35 @@ public class ParallelTest {
     open("first");
     assertEquals(2, failure(script).position().line());
     assertEquals(List.of("1"), rows(other, "SELECT * FROM a"));
+  }
+
+  @Test
+  public void aFailureJustBeforeItsTurnIsNoCancellation() throws Exception {
+    Output dawdling =
+        new Output() {
+          @Override
+          public BatchSink rows(ResultHeader header) {
+            throw new AssertionError("there is no query");
+          }
+
+          @Override
+          public void starting(String statement) {
+            if (statement.contains("second")) {
+              open("second");
+              LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(300));
+            }
+          }
+        };
+    String text =
+        """
+        INSERT INTO a SELECT gate(n, 'ROOT/first') FROM one;
+        INSERT INTO b SELECT n FROM one WHERE assert_true(gate(n, 'ROOT/second') = 0) IS NULL
+        """
+            .replace("ROOT", skep.getRoot().toString());
+    Future<?> script = skep.inBackground(() -> session.execute(text, dawdling));
+    awaitBoth();
+    open("first");
+    assertNotEquals(ErrorCode.CANCELLED, failure(script).code());
   }
 
   @Test
