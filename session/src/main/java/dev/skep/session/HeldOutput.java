@@ -72,6 +72,13 @@ final class HeldOutput implements Output {
     }
   }
 
+  @Override
+  public void vertices(List<String> vertices, boolean forLog) {
+    if (released) {
+      real.vertices(vertices, forLog);
+    }
+  }
+
   /** Not held back, because schedulers find in the log which applications to kill. */
   @Override
   public void submitted(int job, String applicationId, String trackingUrl) {
