@@ -51,9 +51,9 @@ public final class ServerBenchmark {
                 "--hiveconf",
                 "hive.server2.authentication=NOSASL",
                 "--hiveconf",
-                "hive.metastore.warehouse.dir=" + arguments[1],
+                "hive.metastore.warehouse.dir=" + arguments[1] + "/warehouse",
                 "--hiveconf",
-                "hive.log.dir=" + arguments[1])
+                "hive.log.dir=" + arguments[1] + "/logs")
             .redirectErrorStream(true);
     launcher.environment().putIfAbsent("SKEP_HEAP", "2g");
     Process server = launcher.start();
