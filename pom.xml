@@ -32,6 +32,7 @@
     <module>session</module>
     <module>server</module>
     <module>cli</module>
+    <module>distribution</module>
     <module>qtests</module>
   </modules>
 

@@ -104,7 +104,7 @@ public class ArchitectureTest {
             .matcher(Files.readString(Path.of("../pom.xml")))
             .results()
             .map(module -> module.group(1))
-            .filter(module -> !module.equals("qtests") && !module.startsWith("benchmark"))
+            .filter(module -> !module.matches("qtests|distribution|benchmark.*"))
             .collect(toSet());
     assertEquals(built, MODULES.keySet());
   }

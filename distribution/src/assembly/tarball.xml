@@ -38,13 +38,13 @@
       <outputDirectory>lib/server</outputDirectory>
     </fileSet>
     <fileSet>
-      <directory>${skep.lib}</directory>
+      <directory>${project.basedir}/../cli/target/lib</directory>
       <outputDirectory>lib</outputDirectory>
     </fileSet>
   </fileSets>
   <files>
     <file>
-      <source>${project.build.directory}/${project.build.finalName}.jar</source>
+      <source>${project.basedir}/../cli/target/skep-compiler-${project.version}.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
   </files>
