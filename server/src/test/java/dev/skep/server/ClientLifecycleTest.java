@@ -78,6 +78,23 @@ public class ClientLifecycleTest {
   }
 
   @Test
+  public void aSessionsOldResultsAreBoundedOnDisk() throws Exception {
+    start("skep.server.result.file.bytes=3m");
+    try (ThriftClient client = connect()) {
+      String query = "SELECT md5(string(i)) FROM (" + Workloads.numbers(60_000) + ") t";
+      TOperationHandle oldest = client.run(query);
+      for (int i = 0; i < 3; i++) {
+        client.run(query);
+      }
+      TOperationHandle newer = client.run(query);
+      client.run("SET a=b");
+      client.run("SET a=c");
+      assertRefused("Invalid OperationHandle", client.status(oldest).getStatus());
+      assertEquals(100, client.strings(newer).size());
+    }
+  }
+
+  @Test
   public void aClientThatVanishesInACallLosesItsStatementAndItsLocks() throws Exception {
     start();
     try (ThriftClient other = connect()) {

@@ -74,6 +74,15 @@ public class JdbcStatementsTest {
   }
 
   @Test
+  public void aSettingThatCannotBeReadRefusesTheSession() {
+    SQLException refusal =
+        assertThrows(
+            SQLException.class,
+            () -> server.connect("default;auth=noSasl?skep.strict=x", "bob", ""));
+    assertTrue(refusal.getMessage(), refusal.getMessage().contains("skep.strict"));
+  }
+
+  @Test
   public void errorsHaveHivesStatesAndNumbers() throws SQLException {
     SQLException unknown =
         assertThrows(SQLException.class, () -> statement.execute("SELECT * FROM nope"));

@@ -38,8 +38,13 @@ final class ListingOperation extends RemoteOperation {
 
   @Override
   void stop() {
-    if (owner.queue.withdraw(this)) {
-      failure = ErrorCode.CANCELLED.raise();
+    stop(ErrorCode.CANCELLED.raise());
+  }
+
+  @Override
+  void stop(SkepException why) {
+    if (owner.context.queue().withdraw(this)) {
+      failure = why;
       ended.complete(System.currentTimeMillis());
     }
   }

@@ -100,6 +100,9 @@ public abstract sealed class RemoteOperation permits StatementOperation, Listing
   /** Asks it to stop, and does not wait. */
   abstract void stop();
 
+  /** The same, for a reason that the client is told. */
+  abstract void stop(SkepException why);
+
   /** Another operation waits for the session, so this one must not wait for its reader. */
   abstract void giveWay();
 
@@ -110,6 +113,10 @@ public abstract sealed class RemoteOperation permits StatementOperation, Listing
 
   long heldBytes() {
     return OVERHEAD_BYTES + log.sizeInBytes();
+  }
+
+  long fileBytes() {
+    return 0;
   }
 
   static void await(CompletableFuture<?> event, Duration patience) {

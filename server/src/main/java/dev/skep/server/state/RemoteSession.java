@@ -1,6 +1,5 @@
 package dev.skep.server.state;
 
-import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.setting.Settings;
 import dev.skep.session.Session;
@@ -20,27 +19,30 @@ import java.util.stream.Stream;
 
 /** A client's session, and the operations that it has not closed. */
 public final class RemoteSession {
-  /** Many programs never close their statements, so the oldest are closed for them past this. */
-  private static final long MOST_HELD_BYTES = 32 << 20;
-
   final Session session;
-  final StatementQueue queue;
+  final SessionContext context;
   final Endpoint endpoint;
-  final String user;
+  final SessionLimits.Place place;
   final Activity activity = new Activity();
 
   private final Handle handle = Handle.random();
-  private final Settings server;
   private final Map<UUID, RemoteOperation> operations = new ConcurrentHashMap<>();
   private boolean stopped;
 
+  /** The session's own setting, which may be read only between its statements. */
+  private volatile Duration ownTimeout = Duration.ZERO;
+
   RemoteSession(
-      Session session, String user, Endpoint endpoint, StatementQueue queue, Settings server) {
+      Session session, Endpoint endpoint, SessionLimits.Place place, SessionContext context) {
+    this.place = place;
     this.session = session;
-    this.user = user;
     this.endpoint = endpoint;
-    this.queue = queue;
-    this.server = server;
+    this.context = context;
+  }
+
+  /** Called whenever a statement may have changed them, before the next one starts. */
+  void readSettings() {
+    ownTimeout = session.settings().get(ServerSettings.QUERY_TIMEOUT);
   }
 
   public Handle handle() {
@@ -49,8 +51,9 @@ public final class RemoteSession {
 
   /** Waits until the statement is analyzed, unless it has to wait in the queue. */
   RemoteOperation execute(String text, Map<String, String> overlay, Duration asked) {
+    Settings server = context.settings();
     Duration timeout =
-        Stream.of(asked, server.get(ServerSettings.QUERY_TIMEOUT))
+        Stream.of(asked, ownTimeout, server.get(ServerSettings.QUERY_TIMEOUT))
             .filter(each -> each.compareTo(Duration.ZERO) > 0)
             .min(Comparator.naturalOrder())
             .orElse(Duration.ZERO);
@@ -114,34 +117,10 @@ public final class RemoteSession {
     if (stopped) {
       throw RemoteSessions.invalid("Session", handle);
     }
-    makeRoom();
-    boolean started = queue.submit(operation);
+    Eviction.makeRoom(this);
+    boolean started = context.queue().submit(operation);
     operations.values().forEach(RemoteOperation::giveWay);
     operations.put(operation.handle().id(), operation);
     return started;
-  }
-
-  /** Those whose rows are all fetched go first. */
-  private void makeRoom() {
-    long held = operations.values().stream().mapToLong(RemoteOperation::heldBytes).sum();
-    if (held <= MOST_HELD_BYTES) {
-      return;
-    }
-    record Candidate(RemoteOperation operation, boolean wanted, Duration idle) {}
-    List<Candidate> candidates =
-        operations.values().stream()
-            .filter(operation -> operation.ended.isDone())
-            .map(each -> new Candidate(each, each.hasUnfetchedRows(), each.activity.idle()))
-            .sorted(
-                Comparator.comparing(Candidate::wanted)
-                    .thenComparing(Candidate::idle, Comparator.reverseOrder()))
-            .toList();
-    for (int i = 0; i < candidates.size() && held > MOST_HELD_BYTES; i++) {
-      held -= candidates.get(i).operation().heldBytes();
-      close(candidates.get(i).operation());
-    }
-    if (held > MOST_HELD_BYTES) {
-      throw ErrorCode.SERVER_BUSY.raise("this session's waiting statements hold 32 MB");
-    }
   }
 }

@@ -3,7 +3,6 @@ package dev.skep.server.state;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.permission.Permissions;
-import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
 import dev.skep.session.Engine;
 import dev.skep.session.Identity;
@@ -30,7 +29,8 @@ public final class RemoteSessions {
   private final Permissions granted;
   private final SessionSetup setup;
   private final Executor threads;
-  private final StatementQueue queue;
+  private final SessionLimits limits;
+  private final SessionContext context;
   private final Map<UUID, RemoteSession> open = new ConcurrentHashMap<>();
   private final Map<RemoteSession, CompletableFuture<Boolean>> closing = new ConcurrentHashMap<>();
   private volatile boolean draining;
@@ -41,7 +41,9 @@ public final class RemoteSessions {
     this.threads = threads;
     granted = Permissions.grantedBy(settings);
     setup = new SessionSetup(settings);
-    queue = new StatementQueue(settings, threads);
+    limits = new SessionLimits(settings);
+    context =
+        new SessionContext(settings, new StatementQueue(settings, threads), threads, open::size);
   }
 
   /**
@@ -50,7 +52,10 @@ public final class RemoteSessions {
   public RemoteSession open(Endpoint from, Identity identity, Map<String, String> configuration) {
     RemoteSession remote = register(from, identity);
     try (Activity.Use unused = remote.activity.begin()) {
+      // The server may have begun to stop since.
+      checkServing();
       setup.apply(remote.session, configuration);
+      remote.readSettings();
       return remote;
     } catch (RuntimeException e) {
       close(remote);
@@ -129,7 +134,7 @@ public final class RemoteSessions {
   }
 
   /** From now on, sessions and statements are refused. */
-  public synchronized void beginDraining() {
+  public void beginDraining() {
     draining = true;
   }
 
@@ -175,31 +180,19 @@ public final class RemoteSessions {
             && remote.endpoint.login().equals(from.login()));
   }
 
-  private synchronized RemoteSession register(Endpoint from, Identity identity) {
+  /** Takes no lock while the engine opens the session, which may wait for a file system. */
+  private RemoteSession register(Endpoint from, Identity identity) {
     checkServing();
-    Predicate<RemoteSession> sameUser = remote -> remote.user.equals(identity.user());
-    Predicate<RemoteSession> sameAddress =
-        remote -> remote.endpoint.address().equals(from.address());
-    checkRoom(ServerSettings.CONNECTIONS, remote -> true);
-    checkRoom(ServerSettings.SESSIONS_PER_USER, sameUser);
-    checkRoom(ServerSettings.SESSIONS_PER_ADDRESS, sameAddress);
-    checkRoom(ServerSettings.SESSIONS_PER_USER_AND_ADDRESS, sameUser.and(sameAddress));
-    RemoteSession remote =
-        new RemoteSession(
-            engine.openSession(identity, settings, granted),
-            identity.user(),
-            from,
-            queue,
-            settings);
-    open.put(remote.handle().id(), remote);
-    return remote;
-  }
-
-  private void checkRoom(Setting<Long> limit, Predicate<RemoteSession> counted) {
-    long most = settings.get(limit);
-    if (most > 0 && matching(counted).size() >= most) {
-      throw ErrorCode.SERVER_BUSY.raise(
-          "the limit of " + most + " sessions is reached (" + limit.key() + ")");
+    SessionLimits.Place place = new SessionLimits.Place(identity.user(), from.address());
+    limits.take(place);
+    try {
+      RemoteSession remote =
+          new RemoteSession(engine.openSession(identity, settings, granted), from, place, context);
+      open.put(remote.handle().id(), remote);
+      return remote;
+    } catch (RuntimeException | Error e) {
+      limits.giveBack(place);
+      throw e;
     }
   }
 
@@ -215,21 +208,26 @@ public final class RemoteSessions {
 
   /** Closing waits for a commit, which must hold up no other session's end. */
   private synchronized void beginClosing(RemoteSession remote) {
-    if (open.remove(remote.handle().id()) == null) {
-      return;
+    if (open.containsKey(remote.handle().id())) {
+      CompletableFuture<Boolean> closed = new CompletableFuture<>();
+      // First, so that a session for which no thread can be had stays open, and expires later.
+      threads.execute(() -> finishClosing(remote, closed));
+      closing.put(remote, closed);
+      open.remove(remote.handle().id());
+      limits.giveBack(remote.place);
     }
-    CompletableFuture<Boolean> closed = new CompletableFuture<>();
-    closing.put(remote, closed);
-    threads.execute(
-        () -> {
-          try {
-            remote.close();
-          } catch (RuntimeException e) {
-            LoggerFactory.getLogger(RemoteSessions.class).warn("A session did not close", e);
-          } finally {
-            closing.remove(remote);
-            closed.complete(true);
-          }
-        });
+  }
+
+  private void finishClosing(RemoteSession remote, CompletableFuture<Boolean> closed) {
+    try {
+      remote.close();
+    } catch (RuntimeException e) {
+      LoggerFactory.getLogger(RemoteSessions.class).warn("A session did not close", e);
+    } finally {
+      synchronized (this) {
+        closing.remove(remote);
+      }
+      closed.complete(true);
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.skep.server.state;
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.FileErrors;
+import dev.skep.session.KnownSettings;
 import dev.skep.session.Session;
 import dev.skep.session.client.RunningStatement;
 import dev.skep.session.client.StatementLimits;
@@ -47,6 +48,14 @@ final class SessionSetup {
             session.set(key.replaceFirst("^set:", ""), value);
           }
         });
+    // A value that cannot be read would fail every statement, RESET included.
+    Settings settings = session.settings();
+    KnownSettings.all().stream()
+        .filter(
+            known ->
+                configuration.containsKey(known.key())
+                    || configuration.containsKey("set:hiveconf:" + known.key()))
+        .forEach(settings::get);
     String database = configuration.getOrDefault(DATABASE, "");
     if (!database.isEmpty() && !database.equals(session.currentDatabase())) {
       run(session, "USE `" + database.replace("`", "``") + "`");

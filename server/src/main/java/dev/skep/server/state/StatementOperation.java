@@ -38,7 +38,12 @@ final class StatementOperation extends RemoteOperation {
       RemoteSession owner, String text, Map<String, String> overlay, StatementLimits limits) {
     super(owner);
     this.overlay = overlay;
-    textBytes = 2L * text.length();
+    textBytes =
+        2L
+            * (text.length()
+                + overlay.entrySet().stream()
+                    .mapToLong(each -> each.getKey().length() + each.getValue().length() + 64L)
+                    .sum());
     forecast = ResultForecast.hasRows(text);
     watcher = new StatementWatcher(log(), handle());
     running = new RunningStatement(owner.session, text, limits, watcher);
@@ -54,13 +59,14 @@ final class StatementOperation extends RemoteOperation {
         ended
             .copy()
             .orTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS)
-            .exceptionally(
+            .exceptionallyAsync(
                 alarm -> {
                   if (running.state().compareTo(StatementStatus.STREAMING) < 0) {
                     stop(ErrorCode.TIMED_OUT.raise(timeout.toSeconds()));
                   }
                   return 0L;
-                });
+                },
+                owner.context.threads());
   }
 
   /** Lets the request that sent the statement report its mistakes, as in Hive. */
@@ -75,6 +81,7 @@ final class StatementOperation extends RemoteOperation {
         throw RemoteSessions.invalid("Session", owner.handle());
       }
       owner.session.withSettings(overlay, this::runUnderOverlay);
+      owner.readSettings();
     } catch (RuntimeException | Error e) {
       stop(Failures.explain(e));
     }
@@ -93,11 +100,12 @@ final class StatementOperation extends RemoteOperation {
   @Override
   void stop() {
     running.cancel();
-    if (owner.queue.withdraw(this)) {
+    if (owner.context.queue().withdraw(this)) {
       ended.complete(System.currentTimeMillis());
     }
   }
 
+  @Override
   void stop(SkepException why) {
     reason = why;
     stop();
@@ -123,6 +131,11 @@ final class StatementOperation extends RemoteOperation {
   @Override
   long heldBytes() {
     return super.heldBytes() + textBytes + cursor.heldBytes() + running.heldBytes();
+  }
+
+  @Override
+  long fileBytes() {
+    return running.fileBytes();
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 
 /**
  * Starts operations in the order in which they came: one of each session at a time, and only so
@@ -80,8 +81,12 @@ final class StatementQueue {
     operation.ended.complete(System.currentTimeMillis());
     for (RemoteOperation next : List.copyOf(waiting)) {
       if (canStart(next)) {
-        start(next);
-        waiting.remove(next);
+        try {
+          start(next);
+          waiting.remove(next);
+        } catch (RejectedExecutionException | OutOfMemoryError e) {
+          next.stop(ErrorCode.SERVER_BUSY.raise("it can start no more threads").causedBy(e));
+        }
       }
     }
   }

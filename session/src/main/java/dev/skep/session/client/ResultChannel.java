@@ -63,6 +63,10 @@ final class ResultChannel implements BatchSink, AutoCloseable {
     return queue.heldBytes();
   }
 
+  synchronized long fileBytes() {
+    return queue.fileBytes();
+  }
+
   synchronized void release() {
     released = true;
     notifyAll();

@@ -52,6 +52,10 @@ final class RowQueue implements AutoCloseable {
     return bytes;
   }
 
+  long fileBytes() {
+    return file == null ? 0 : written;
+  }
+
   /** An estimate, which errs towards no. */
   boolean fileHasRoomFor(Batch batch) {
     return written + 2 * batch.sizeInBytes() <= spillBytes;

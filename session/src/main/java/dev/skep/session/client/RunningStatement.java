@@ -142,6 +142,11 @@ public final class RunningStatement implements Runnable, AutoCloseable {
     return result == null ? 0 : result.heldBytes();
   }
 
+  /** The disk that its unfetched rows take. */
+  public synchronized long fileBytes() {
+    return result == null ? 0 : result.fileBytes();
+  }
+
   /** Lets it run to its end, and free its locks, with the unfetched rows going to a file. */
   public synchronized void release() {
     released = true;

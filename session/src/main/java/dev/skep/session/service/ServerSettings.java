@@ -83,7 +83,7 @@ public final class ServerSettings {
       Setting.bytes(
           "skep.server.result.file.bytes",
           "4g",
-          "The most that the file of one query's unfetched rows may hold.");
+          "The most that a query's unfetched rows may take on disk, and those of its session's earlier ones.");
 
   public static final Setting<Boolean> OPERATION_LOGS =
       Setting.flag(
