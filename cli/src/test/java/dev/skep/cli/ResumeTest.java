@@ -182,6 +182,26 @@ public class ResumeTest {
   }
 
   @Test
+  public void aCrashAtAnyStepOfACommitNeitherRepeatsNorSkipsTheStatement() throws IOException {
+    skep.sql("CREATE TABLE acid (a int) STORED AS ORC TBLPROPERTIES ('transactional' = 'true')");
+    String script = "";
+    for (String statement :
+        List.of(
+            insert(1),
+            "INSERT INTO acid SELECT a + 1 FROM t;",
+            "ALTER TABLE acid ADD COLUMNS (b int);",
+            "ALTER TABLE acid RENAME TO renamed;")) {
+      String said = "told to fail";
+      for (int step = 1; said.contains("told to fail"); step++) {
+        said = resume(script + "SET skep.test.commit.crash=" + step + ";" + statement + GATE).err();
+      }
+      assertTrue(said, said.contains("Table not found 'gate'"));
+      script += statement;
+    }
+    assertEquals("1\n2\tNULL\n", resume(script + "SELECT * FROM t; SELECT * FROM renamed").out());
+  }
+
+  @Test
   public void twoRunsExcludeEachOther() throws Exception {
     String wait = skep.file("wait.sh", "mkdir $1/started; until [ -e $1/go ]; do sleep 0.02; done");
     String file = skep.file("job.hql", "!sh " + wait + " " + skep.getRoot() + ";" + insert(1));

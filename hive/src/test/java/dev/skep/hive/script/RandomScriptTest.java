@@ -20,7 +20,7 @@ public class RandomScriptTest {
 
   @Test
   public void failedAndResumedTheyLeaveTheSameTables() throws IOException {
-    for (int i = 0; i < Integer.getInteger("skep.random.count", 3); i++) {
+    for (int i = 0; i < Integer.getInteger("skep.random.count", 2); i++) {
       trial(FIRST_SEED + i).failAndResume();
     }
   }

@@ -57,29 +57,40 @@ public final class ScriptTrial {
     history.append("seed ").append(seed).append(":\n").append(text(script));
   }
 
-  /** Fails every few statements: at a step of the commit, from such a step on, or at once. */
+  /** Fails every few statements: at once, at a step of the commit, or from such a step on. */
   public void failAndResume() throws IOException {
-    for (int at = random.nextInt(4); at < script.size(); at += 1 + random.nextInt(3)) {
-      List<String> edited = new ArrayList<>(script);
-      edited.add(at + 1, FAILING);
+    for (int at = random.nextInt(4); at < script.size(); at += 1 + random.nextInt(4)) {
       int step = 1 + random.nextInt(MOST_COMMIT_STEPS);
       switch (random.nextInt(5)) {
-        case 0 -> edited.set(at, "INSERT INTO no_such_table VALUES (1)");
-        case 1 -> edited.add(at, "SET skep.test.commit.fail=" + step);
-        default -> edited.add(at, "SET skep.test.commit.crash=" + step);
+        case 0 -> failAt(at, "INSERT INTO no_such_table VALUES (1)");
+        case 1 -> failAt(at, "SET skep.test.commit.fail=" + step + ";" + script.get(at));
+        case 2 -> failAt(at, crashing(at, step));
+        default -> {
+          // One step alone would seldom be the one after the point of no return.
+          int next = (step + 1) / 2;
+          while (failAt(at, crashing(at, next)).contains("told to fail")) {
+            next++;
+          }
+        }
       }
-      InProcessCommand run = InProcessCommand.run(resuming(edited));
-      history
-          .append("\nbefore line ")
-          .append(at + 1)
-          .append(": ")
-          .append(edited.get(at))
-          .append('\n');
-      history.append(run.err().replaceAll("(?m)^  statement .*\n", ""));
-      assertNotEquals(history.toString(), 0, run.status());
-      assertFalse(history.toString(), run.err().contains("cannot resume"));
     }
     finishAndCompare();
+  }
+
+  private String crashing(int at, int step) {
+    return "SET skep.test.commit.crash=" + step + ";" + script.get(at);
+  }
+
+  /** Resumes with other text in a statement's place, goes no further, and gives the messages. */
+  private String failAt(int at, String instead) throws IOException {
+    List<String> edited = new ArrayList<>(script);
+    edited.set(at, instead + ";" + FAILING);
+    InProcessCommand run = InProcessCommand.run(resuming(edited));
+    history.append("\nline ").append(at + 1).append(": ").append(instead).append('\n');
+    history.append(run.err().replaceAll("(?m)^  statement .*\n", ""));
+    assertNotEquals(history.toString(), 0, run.status());
+    assertFalse(history.toString(), run.err().contains("cannot resume"));
+    return run.err();
   }
 
   /**
