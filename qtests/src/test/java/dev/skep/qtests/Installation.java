@@ -29,6 +29,10 @@ public final class Installation {
           "/test-classes$|/(duckdb|jmh|archunit|tpch|junit|surefire|mockito)[^/]*\\.jar$"
               + "|/(orc-core|orc-shims|iceberg-orc)[^/]*\\.jar$");
 
+  private static final Pattern FOR_THE_SERVER =
+      Pattern.compile(
+          "/server/target/classes$|/(skep-server|hive-service-rpc|libthrift)[^/]*\\.jar$");
+
   private static final Pattern INHERITED_CONFIGURATION =
       Pattern.compile("(HADOOP|HIVE|SKEP|METASTORE)_.*|KRB5.*|JAVA_TOOL_OPTIONS");
 
@@ -46,17 +50,19 @@ public final class Installation {
     Path lib = Files.createDirectory(root().resolve("lib"));
     Files.createSymbolicLink(
         lib.resolve("hive"), Path.of(System.getProperty(HiveClasses.FOLDER_PROPERTY)));
+    Path server = Files.createDirectory(lib.resolve("server"));
     String[] entries = System.getProperty("java.class.path").split(File.pathSeparator);
     for (int i = 0; i < entries.length; i++) {
       Path entry = Path.of(entries[i]).toAbsolutePath();
       if (FOR_TESTS.matcher(entry.toString()).find()) {
         continue;
       }
+      Path place = FOR_THE_SERVER.matcher(entry.toString()).find() ? server : lib;
       if (Files.isDirectory(entry)) {
-        String jar = lib.resolve("skep-" + i + ".jar").toString();
+        String jar = place.resolve("skep-" + i + ".jar").toString();
         UsersJar.run("jar", "cf0", jar, "-C", entry.toString(), ".");
-      } else if (Files.exists(entry) && !Files.exists(lib.resolve(entry.getFileName()))) {
-        Files.createSymbolicLink(lib.resolve(entry.getFileName()), entry);
+      } else if (Files.exists(entry) && !Files.exists(place.resolve(entry.getFileName()))) {
+        Files.createSymbolicLink(place.resolve(entry.getFileName()), entry);
       }
     }
     Files.createDirectory(home());

@@ -56,6 +56,18 @@ public class LauncherTest {
   }
 
   @Test
+  public void theNameHiveserver2FindsTheServersJars() throws Exception {
+    Path link = FOLDER.newFolder().toPath().resolve("hiveserver2");
+    Files.createSymbolicLink(link, skep.root().resolve("bin/skep"));
+    Run run =
+        skep.run(
+            skep.command()
+                .command(link.toString(), "--hiveconf", "hive.server2.transport.mode=http"));
+    assertEquals(1, run.exitCode());
+    assertTrue(run.messages(), run.messages().contains("transport.mode=http is not supported"));
+  }
+
+  @Test
   public void saysThatJavaIsMissing() throws Exception {
     ProcessBuilder command = skep.command("--version");
     command.environment().put("JAVA_HOME", "/nowhere");

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * This process's class path, as far as containers need it.
@@ -24,9 +25,12 @@ record ClassPath(List<Path> own, List<Path> added) {
   private static final String SERVER_FOLDER = "server";
 
   static ClassPath ofProcess() {
-    String library = System.getProperty(LIBRARY_PROPERTY);
+    return of(System.getProperty("java.class.path"), System.getProperty(LIBRARY_PROPERTY));
+  }
+
+  static ClassPath of(String classPath, @Nullable String library) {
     Map<Boolean, List<Path>> entries =
-        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        Stream.of(classPath.split(File.pathSeparator))
             .filter(entry -> !entry.isEmpty())
             .map(Path::of)
             .distinct()
