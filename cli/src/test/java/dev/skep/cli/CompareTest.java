@@ -6,6 +6,8 @@ import static org.junit.Assert.assertTrue;
 
 import dev.skep.cli.CommandRule.Result;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
@@ -116,6 +118,8 @@ public class CompareTest {
     assertRows("", nan + ", -0.0D, NULL", "NULL, 0.0D, " + nan);
     assertRows("", "map(1, -0.0D, 2, NULL)", "map(2L, NULL, 1L, 0.0D)");
     assertRows("", "CAST(1e30 AS decimal(38,2)), 1.5", "CAST(1.5 AS decimal(38,6)), 1e30BD");
+    assertRows("1 row only in A, 1 only in B", "9999999999999.98BD", "9999999999999.99BD");
+    assertRows("1 row only in A, 1 only in B", "9999999999999999.98BD", "9999999999999999.99BD");
     assertRows("1 row only in A, 1 only in B", "0, 1", "NULL, 1");
     assertRows("1 row only in A, 1 only in B", "1, 1, 2", "1, 2, 2");
     assertRows("1 row only in A, 1 only in B", "array(1, 2)", "array(2, 1)");
@@ -133,6 +137,22 @@ public class CompareTest {
         CREATE VIEW straight AS SELECT stack(2, 1, 1, 2, 2) AS (x, y);
         CREATE VIEW crossed AS SELECT stack(2, 1, 2, 2, 1) AS (x, y)""");
     assertVerdict("2 rows only in A, 2 only in B", "straight", "crossed");
+  }
+
+  @Test
+  public void wideTablesWithOddNames() {
+    String columns =
+        IntStream.range(0, 1100)
+            .mapToObj(i -> "n + %d AS `c %d;'`".formatted(i, i))
+            .collect(Collectors.joining(", "));
+    skep.sql(
+        """
+        CREATE TABLE ones AS SELECT 1D AS n;
+        CREATE TABLE wide PARTITIONED BY (side) AS SELECT %s, 'it\\'s/a=b' AS side FROM ones;
+        CREATE TABLE wider AS SELECT * FROM wide UNION ALL SELECT * FROM wide"""
+            .formatted(columns));
+    assertVerdict(
+        "0 rows only in A, 1 only in B", "wide", "wider", "--partition", "side=it%27s%2Fa%3Db");
   }
 
   @Test

@@ -60,11 +60,6 @@ final class ShadowExecutor implements StatementExecutor {
   }
 
   @Override
-  public boolean redirects() {
-    return true;
-  }
-
-  @Override
   public StatementResult query(
       OptimizedQuery query, Transaction transaction, StatementState state) {
     return live.query(query, transaction, state);

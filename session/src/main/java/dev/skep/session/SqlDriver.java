@@ -131,9 +131,6 @@ final class SqlDriver implements AutoCloseable {
   }
 
   Footprint footprint(PreparedSql sql) {
-    if (executor.redirects()) {
-      return Footprint.UNKNOWN;
-    }
     Settings settings = sql.settings();
     return FootprintFinder.find(
         sql.tree(), sql.statement(), sql.functions(), warehouse(settings).catalog(), settings);

@@ -29,11 +29,6 @@ interface StatementExecutor {
     return SemanticAnalyzerFactory.analyzerFor(tree).analyze(tree, contexts.apply(catalog));
   }
 
-  /** Whether a statement may turn out to need other tables than it was analyzed with. */
-  default boolean redirects() {
-    return false;
-  }
-
   /** Runs a query, and commits what it writes. */
   StatementResult query(OptimizedQuery query, Transaction transaction, StatementState state);
 

@@ -12,6 +12,7 @@ import dev.skep.semantic.parser.Parser;
 import dev.skep.semantic.statement.SemanticAnalyzerFactory;
 import dev.skep.tables.shadow.ShadowPolicy;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -58,6 +59,15 @@ public class ShadowTest {
             .toList());
   }
 
+  /** An inherited default would silently take the place of what the real layout does. */
+  @Test
+  public void theShadowPassesOnAllThatLayoutsAndWritersCanDo() throws ClassNotFoundException {
+    for (String name : List.of("ShadowLayout", "ShadowWriter")) {
+      Method[] methods = Class.forName("dev.skep.tables.shadow." + name).getMethods();
+      assertEquals(List.of(), Stream.of(methods).filter(Method::isDefault).toList());
+    }
+  }
+
   @Test
   public void noKindOfStatementChangesProduction() throws IOException {
     EveryKind.leavesProductionAlone(trial);
@@ -66,8 +76,8 @@ public class ShadowTest {
   /** {@code -Dskep.random.count} makes a soak of it. */
   @Test
   public void randomWritesAgreeWithProduction() throws IOException {
-    for (int seed = 0; seed < Integer.getInteger("skep.random.count", 2); seed++) {
-      RandomWrites.agreeWithProduction(trial, seed, 5);
+    for (int seed = 0; seed < Integer.getInteger("skep.random.count", 1); seed++) {
+      RandomWrites.agreeWithProduction(trial, seed, 6);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.skep.session.compare;
 
+import dev.skep.exec.type.DecimalType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -119,17 +120,25 @@ final class ComparisonQueries {
   }
 
   /** The last mixing keeps values that have changed rows from cancelling out in a sum. */
-  private static String hash(List<Integer> columns) {
+  private String hash(List<Integer> columns) {
     return "skep_fingerprint(0, " + combined("skep_fingerprint", columns) + ")";
   }
 
-  private static String combined(String function, List<Integer> columns) {
+  private String combined(String function, List<Integer> columns) {
     return tree(
         columns.stream()
-            .map(i -> "coalesce(%s(%d, c%d), 0L)".formatted(function, i + 1, i))
+            .map(i -> "coalesce(%s(%d, %s), 0L)".formatted(function, i + 1, hashable(i)))
             .toList(),
         "^",
         "0L");
+  }
+
+  /** A double tells all decimals of 15 digits apart, and reaches a function without an object. */
+  private String hashable(int column) {
+    return (pairing.columns().get(column).type() instanceof DecimalType decimal
+            && decimal.precision() <= 15)
+        ? "CAST(c" + column + " AS double)"
+        : "c" + column;
   }
 
   /** Balanced, since a chain for a wide table would be deeper than the parser allows. */

@@ -52,7 +52,9 @@ final class RowMatcher {
   }
 
   void finish() {
-    match();
+    if (window.size() > 1) {
+      match();
+    }
     window.forEach(leftOver);
     window.clear();
     bytes = 0;

@@ -44,9 +44,13 @@ final class UnmatchedValues {
 
   void add(@Nullable Object boxed, Side side, long copies) {
     long whole = boxed == null ? 0 : ValueDigests.fingerprint(1, boxed);
-    Value value = values.computeIfAbsent(whole, unused -> describe(boxed, whole));
+    Value described = describe(boxed, whole);
+    if (!isSampled(described)) {
+      return;
+    }
+    Value value = values.computeIfAbsent(whole, unused -> described);
     value.surplus += side == Side.A ? copies : -copies;
-    if (value.surplus == 0 || !isSampled(value)) {
+    if (value.surplus == 0) {
       values.remove(whole);
     }
     while (values.size() > capacity) {

@@ -8,12 +8,15 @@ import dev.skep.semantic.analyzer.TableData;
 import dev.skep.semantic.analyzer.TableVersion;
 import dev.skep.semantic.catalog.IcebergRecord;
 import dev.skep.semantic.catalog.Partition;
+import dev.skep.semantic.catalog.SourceVersions;
 import dev.skep.semantic.catalog.Table;
+import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.plan.ScanFilter;
 import dev.skep.semantic.plan.TableHandle;
 import dev.skep.semantic.plan.Target;
 import dev.skep.tables.files.FilePlan;
 import dev.skep.tables.layout.ChangeArrangement;
+import dev.skep.tables.layout.CommitAttempts;
 import dev.skep.tables.layout.Compactor;
 import dev.skep.tables.layout.PartitionFiles;
 import dev.skep.tables.layout.PendingChanges;
@@ -95,6 +98,16 @@ record ShadowLayout(TableLayout below, ShadowFolders folders) implements TableLa
   @Override
   public boolean recordsSources() {
     return false;
+  }
+
+  @Override
+  public SourceVersions versionRead(Table table) {
+    return below.versionRead(table);
+  }
+
+  @Override
+  public CommitAttempts.Verdict settle(TableName table, String evidence) {
+    return below.settle(table, evidence);
   }
 
   @Override
