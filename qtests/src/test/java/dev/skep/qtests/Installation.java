@@ -24,7 +24,7 @@ public final class Installation {
    * The largest of what only tests need, which would otherwise be uploaded to the cluster; and
    * Iceberg's ORC library, whose classes clash with those that Skep uses.
    */
-  private static final Pattern FOR_TESTS =
+  public static final Pattern FOR_TESTS =
       Pattern.compile(
           "/test-classes$|/(duckdb|jmh|archunit|tpch|junit|surefire|mockito)[^/]*\\.jar$"
               + "|/(orc-core|orc-shims|iceberg-orc)[^/]*\\.jar$");

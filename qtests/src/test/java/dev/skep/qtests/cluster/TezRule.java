@@ -6,6 +6,7 @@ import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.HadoopSettings;
 import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
+import dev.skep.qtests.Installation;
 import dev.skep.session.Engine;
 import dev.skep.session.Identity;
 import dev.skep.session.Outcome;
@@ -13,6 +14,7 @@ import dev.skep.session.Output;
 import dev.skep.session.ResultHeader;
 import dev.skep.session.Session;
 import dev.skep.session.script.ScriptReader;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +22,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.junit.rules.TemporaryFolder;
 
@@ -27,6 +31,9 @@ import org.junit.rules.TemporaryFolder;
 final class TezRule extends TemporaryFolder {
   static final int NODES = 3;
 
+  private static final String CLASS_PATH = "java.class.path";
+
+  private final String classPath = System.getProperty(CLASS_PATH);
   private final Map<String, String> site;
   MiniCluster cluster;
   Engine engine;
@@ -49,6 +56,12 @@ final class TezRule extends TemporaryFolder {
   @Override
   protected void before() throws Throwable {
     super.before();
+    // Skep ships its process's class path.
+    System.setProperty(
+        CLASS_PATH,
+        Stream.of(classPath.split(File.pathSeparator))
+            .filter(Installation.FOR_TESTS.asPredicate().negate())
+            .collect(Collectors.joining(File.pathSeparator)));
     cluster = new MiniCluster(newFolder().toPath(), NODES, site);
     engine = new Engine(2, new MemoryBudget(256 << 20));
     yarn = YarnClient.createYarnClient();
@@ -61,6 +74,7 @@ final class TezRule extends TemporaryFolder {
     engine.close();
     yarn.stop();
     cluster.close();
+    System.setProperty(CLASS_PATH, classPath);
     super.after();
   }
 

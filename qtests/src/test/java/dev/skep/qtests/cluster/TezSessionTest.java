@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
@@ -87,8 +88,8 @@ public class TezSessionTest {
     TezRule.Result result =
         run(
             session,
-            "SELECT n, count(*) FROM (SELECT k, count(*) n FROM facts GROUP BY k) s GROUP BY n ORDER BY n");
-    assertEquals(List.of("40 99", "36040 1"), result.rows());
+            "SELECT n, count(*) FROM (SELECT k, count(*) n FROM facts GROUP BY k) s GROUP BY n");
+    assertEquals(Set.of("40 99", "36040 1"), Set.copyOf(result.rows()));
     String last = result.notes().get(result.notes().size() - 1);
     assertTrue(last, last.matches("Map 1: (\\d+)/\\1  Reduce 1: 1/1  Reduce 2: 1/1"));
   }

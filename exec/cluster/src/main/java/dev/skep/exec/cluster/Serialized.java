@@ -3,7 +3,6 @@ package dev.skep.exec.cluster;
 import dev.skep.exec.job.Source;
 import dev.skep.exec.setting.Secrets;
 import dev.skep.exec.setting.Settings;
-import dev.skep.exec.user.Impersonation;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,18 +14,13 @@ import java.util.function.UnaryOperator;
 
 /**
  * Java serialization between a client and its own tasks. Both run the same jars, and the bytes lie
- * only in folders that are private to the user. A server that acts for that user does not trust
- * them as far, and reads only the classes that tasks report.
+ * only in folders that are private to the user.
  */
 public final class Serialized {
   /** Puts one object in the place of another, or returns it. */
   public interface Substitution {
     Object apply(Object part) throws IOException;
   }
-
-  private static final ObjectInputFilter REPORTS =
-      ObjectInputFilter.Config.createFilter(
-          "java.lang.*;java.util.**;java.math.*;java.time.*;dev.skep.**;org.apache.iceberg.**;!*");
 
   private Serialized() {}
 
@@ -73,6 +67,17 @@ public final class Serialized {
   /** Puts what {@code resolution} gives in the place of each object that is read. */
   public static <T> T read(byte[] bytes, Class<T> type, Substitution resolution)
       throws IOException {
+    return read(bytes, type, resolution, found -> ObjectInputFilter.Status.UNDECIDED);
+  }
+
+  /** Reads, in the client, what a task has written. */
+  public static <T> T readReport(byte[] bytes, Class<T> type) throws IOException {
+    return read(bytes, type, part -> part, new ReportFilter());
+  }
+
+  private static <T> T read(
+      byte[] bytes, Class<T> type, Substitution resolution, ObjectInputFilter filter)
+      throws IOException {
     try (ObjectInputStream in =
         new ObjectInputStream(new ByteArrayInputStream(bytes)) {
           {
@@ -95,19 +100,10 @@ public final class Serialized {
             }
           }
         }) {
-      if (Impersonation.current() != Impersonation.NONE) {
-        in.setObjectInputFilter(Serialized::checkReported);
-      }
+      in.setObjectInputFilter(filter);
       return type.cast(in.readObject());
     } catch (ClassNotFoundException e) {
       throw new IOException("the class " + e.getMessage() + " is missing", e);
     }
-  }
-
-  private static ObjectInputFilter.Status checkReported(ObjectInputFilter.FilterInfo part) {
-    Class<?> type = part.serialClass();
-    return type != null && Throwable.class.isAssignableFrom(type)
-        ? ObjectInputFilter.Status.ALLOWED
-        : REPORTS.checkInput(part);
   }
 }

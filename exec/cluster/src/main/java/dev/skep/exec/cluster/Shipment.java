@@ -3,13 +3,19 @@ package dev.skep.exec.cluster;
 import dev.skep.exec.extension.HiveClasses;
 import dev.skep.exec.setting.CoreSettings;
 import dev.skep.exec.setting.Settings;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The code that every container gets, and how to start it. Links are names in a container's working
@@ -29,6 +35,8 @@ public record Shipment(
   /** The variable that lists Java homes on the node, to be tried before a shipped one. */
   public static final String NODE_JAVA = "SKEP_JAVA_HOME";
 
+  private static final Pattern COMPILER_OPTION =
+      Pattern.compile("-XX:.*(Tier\\d|Loop|Inline|CompileCommand|Metaspace).*");
   private static final String JAVA_LINK = "skep-java";
   private static final String ADDED_LINK = "skep-classpath";
 
@@ -73,6 +81,8 @@ public record Shipment(
     skep.add(
         "bin/java",
         () -> Objects.requireNonNull(Shipment.class.getResourceAsStream("container-java.sh")));
+    byte[] compiler = compilerOptions();
+    skep.add("compiler.options", () -> new ByteArrayInputStream(compiler));
     classPath.packOwn(skep, withHadoop);
     archives.put(SKEP_LINK, scratch.keep(skep));
 
@@ -84,6 +94,17 @@ public record Shipment(
 
     return new Shipment(
         archives, names.stream().map(name -> ADDED_LINK + "/" + name).toList(), environment);
+  }
+
+  /** What {@code bin/skep} tells the JIT, without its options for memory. */
+  private static byte[] compilerOptions() throws IOException {
+    Path file = Path.of(System.getProperty("skep.home", ""), "conf", "jvm.options");
+    List<String> lines =
+        file.isAbsolute() && Files.exists(file) ? Files.readAllLines(file) : List.of();
+    return lines.stream()
+        .filter(COMPILER_OPTION.asMatchPredicate())
+        .collect(Collectors.joining("\n"))
+        .getBytes(StandardCharsets.UTF_8);
   }
 
   /** The {@link #environment} as Hadoop lists it, after a Java that the user may have chosen. */

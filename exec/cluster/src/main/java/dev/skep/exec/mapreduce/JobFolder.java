@@ -61,7 +61,7 @@ record JobFolder(String path, Settings settings) {
   }
 
   <T> T read(String file, Class<T> type) throws IOException {
-    return Serialized.read(volume().readAll(file), type);
+    return Serialized.readReport(volume().readAll(file), type);
   }
 
   void publishResult(TaskAttemptID attempt, boolean reducing, int task, AttemptResult result)

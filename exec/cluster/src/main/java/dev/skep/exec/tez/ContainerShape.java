@@ -14,6 +14,9 @@ record ContainerShape(int megabytes, int cores, String options) {
   private static final Pattern COLLECTOR =
       Pattern.compile("-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah)GC");
 
+  /** The memory is the container's anyway, and growing the heap would take full collections. */
+  private static final String WHOLE_HEAP = " -XX:InitialRAMPercentage=100";
+
   /** Each is taken from Hive's key, or else Tez's, or else that of a map task. */
   static ContainerShape of(Settings settings, Configuration session) {
     Configuration own = new Configuration(session);
@@ -55,7 +58,7 @@ record ContainerShape(int megabytes, int cores, String options) {
    */
   static String withOwnOptions(String options, String others) {
     String collector = COLLECTOR.matcher(options + others).find() ? "" : " -XX:+UseSerialGC";
-    return String.join(" ", Shipment.jvmOptions()) + collector + " " + options;
+    return String.join(" ", Shipment.jvmOptions()) + WHOLE_HEAP + collector + " " + options;
   }
 
   private static long firstPositive(long... choices) {

@@ -47,9 +47,13 @@ import org.apache.tez.dag.api.VertexLocationHint;
 import org.apache.tez.dag.api.VertexManagerPluginDescriptor;
 import org.apache.tez.runtime.library.conf.UnorderedPartitionedKVEdgeConfig;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Turns a statement's graphs into what Tez takes. */
 final class DagWriter {
+  private static final Logger LOG = LoggerFactory.getLogger(DagWriter.class);
+
   private final String statement = UUID.randomUUID().toString();
   private final Settings settings;
   private final Configuration configuration;
@@ -88,6 +92,8 @@ final class DagWriter {
     byte[] shipped = Serialized.write(ShippedSettings.of(settings, secrets));
     ContainerShape shape = ContainerShape.of(settings, containers.session());
     Graph.Node collector = nodes.get(nodes.size() - 1);
+    long graphBytes = 0;
+    long taskBytes = 0;
     for (Graph.Node node : nodes) {
       Map<String, byte[]> used = new HashMap<>();
       ResultFile.Plan results =
@@ -113,7 +119,18 @@ final class DagWriter {
         vertex.setLocationHint(places(node.tasks));
       }
       dag.addVertex(vertex);
+      int common = vertex.getProcessorDescriptor().getUserPayload().getPayload().remaining();
+      int own = coordinator.getUserPayload().getPayload().remaining();
+      graphBytes += common + own;
+      taskBytes = Math.max(taskBytes, common + own / node.taskCount());
     }
+    int tasks = nodes.stream().mapToInt(Graph.Node::taskCount).sum();
+    LOG.info(
+        "{}: {} tasks in {} bytes, and at most {} for one",
+        dag.getName(),
+        tasks,
+        graphBytes,
+        taskBytes);
     addEdges(dag, nodes, containers.session());
     return dag;
   }

@@ -47,8 +47,8 @@ record GraphResults(DagWriter.Round round, Settings settings) {
     }
     List<PhaseOutcome> outcomes = new ArrayList<>();
     for (TaskMessage.Finished task :
-        Serialized.read(volume().readAll(round.results()), TaskMessage.Finished[].class)) {
-      outcomes.addAll(List.of(Serialized.read(task.outcome(), PhaseOutcome[].class)));
+        Serialized.readReport(volume().readAll(round.results()), TaskMessage.Finished[].class)) {
+      outcomes.addAll(List.of(Serialized.readReport(task.outcome(), PhaseOutcome[].class)));
     }
     outcomes.sort(Comparator.comparingInt(PhaseOutcome::task));
     return jobs.stream().map(job -> result(job, outcomes, application)).toList();
@@ -62,7 +62,7 @@ record GraphResults(DagWriter.Round round, Settings settings) {
     for (int i = names.size() - 1; i >= 0; i--) {
       String path = Locations.child(VertexPlan.failures(round.folder()), names.get(i));
       if (volume().exists(path)) {
-        return Serialized.read(volume().readAll(path), SkepException.class);
+        return Serialized.readReport(volume().readAll(path), SkepException.class);
       }
     }
     return ErrorCode.JOB_FAILED.raise(

@@ -14,6 +14,7 @@ public final class HadoopSettings {
   private static final String DEFAULT_FILE_SYSTEM = "fs.defaultFS";
   private static final List<String> SITE_FILES =
       List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
+  private static final String BLOCK_WAIT = "dfs.client.block.write.locateFollowingBlock.";
   private static final String DIRECTORY =
       Objects.requireNonNullElse(System.getenv("HADOOP_CONF_DIR"), "");
 
@@ -83,6 +84,10 @@ public final class HadoopSettings {
         configuration.setBoolean("fs.automatic.close", false);
         // S3A's other streams read ahead by themselves, into memory that no budget knows of.
         configuration.setIfUnset("fs.s3a.input.stream.type", "classic");
+        // Closing a small file often outruns its block's report, and HDFS would then wait 400 ms.
+        // The waits double, so these come to about as long in all.
+        configuration.setIfUnset(BLOCK_WAIT + "initial.delay.ms", "5");
+        configuration.setIfUnset(BLOCK_WAIT + "retries", "12");
         return () -> configuration;
       } catch (RuntimeException e) {
         return () -> {

@@ -4,6 +4,7 @@ import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.permission.Permissions;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.user.Impersonation;
+import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -135,6 +136,21 @@ sealed class HadoopVolume implements Volume permits ObjectStoreVolume {
       return new HadoopFile(system.open(parse(path)));
     } catch (IOException e) {
       throw FileErrors.unreadable(path, e);
+    }
+  }
+
+  /** After each seek, a data node would start sending all the rest of the block. */
+  @Override
+  public InputFile openRanges(FileEntry file) {
+    if (!(system instanceof DistributedFileSystem || system instanceof ViewFileSystem)
+        || hasLocalCopy(file.path())) {
+      return open(file);
+    }
+    try {
+      return new RangedFile(
+          file.length(), new PositionedReads(system.open(parse(file.path())), file), settings);
+    } catch (IOException e) {
+      throw FileErrors.unreadable(file.path(), e);
     }
   }
 
@@ -352,6 +368,25 @@ sealed class HadoopVolume implements Volume permits ObjectStoreVolume {
   }
 
   /** Seeks rather than reading by position, which would open a connection for each call. */
+  private record PositionedReads(FSDataInputStream in, FileEntry file)
+      implements RangedFile.Fetcher {
+    @Override
+    public byte[] fetch(ByteRange range) throws IOException {
+      byte[] bytes = new byte[Math.toIntExact(range.length())];
+      try {
+        in.readFully(range.start(), bytes);
+      } catch (EOFException e) {
+        throw FileErrors.shrunk(file.length());
+      }
+      return bytes;
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+
   record HadoopFile(FSDataInputStream in) implements InputFile {
     @Override
     public synchronized int read(long position, byte[] buffer, int offset, int length)

@@ -19,7 +19,7 @@ import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A columnar file in an object store, read by one thread with few requests.
+ * A columnar file on HDFS or in an object store, read by one thread with few requests.
  *
  * <p>Ranges that were announced become pieces: small neighbours are joined, and long ones are cut.
  * Each range's first piece is fetched at once, and reading a piece fetches the next and drops the
@@ -39,6 +39,8 @@ final class RangedFile implements InputFile {
   /** One request. It is called from several threads. */
   interface Fetcher {
     byte[] fetch(ByteRange range) throws IOException;
+
+    default void close() throws IOException {}
   }
 
   private final long length;
@@ -107,9 +109,10 @@ final class RangedFile implements InputFile {
   }
 
   @Override
-  public void close() {
+  public void close() throws IOException {
     dropAnnounced();
     threads.shutdown();
+    fetcher.close();
   }
 
   private Piece pieceAt(long position, int count) {

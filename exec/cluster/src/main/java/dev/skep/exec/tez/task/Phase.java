@@ -18,7 +18,7 @@ final class Phase implements Exchange, AutoCloseable {
   private final boolean reducing;
   private final TaskContext context;
   private final @Nullable ShuffleOutput shuffle;
-  private final RowStore stored;
+  private final KeptRows stored;
   private final long began = System.nanoTime();
   private Consumer<Batch> store;
   private long rows;
@@ -42,7 +42,7 @@ final class Phase implements Exchange, AutoCloseable {
             + attempt.number();
     context = new TaskContext(attempt.environment(), task, name, this);
     stored =
-        new RowStore(
+        new KeptRows(
             Locations.child(VertexPlan.rows(attempt.plan().folder(), job), name),
             context.settings(),
             attempt.tasks());

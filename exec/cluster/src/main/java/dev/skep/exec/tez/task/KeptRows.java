@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the rows that a task stores: in memory while they are few, and then in a scratch file. */
-final class RowStore implements AutoCloseable {
+final class KeptRows implements AutoCloseable {
   /** Of a whole vertex. Every task that reads them is sent them all. */
   private static final long CARRIED_BYTES = 512 << 10;
 
@@ -19,7 +19,7 @@ final class RowStore implements AutoCloseable {
   private final List<Batch> held = new ArrayList<>();
   private long bytes;
 
-  RowStore(String path, Settings settings, int tasks) {
+  KeptRows(String path, Settings settings, int tasks) {
     file = new BlockFile.Writer(path, settings);
     limit = CARRIED_BYTES / tasks;
   }
