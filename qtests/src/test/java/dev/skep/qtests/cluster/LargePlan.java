@@ -162,7 +162,7 @@ record LargePlan(
 
   /** Takes the measures, and cancels the statement, when it first hears of the graph's vertices. */
   private static final class Watcher implements Output {
-    final StringBuffer logged = new StringBuffer();
+    final StringBuilder logged = new StringBuilder();
     final AppenderSkeleton appender =
         new AppenderSkeleton() {
           @Override

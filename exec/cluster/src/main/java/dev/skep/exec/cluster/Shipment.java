@@ -82,6 +82,7 @@ public record Shipment(
         "bin/java",
         () -> Objects.requireNonNull(Shipment.class.getResourceAsStream("container-java.sh")));
     byte[] compiler = compilerOptions();
+    environment.put("SKEP_JVM_OPTIONS", SKEP_LINK + "/compiler.options");
     skep.add("compiler.options", () -> new ByteArrayInputStream(compiler));
     classPath.packOwn(skep, withHadoop);
     archives.put(SKEP_LINK, scratch.keep(skep));

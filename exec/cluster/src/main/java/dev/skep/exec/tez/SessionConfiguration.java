@@ -51,6 +51,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -68,6 +69,9 @@ final class SessionConfiguration {
   private static final int POLL_MILLIS_PER_NODE = 5;
 
   private static final String OWN_HISTORY = "org.apache.tez.dag.history.logging.impl.";
+
+  private static final Pattern FOR_SESSION =
+      Pattern.compile("(tez(?!\\.task\\.resource)|yarn|fs|dfs|hadoop|ipc|io|net)\\..*");
 
   private SessionConfiguration() {}
 
@@ -94,10 +98,10 @@ final class SessionConfiguration {
     for (Map.Entry<String, String> entry : site) {
       String key = entry.getKey();
       // Tasks get a statement's own settings with it, and a later statement may have reset them.
-      boolean ofStatement =
-          settings.get(key) != null && !key.matches("(tez|yarn|fs|dfs|hadoop|ipc|io|net)\\..*");
-      if (!secrets.isWithheld(key) && !ofStatement) {
-        tez.set(key, entry.getValue());
+      boolean ofStatement = settings.get(key) != null && !FOR_SESSION.matcher(key).matches();
+      String value = ofStatement ? HadoopSettings.get(Settings.EMPTY, key, "") : entry.getValue();
+      if (!secrets.isWithheld(key) && !(ofStatement && value.isEmpty())) {
+        tez.set(key, value);
       }
     }
     if (settings.isSet(ClusterSettings.QUEUE)) {

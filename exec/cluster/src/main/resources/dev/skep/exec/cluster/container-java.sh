@@ -37,7 +37,7 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; e
 
 # YARN signals the whole process group, so Java gets these too.
 trap : TERM QUIT
-"$found/bin/java" $lenient "@${0%/bin/java}/compiler.options" "${options[@]}"
+"$found/bin/java" $lenient ${SKEP_JVM_OPTIONS:+"@$SKEP_JVM_OPTIONS"} "${options[@]}"
 status=$?
 
 if [ $status != 0 ] && [ -n "${logs:-}" ]; then

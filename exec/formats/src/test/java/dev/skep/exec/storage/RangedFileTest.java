@@ -87,7 +87,7 @@ public class RangedFileTest {
   }
 
   @Test
-  public void aFailedRequestFailsTheReadThatNeedsIt() {
+  public void aFailedRequestFailsTheReadThatNeedsIt() throws IOException {
     RangedFile.Fetcher failing =
         range -> {
           throw new IOException("access denied");
