@@ -1,12 +1,12 @@
 package dev.skep.hive.shadow;
 
 import static org.junit.Assert.assertEquals;
-import static org.junit.Assert.assertTrue;
 
 import dev.skep.exec.error.SkepException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,6 +20,7 @@ public final class EveryKind {
     List<String> snapshots = makeProduction(trial);
     String plain = trial.locationOf("plain");
     String before = trial.production();
+    List<String> surprises = new ArrayList<>();
     int number = 0;
     for (String line : scripts()) {
       String shadow = "sh" + number++;
@@ -33,13 +34,14 @@ public final class EveryKind {
       } catch (SkepException e) {
         failure = e.describe();
       }
-      assertTrue(
-          script + "\n" + failure,
-          line.endsWith(REFUSED) ? failure.contains("shadow run") : failure.isEmpty());
+      if (line.endsWith(REFUSED) ? !failure.contains("shadow run") : !failure.isEmpty()) {
+        surprises.add(script + "\n" + failure);
+      }
       // Nor may clearing the shadow away harm production.
       trial.really("DROP DATABASE IF EXISTS " + shadow + " CASCADE");
       assertEquals(script, before, trial.production());
     }
+    assertEquals(List.of(), surprises);
   }
 
   static List<String> scripts() throws IOException {
@@ -67,6 +69,8 @@ public final class EveryKind {
         CREATE EXTERNAL TABLE outside LIKE plain LOCATION '${root}/data/orc';
         FROM plain INSERT INTO acid SELECT * INSERT INTO ice SELECT * INSERT INTO outside SELECT *;
         FROM plain INSERT INTO acid SELECT id + 3, v, p INSERT INTO ice SELECT id + 3, v, p;
+        CREATE TABLE appended STORED AS ORC
+          TBLPROPERTIES ('transactional' = 'true', 'transactional_properties' = 'insert_only') AS SELECT * FROM plain;
         ALTER TABLE ice CREATE BRANCH audit;
         ALTER TABLE outside DROP PARTITION (p = 'b');
         CREATE TABLE lake (id int) STORED BY ICEBERG LOCATION '${root}/data/lake'

@@ -149,6 +149,22 @@ public class ShadowTest {
     assertEquals("", trial.really("SHOW PARTITIONS sh.p"));
   }
 
+  @Test
+  public void aRenamedTableKeepsItsRowsWhenAnotherTakesItsPlace() throws IOException {
+    trial.really(
+        "CREATE TABLE t AS SELECT 1 AS id; "
+            + "CREATE TABLE p PARTITIONED BY (k) STORED AS ORC AS SELECT 2 AS id, 1 AS k");
+    String rows =
+        trial.inShadowThenReally(
+            """
+            ALTER TABLE t RENAME TO t_old; CREATE TABLE t LIKE t_old; INSERT INTO t VALUES (3);
+            ALTER TABLE p RENAME TO p_old; CREATE TABLE p LIKE p_old; INSERT INTO p VALUES (4, 1);
+            ALTER TABLE p_old SET TBLPROPERTIES ('transactional' = 'true');
+            INSERT INTO p_old VALUES (5, 1);
+            SELECT * FROM t_old; SELECT id FROM p_old ORDER BY id""");
+    assertEquals("1\n2\n5\n", rows);
+  }
+
   private void file(String name, String text) throws IOException {
     Path path = trial.root().resolve(name);
     Files.createDirectories(path.getParent());

@@ -1,5 +1,6 @@
 package dev.skep.tables.shadow;
 
+import dev.skep.exec.storage.Locations;
 import dev.skep.semantic.catalog.PartitionNames;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
@@ -110,6 +111,15 @@ record Inheritance(
   /** Stands for another folder, and reads it. */
   Inheritance movedTo(String folder) {
     return new Inheritance(folder, base, borrowed, cascaded).with(Map.of(WHOLE, folder));
+  }
+
+  /** For a table whose folder would have moved with it, and left its place to the next one. */
+  Inheritance displaced() {
+    return new Inheritance("", base, borrowed, cascaded);
+  }
+
+  boolean hasLeft(String folder) {
+    return place.isEmpty() && whole().filter(old -> Locations.isWithin(folder, old)).isPresent();
   }
 
   Inheritance afterCascade() {

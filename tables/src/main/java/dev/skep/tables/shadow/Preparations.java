@@ -157,7 +157,7 @@ record Preparations(ShadowFolders folders) {
         List.of(),
         effects -> {
           for (Partition each : folders.view.inherited(table, values)) {
-            String source = folders.resolve(each.storage().location(), table.name());
+            String source = folders.resolveFor(table, each.storage().location());
             Table like =
                 table.isPartitioned()
                     ? table.withStorage(at(each.storage(), table))

@@ -161,7 +161,7 @@ final class ShadowAnalyzer {
   /** Into the folder's keeper, unless a stand-in has written there already. */
   private Target redirect(Target.IntoDirectory directory) {
     String place = directory.location();
-    String own = folders.resolve(place, null);
+    String own = folders.resolve(place);
     if (!own.equals(place)
         && folders.keeper(place).filter(old -> old.storage().location().equals(own)).isEmpty()) {
       return new Target.IntoDirectory(own, directory.format(), directory.schema());

@@ -91,9 +91,9 @@ record ShadowData(Table table, ShadowEffects effects) implements TableData {
     if (moves) {
       String location = TableLocations.ofTable(real, name, own.isTransactional());
       moved = moved.withStorage(own.storage().withLocation(location));
-      // The script takes a managed table's folder to have moved, and so to be free.
-      Inheritance old = Inheritance.of(own);
-      moved = new Inheritance("", old.base(), old.borrowed(), old.cascaded()).storeIn(moved);
+    }
+    if (!StandIns.keepsFiles(own)) {
+      moved = Inheritance.of(own).displaced().storeIn(moved);
     }
     folders().forget(name);
     below().rename(folders().checked(moved));

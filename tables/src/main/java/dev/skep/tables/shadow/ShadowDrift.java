@@ -68,6 +68,6 @@ record ShadowDrift(Table table, ShadowFolders folders) {
   }
 
   private boolean isAsWritten(String folder) {
-    return folders.resolve(folder, table.name()).equals(folder);
+    return folders.resolveFor(table, folder).equals(folder);
   }
 }

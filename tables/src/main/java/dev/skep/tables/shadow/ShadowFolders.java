@@ -55,7 +55,16 @@ final class ShadowFolders {
   }
 
   /** Where a path's files are read: in the shadow if that has written them, else at the path. */
-  String resolve(String path, @Nullable TableName reader) {
+  String resolve(String path) {
+    return resolveExcept(path, null);
+  }
+
+  /** The same for a folder that a table reads and has not written. */
+  String resolveFor(Table reader, String folder) {
+    return view.inheritance(reader).hasLeft(folder) ? folder : resolveExcept(folder, reader.name());
+  }
+
+  private String resolveExcept(String path, @Nullable TableName reader) {
     List<Table> holders = tablesAt(place -> Locations.isWithin(path, place), reader);
     for (Table holder : holders) {
       Inheritance inheritance = Inheritance.of(holder);

@@ -167,7 +167,7 @@ record ShadowLayout(TableLayout below, ShadowFolders folders) implements TableLa
             each ->
                 each.withStorage(
                     each.storage()
-                        .withLocation(folders.resolve(each.storage().location(), table.name()))))
+                        .withLocation(folders.resolveFor(table, each.storage().location()))))
         .toList();
   }
 

@@ -25,8 +25,7 @@ record ShadowResults(ShadowFolders folders) {
       if (ShadowResult.EXPORT.equals(table.properties().get(ShadowFolders.KEEPER))) {
         results.add(new ShadowResult.Uncompared(place, "it is an export"));
       } else if (ShadowFolders.isKeeper(table)
-          && (table.isPartitioned()
-              || folders.resolve(place, null).equals(table.storage().location()))) {
+          && (table.isPartitioned() || folders.resolve(place).equals(table.storage().location()))) {
         results.add(new ShadowResult.Folder(place, table));
       }
     }

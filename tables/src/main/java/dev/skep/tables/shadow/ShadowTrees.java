@@ -77,7 +77,7 @@ record ShadowTrees(ShadowFolders folders, AnalysisContext context) {
     Settings settings =
         local ? Settings.EMPTY.with("fs.defaultFS", "file:///") : context.settings();
     String path = DdlClauses.location(literal, settings);
-    String own = folders.resolve(path, null);
+    String own = folders.resolve(path);
     // The shadow's folder need not be on the local disk.
     return own.equals(path)
         ? statement
