@@ -2,8 +2,6 @@ package dev.skep.session;
 
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SourceText;
-import dev.skep.exec.extension.UserFunctions;
-import dev.skep.exec.function.FunctionDefinition;
 import dev.skep.exec.function.declare.FunctionSettings;
 import dev.skep.exec.function.registry.FunctionRegistry;
 import dev.skep.exec.setting.CoreSettings;
@@ -20,7 +18,6 @@ import dev.skep.semantic.analyzer.AnalyzedStatement.Query;
 import dev.skep.semantic.analyzer.Macro;
 import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Catalog;
-import dev.skep.semantic.catalog.StoredFunction;
 import dev.skep.semantic.parser.Parser;
 import dev.skep.session.StatementResult.Rows;
 import dev.skep.session.footprint.Footprint;
@@ -57,7 +54,7 @@ final class SqlDriver implements AutoCloseable {
   private final Resources resources;
   private final StatementExecutor executor;
   private final Map<String, Macro> macros = new HashMap<>();
-  private FunctionRegistry functions = FunctionRegistry.builtIn();
+  private final SessionFunctions functions;
   private volatile String database = "default";
   private volatile Receipts receipts = Receipts.NONE;
   private volatile @Nullable Consumer<Footprint> surveyor;
@@ -69,6 +66,7 @@ final class SqlDriver implements AutoCloseable {
     this.engine = engine;
     this.resources = resources;
     this.executor = executor;
+    this.functions = new SessionFunctions(resources);
   }
 
   String database() {
@@ -103,7 +101,7 @@ final class SqlDriver implements AutoCloseable {
   }
 
   FunctionRegistry functions() {
-    return functions;
+    return functions.own();
   }
 
   PreparedSql prepare(SourceText text, StatementState state) {
@@ -242,7 +240,7 @@ final class SqlDriver implements AutoCloseable {
                 new TableLayouts(catalog, settings),
                 settings,
                 FunctionSettings.database(settings),
-                withStoredFunctions(shown, settings, early).observedBy(calls::add),
+                functions.forStatement(shown, settings, early).observedBy(calls::add),
                 macros,
                 state.warnings);
     AnalyzedStatement statement = executor.analyze(tree, catalog, contexts);
@@ -267,51 +265,10 @@ final class SqlDriver implements AutoCloseable {
       Command command, Transaction transaction, StatementState state) {
     CommandResult result = transaction.run(command);
     database = Objects.requireNonNullElse(result.database(), database);
-    StoredFunction created = result.createdFunction();
-    if (created != null) {
-      functions = functions.with(created.name(), load(created, state.settings));
-    }
-    if (result.droppedFunction() != null) {
-      functions = functions.without(result.droppedFunction());
-    }
+    functions.follow(result, state.settings);
     return command.columnNames().isEmpty()
         ? new StatementResult.Done()
         : executor.show(() -> Rows.ofStrings(command.columnNames(), result.rows(), state.settings));
-  }
-
-  /** Loads a function of the catalog, with its resources, when a statement first names it. */
-  private FunctionRegistry withStoredFunctions(Catalog catalog, Settings settings, boolean early) {
-    String database = FunctionSettings.database(settings);
-    Map<String, Optional<FunctionDefinition>> loaded = new HashMap<>();
-    return functions.withStored(
-        name ->
-            loaded.computeIfAbsent(
-                name,
-                unused -> {
-                  int dot = name.indexOf('.');
-                  return catalog
-                      .findFunction(
-                          dot < 0 ? database : name.substring(0, dot), name.substring(dot + 1))
-                      .map(
-                          function ->
-                              early ? loadEarly(function, settings) : load(function, settings));
-                }));
-  }
-
-  private FunctionDefinition load(StoredFunction function, Settings settings) {
-    for (StoredFunction.Resource resource : function.resources()) {
-      resources.add(Resources.Kind.valueOf(resource.kind()), resource.uri(), settings);
-    }
-    return UserFunctions.load(function.name(), function.className());
-  }
-
-  private FunctionDefinition loadEarly(StoredFunction function, Settings settings) {
-    for (StoredFunction.Resource resource : function.resources()) {
-      if (!resources.has(Resources.Kind.valueOf(resource.kind()), resource.uri(), settings)) {
-        throw ErrorCode.UNSUPPORTED.raise("adding " + resource.uri() + " ahead of its turn");
-      }
-    }
-    return UserFunctions.load(function.name(), function.className());
   }
 
   private StatementContext hookContext(SourceText text, String database, StatementState state) {

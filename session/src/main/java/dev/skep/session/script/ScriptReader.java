@@ -1,5 +1,8 @@
 package dev.skep.session.script;
 
+import static dev.skep.session.script.ScriptCharacters.BYTE_ORDER_MARK;
+import static dev.skep.session.script.ScriptCharacters.END;
+
 import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.error.SkepException;
 import dev.skep.exec.error.SourceText;
@@ -9,7 +12,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.StringReader;
 import java.nio.charset.Charset;
@@ -29,8 +31,6 @@ public final class ScriptReader {
   /** The longest statement, before and after its variables are filled in. */
   public static final int MAX_LENGTH = 16 << 20;
 
-  private static final int END = -1;
-  private static final char BYTE_ORDER_MARK = '\uFEFF';
   private static final int LONGEST_COMMAND_NAME = 7;
   private static final Pattern COMMAND =
       Pattern.compile("(?i)(set|reset|dfs|add|list|delete|source)\\s");
@@ -44,7 +44,7 @@ public final class ScriptReader {
   }
 
   private final String origin;
-  private final PushbackReader input;
+  private final ScriptCharacters input;
   private final StringBuilder text = new StringBuilder();
   private final StringBuilder code = new StringBuilder();
   private final List<Warning> warnings = new ArrayList<>();
@@ -55,18 +55,13 @@ public final class ScriptReader {
 
   private @Nullable SkepException peekedFault;
   private Syntax syntax = Syntax.SQL;
-  private int line = 1;
-  private int column = 1;
   private int firstLine;
   private int firstColumn;
-  private boolean lineIsBlank = true;
-  private boolean afterCarriageReturn;
-  private boolean ended;
 
   private ScriptReader(String origin, Reader input, boolean inMemory) {
     this.inMemory = inMemory;
     this.origin = origin;
-    this.input = new PushbackReader(input);
+    this.input = new ScriptCharacters(input);
   }
 
   public static ScriptReader of(String origin, String script) {
@@ -90,7 +85,7 @@ public final class ScriptReader {
     ScriptReader reader = of("", script + "\n");
     try {
       while (reader.next() != null) {
-        if (reader.ended) {
+        if (reader.input.hasEnded()) {
           return false;
         }
       }
@@ -118,7 +113,7 @@ public final class ScriptReader {
    */
   public @Nullable ScriptStatement peek(int others) {
     try {
-      while (inMemory && !ended && peekedFault == null && peeked.size() <= others) {
+      while (inMemory && !input.hasEnded() && peekedFault == null && peeked.size() <= others) {
         Optional.ofNullable(cut()).ifPresent(peeked::add);
       }
     } catch (SkepException e) {
@@ -129,7 +124,7 @@ public final class ScriptReader {
 
   private @Nullable ScriptStatement cut() {
     try {
-      while (!ended) {
+      while (!input.hasEnded()) {
         readStatement();
         int length = code.toString().stripTrailing().length();
         if (code.length() > MAX_LENGTH) {
@@ -143,7 +138,7 @@ public final class ScriptReader {
       }
       return null;
     } catch (IOException e) {
-      ended = true;
+      input.end();
       throw ErrorCode.UNREADABLE_FILE.raise(origin, e.getMessage()).causedBy(e);
     }
   }
@@ -152,28 +147,28 @@ public final class ScriptReader {
     clear();
     while (true) {
       if (text.isEmpty()) {
-        firstLine = line;
-        firstColumn = column;
+        firstLine = input.line();
+        firstColumn = input.column();
       }
-      boolean startsLine = lineIsBlank;
-      int c = read();
+      boolean startsLine = input.lineIsBlank();
+      int c = input.read();
       if (c == END || c == ';') {
         return;
       } else if (c == '#' && startsLine) {
         skipLineComment("#");
-      } else if (c == '-' && syntax != Syntax.SHELL && accept('-')) {
+      } else if (c == '-' && syntax != Syntax.SHELL && input.accept('-')) {
         if (!isCommand()) {
           skipLineComment("--");
         } else if (!skipCommandComment()) {
           return;
         }
-      } else if (c == '/' && syntax == Syntax.SQL && accept('*')) {
+      } else if (c == '/' && syntax == Syntax.SQL && input.accept('*')) {
         readBlockComment();
       } else if (c == '\'' || c == '"' || c == '`') {
         if (!readQuoted(c)) {
           return;
         }
-      } else if (c == '\\' && accept(';')) {
+      } else if (c == '\\' && input.accept(';')) {
         append('\\');
         append(';');
       } else if (!text.isEmpty() || !(Character.isWhitespace(c) || c == BYTE_ORDER_MARK)) {
@@ -195,7 +190,7 @@ public final class ScriptReader {
     boolean leading = text.isEmpty();
     opening.chars().forEach(c -> append(c, ' '));
     int c;
-    while ((c = read()) != END && c != '\n') {
+    while ((c = input.read()) != END && c != '\n') {
       append(c, ' ');
     }
     append('\n');
@@ -216,7 +211,7 @@ public final class ScriptReader {
     StringBuilder comment = new StringBuilder("--");
     append('-', ' ');
     append('-', ' ');
-    for (int c = read(); c != END && c != '\n'; c = read()) {
+    for (int c = input.read(); c != END && c != '\n'; c = input.read()) {
       if (c == ';' && comment.charAt(comment.length() - 1) != '\\') {
         warnings.add(
             new Warning(
@@ -241,9 +236,9 @@ public final class ScriptReader {
     append('/');
     append('*');
     int c;
-    while ((c = read()) != END) {
+    while ((c = input.read()) != END) {
       append(c);
-      if (c == '*' && accept('/')) {
+      if (c == '*' && input.accept('/')) {
         append('/');
         if (start == 0) {
           clear();
@@ -261,49 +256,19 @@ public final class ScriptReader {
   private boolean readQuoted(int quote) throws IOException {
     append(quote);
     int c;
-    while ((c = read()) != END) {
-      if (c == ';' && syntax != Syntax.SQL && accept('\n')) {
+    while ((c = input.read()) != END) {
+      if (c == ';' && syntax != Syntax.SQL && input.accept('\n')) {
         return false;
       }
       append(c);
       if (c == quote) {
         return true;
       }
-      if (c == '\\' && quote != '`' && (c = read()) != END) {
+      if (c == '\\' && quote != '`' && (c = input.read()) != END) {
         append(c);
       }
     }
     return false;
-  }
-
-  private boolean accept(char wanted) throws IOException {
-    int c = ended ? END : input.read();
-    if (c == END) {
-      return false;
-    }
-    input.unread(c);
-    return (c == '\r' ? '\n' : c) == wanted && read() == wanted;
-  }
-
-  /** The next character, with each of CRLF, CR and LF as one LF. */
-  private int read() throws IOException {
-    int c = ended ? END : input.read();
-    if (c == '\n' && afterCarriageReturn) {
-      c = input.read();
-    }
-    afterCarriageReturn = c == '\r';
-    if (c == END) {
-      ended = true;
-    } else if (c == '\r' || c == '\n') {
-      line++;
-      column = 1;
-      lineIsBlank = true;
-      return '\n';
-    } else if (c != BYTE_ORDER_MARK && !Character.isLowSurrogate((char) c)) {
-      column++;
-      lineIsBlank &= Character.isWhitespace(c);
-    }
-    return c;
   }
 
   private void append(int c) {
