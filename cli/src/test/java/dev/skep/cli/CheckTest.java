@@ -48,6 +48,13 @@ public class CheckTest {
   }
 
   @Test
+  public void theAdviceFitsTheKindOfVariable() {
+    String err =
+        skep.run("--check", "-e", "DROP TABLE ${hiveconf:a}; DROP TABLE ${env:NO_SUCH}").err();
+    assertTrue(err, err.contains("with --hiveconf") && err.contains("in the environment"));
+  }
+
+  @Test
   public void errorsThatOnlyFollowAreLeftOut() {
     check(
         "FAILED",

@@ -64,16 +64,7 @@ record CalendarRange(
     for (DateTimeFormatter written : candidates) {
       End start = read(first, written).orElse(null);
       if (start != null) {
-        End end =
-            read(last, written)
-                .orElseThrow(
-                    () ->
-                        new IllegalArgumentException(
-                            "'"
-                                + last
-                                + "' is no valid date or hour in the form of '"
-                                + first
-                                + "'"));
+        End end = read(last, written).orElseThrow(() -> unlike(last, first));
         if (end.time().isBefore(start.time())) {
           throw new IllegalArgumentException(last + " comes before " + first);
         }
@@ -81,12 +72,21 @@ record CalendarRange(
             new CalendarRange(start.time(), end.time(), start.unit(), chosen.orElse(written)));
       }
     }
+    // As integers, 20230229..20230305 would run for 72 days that do not exist.
+    if (candidates.stream().anyMatch(written -> read(last, written).isPresent())) {
+      throw unlike(first, last);
+    }
     return Optional.empty();
   }
 
   Stream<String> values() {
     return Stream.iterate(first, time -> !time.isAfter(last), time -> time.plus(1, step))
         .map(this::print);
+  }
+
+  private static IllegalArgumentException unlike(String invalid, String valid) {
+    return new IllegalArgumentException(
+        "'" + invalid + "' is no valid date or hour in the form of '" + valid + "'");
   }
 
   private String print(LocalDateTime time) {

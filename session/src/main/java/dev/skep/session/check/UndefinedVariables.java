@@ -173,7 +173,16 @@ public final class UndefinedVariables {
     for (String variable : Expansion.variablesIn(written)) {
       throw ErrorCode.INVALID_STATEMENT.at(
           text.at(part.offset() + written.indexOf(variable), variable.length()),
-          "undefined variable " + variable + " in " + role + "; give it with --hivevar");
+          "undefined variable " + variable + " in " + role + "; " + remedy(variable));
     }
+  }
+
+  private static String remedy(String variable) {
+    if (variable.startsWith("${env:")) {
+      return "give it in the environment";
+    } else if (variable.startsWith("${system:")) {
+      return "give it with -D in SKEP_OPTS";
+    }
+    return "give it with " + (variable.startsWith("${hiveconf:") ? "--hiveconf" : "--hivevar");
   }
 }

@@ -32,6 +32,7 @@ public class BackfillRangeTest {
   public void mistakesAreNamed() {
     refuses("2024-02-28..2024-02-30", "'2024-02-30' is no valid date");
     refuses("20240101..20240132", "'20240132' is no valid date");
+    refuses("20230229..20230305", "'20230229' is no valid date");
     refuses("2024-13-01..2024-13-02", "not both valid");
     refuses("2024-01-02..2024-01-01", "comes before");
     refuses("2024-01-01..2024-01-02:YYYYMMdd", "write the year as yyyy");
