@@ -248,6 +248,53 @@ public class ResumeTest {
     assertEquals("1 1 2 3", rows());
   }
 
+  @Test
+  public void aRunWithoutTheFlagGoesOnWhenItsRecordCannotBeWritten() throws IOException {
+    String script = insert(1) + "!rm -r " + skep.path("warehouse/.skep/runs") + ";" + insert(2);
+    assertEquals(new Result(0, "", ""), run(script + "!true"));
+    Result failed = run(script + GATE);
+    assertSays(failed, "3 statements have committed");
+    assertFalse(failed.err(), failed.err().contains("--resume"));
+    assertEquals(List.of(), stored("warehouse/.skep/runs"));
+    assertSays(resume(script), "cannot write");
+    assertEquals("1 1 1 2 2", rows());
+  }
+
+  @Test
+  public void whatOnlyReadsMayBeEditedAndHasNotCommitted() throws IOException {
+    String reads = "WITH c AS (SELECT 'insert' AS %1$s) SELECT * FROM c; dfs -test -%1$s %2$s;";
+    assertSays(
+        resume(reads.formatted("e", skep.getRoot()) + insert(1) + GATE),
+        "1 statement has committed");
+    assertSays(
+        resume("WITH c AS (SELECT 2) INSERT INTO t SELECT * FROM c;" + insert(1)),
+        "a new statement stands before it");
+    assertEquals(0, resume(reads.formatted("d", skep.getRoot()) + insert(1)).status());
+    assertEquals("1", rows());
+    assertSays(run("!true;" + GATE, "--shadow", "trial"), "No statement has committed");
+  }
+
+  @Test
+  public void theMarkOfABackfillExpiresOnceNoRecordNeedsIt() throws IOException {
+    String script = "INSERT INTO t VALUES (${n}); SELECT assert_true(${n} = 1)";
+    run(script, "--for", "n=1,2");
+    run(script, "--for", "n=1,2");
+    List<Path> marks = backfillMarks();
+    assertEquals(2, marks.size());
+    for (Path mark : marks) {
+      Files.setLastModifiedTime(mark, FileTime.fromMillis(0));
+    }
+    skep.run("-e", insert(3) + GATE);
+    assertEquals(1, backfillMarks().size());
+    assertSays(resume(script, "--for", "n=1,2"), "n=1: OK in an earlier run");
+  }
+
+  private List<Path> backfillMarks() throws IOException {
+    return stored("warehouse/.skep/runs").stream()
+        .filter(file -> file.getFileName().toString().startsWith("backfill-"))
+        .toList();
+  }
+
   private static String insert(int value) {
     return "INSERT INTO t VALUES (" + value + ");\n";
   }

@@ -4,6 +4,7 @@ import dev.skep.exec.setting.Secrets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,6 +20,28 @@ record CommandLine(Kind kind, String argument) {
               + "|reset|add|list|delete(?!\\s+from\\s)|dfs|source|quit|exit)(?:\\s|$))");
   private static final Pattern WORD = Pattern.compile("(?:'[^']*'|\"[^\"]*\"|\\S)+");
   private static final Pattern QUOTED = Pattern.compile("(['\"])(.*?)\\1");
+
+  /** Any other command of Hadoop's shell, a future one too, is taken to write. */
+  private static final Set<String> READING_COMMANDS =
+      Set.of(
+          "-cat",
+          "-checksum",
+          "-count",
+          "-df",
+          "-du",
+          "-dus",
+          "-find",
+          "-getfacl",
+          "-getfattr",
+          "-head",
+          "-help",
+          "-ls",
+          "-lsr",
+          "-stat",
+          "-tail",
+          "-test",
+          "-text",
+          "-usage");
 
   enum Kind {
     SET,
@@ -52,6 +75,10 @@ record CommandLine(Kind kind, String argument) {
     return kind == Kind.SET && secrets.isSecret(Variables.settingKey(name))
         ? Optional.of("SET " + name + "=***")
         : Optional.empty();
+  }
+
+  boolean onlyReadsFiles() {
+    return kind == Kind.DFS && words().stream().limit(1).allMatch(READING_COMMANDS::contains);
   }
 
   /** The argument cut at spaces outside quotes, without the quotes. */

@@ -5,13 +5,18 @@ import dev.skep.session.resume.ReachedStatement;
 import dev.skep.session.resume.ReachedStatement.Kind;
 import dev.skep.session.resume.ResumedSession;
 import dev.skep.tables.warehouse.Warehouse;
+import java.util.Objects;
 
 /** A session, in the terms of the progress that follows its script. */
 record FollowedScript(SqlDriver driver, Lifecycle lifecycle) implements ResumedSession {
-  static ReachedStatement reached(ExpandedStatement statement, String database) {
+  static ReachedStatement reached(
+      ExpandedStatement statement, String database, StatementExecutor executor) {
     Kind kind;
     if (statement.is(CommandLine.Kind.DFS) || statement.is(CommandLine.Kind.SHELL)) {
-      kind = Kind.EXTERNAL;
+      kind =
+          executor.mayChangeFiles(Objects.requireNonNull(statement.command()))
+              ? Kind.EXTERNAL
+              : Kind.HARMLESS;
     } else {
       kind = statement.command() == null ? Kind.SQL : Kind.SESSION;
     }

@@ -126,7 +126,7 @@ final class ScriptRun {
     return progress == null
         ? Action.RUN
         : progress.reach(
-            FollowedScript.reached(statement, session.currentDatabase()), output::note);
+            FollowedScript.reached(statement, session.currentDatabase(), executor), output::note);
   }
 
   private StatementState warned(StatementState state) {

@@ -10,7 +10,6 @@ import dev.skep.semantic.catalog.Catalog;
 import dev.skep.tables.shadow.Shadow;
 import dev.skep.tables.warehouse.Transaction;
 import dev.skep.tables.warehouse.Warehouse;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -19,28 +18,6 @@ import java.util.function.Supplier;
  * not run: shell commands, dfs commands that write, and execution hooks.
  */
 final class ShadowExecutor implements StatementExecutor {
-  /** Any other command of Hadoop's shell, a future one too, is taken to write. */
-  private static final Set<String> READING_COMMANDS =
-      Set.of(
-          "-cat",
-          "-checksum",
-          "-count",
-          "-df",
-          "-du",
-          "-dus",
-          "-find",
-          "-getfacl",
-          "-getfattr",
-          "-head",
-          "-help",
-          "-ls",
-          "-lsr",
-          "-stat",
-          "-tail",
-          "-test",
-          "-text",
-          "-usage");
-
   private final LiveExecutor live = new LiveExecutor();
   private final Shadow shadow;
 
@@ -72,12 +49,16 @@ final class ShadowExecutor implements StatementExecutor {
 
   @Override
   public StatementResult external(CommandLine command, String text, StatementState state) {
-    if (command.kind() != CommandLine.Kind.DFS
-        || !command.words().stream().limit(1).allMatch(READING_COMMANDS::contains)) {
+    if (!command.onlyReadsFiles()) {
       state.warnings.add("a shadow run leaves out commands that may change files", text::strip);
       return new StatementResult.Done();
     }
     return live.external(command, text, state);
+  }
+
+  @Override
+  public boolean mayChangeFiles(CommandLine command) {
+    return false;
   }
 
   /** They tell other systems that production has changed. */

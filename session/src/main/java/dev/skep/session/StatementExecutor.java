@@ -38,6 +38,11 @@ interface StatementExecutor {
   /** Runs a dfs or shell command. */
   StatementResult external(CommandLine command, String text, StatementState state);
 
+  /** Whether {@link #external} may leave a trace of the command. */
+  default boolean mayChangeFiles(CommandLine command) {
+    return !command.onlyReadsFiles();
+  }
+
   /** Tells the execution hooks how far a statement has come. */
   void announce(Hooks hooks, Execution execution);
 

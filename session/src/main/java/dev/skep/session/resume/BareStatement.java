@@ -17,6 +17,8 @@ record BareStatement(String text) {
       Pattern.compile("(?i)(?:(?:create|drop) temporary (?:function|macro)|reload|set)\\b");
   private static final Pattern READS =
       Pattern.compile("(?i)[( ]*(?:select|values|show|desc|describe|explain)\\b");
+  private static final Pattern MAY_READ = Pattern.compile("(?i)[( ]*(?:with|from)\\b");
+  private static final Pattern WRITES = Pattern.compile("(?i)\\b(?:insert|update|delete|merge)\\b");
   private static final Pattern CLOCK =
       Pattern.compile("(?i)\\b(?:current_date\\b|current_timestamp\\b|unix_timestamp ?\\( ?\\))");
 
@@ -34,7 +36,7 @@ record BareStatement(String text) {
       if (comment) {
         int end = code.indexOf("*/", at + 2);
         next = end < 0 ? code.length() : end + 2;
-      } else if (c == '\'' || c == '"' || c == '`') {
+      } else if (isQuote(c)) {
         next = endOfQuote(code, at);
       }
       if (!comment && !Character.isWhitespace(c)) {
@@ -59,7 +61,8 @@ record BareStatement(String text) {
   }
 
   boolean surelyOnlyReads() {
-    return READS.matcher(text).lookingAt();
+    return READS.matcher(text).lookingAt()
+        || (MAY_READ.matcher(text).lookingAt() && !WRITES.matcher(unquoted()).find());
   }
 
   boolean readsClock() {
@@ -70,6 +73,21 @@ record BareStatement(String text) {
     return text.codePointCount(0, text.length()) <= length
         ? text
         : text.substring(0, text.offsetByCodePoints(0, length)) + "...";
+  }
+
+  private String unquoted() {
+    StringBuilder rest = new StringBuilder();
+    int at = 0;
+    while (at < text.length()) {
+      char c = text.charAt(at);
+      rest.append(isQuote(c) ? ' ' : c);
+      at = isQuote(c) ? endOfQuote(text, at) : at + 1;
+    }
+    return rest.toString();
+  }
+
+  private static boolean isQuote(char c) {
+    return c == '\'' || c == '"' || c == '`';
   }
 
   private static int endOfQuote(String code, int start) {

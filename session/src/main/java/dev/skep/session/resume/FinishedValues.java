@@ -11,8 +11,7 @@ import java.util.concurrent.ThreadLocalRandom;
  * while the backfill's mark exists, so that one deletion ends them together.
  */
 public final class FinishedValues {
-  private final String markName =
-      "backfill-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + PendingMark.SUFFIX;
+  private final String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
   private final Set<PendingMark> marks = new HashSet<>();
   private final Set<RunFile> files = new HashSet<>();
 
@@ -22,7 +21,24 @@ public final class FinishedValues {
     files.forEach(file -> RunLog.forget(file, record -> !record.backfill().isEmpty()));
   }
 
+  /**
+   * Clears the marks of the user's backfills whose records have all been replaced or have expired.
+   *
+   * @param limit spares those made since, whose first record may be on its way
+   */
+  static void forgetUnused(RunFile any, long limit) {
+    Set<PendingMark> old = new HashSet<>(any.marks(prefix(any)));
+    old.removeIf(mark -> !any.isUntouchedSince(mark.path(), limit));
+    if (!old.isEmpty()) {
+      for (RunFile file : any.stored("")) {
+        RunLog.ifReadable(file).ifPresent(record -> old.remove(file.mark(record.backfill())));
+      }
+      old.forEach(PendingMark::clear);
+    }
+  }
+
   synchronized void add(RunFile file) {
+    String markName = prefix(file) + id + PendingMark.SUFFIX;
     if (marks.add(file.mark(markName))) {
       file.mark(markName).write(List.of());
     }
@@ -38,5 +54,9 @@ public final class FinishedValues {
     marks.add(file.mark(record.backfill()));
     files.add(file);
     return true;
+  }
+
+  private static String prefix(RunFile file) {
+    return "backfill-" + file.owner() + "-";
   }
 }

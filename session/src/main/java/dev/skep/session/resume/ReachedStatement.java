@@ -16,8 +16,10 @@ public record ReachedStatement(
   public enum Kind {
     /** SET, ADD, SOURCE and the like, which reach nothing beyond the session. */
     SESSION,
-    /** A dfs or shell command. */
+    /** A dfs or shell command that may change anything. */
     EXTERNAL,
+    /** One that only reads, or that a shadow run leaves out. */
+    HARMLESS,
     SQL
   }
 }

@@ -67,10 +67,11 @@ record RunFile(Path home, String owner, String key) {
   }
 
   boolean isUntouchedSince(long millis) {
-    return volume()
-        .status(location(path()))
-        .filter(file -> file.modifiedMillis() < millis)
-        .isPresent();
+    return isUntouchedSince(location(path()), millis);
+  }
+
+  boolean isUntouchedSince(String location, long millis) {
+    return volume().status(location).filter(file -> file.modifiedMillis() < millis).isPresent();
   }
 
   void write(RunRecord record) {
@@ -108,7 +109,11 @@ record RunFile(Path home, String owner, String key) {
   }
 
   List<PendingMark> marks() {
-    return namesIn(runs(), key).stream().map(this::mark).toList();
+    return marks(key);
+  }
+
+  List<PendingMark> marks(String prefix) {
+    return namesIn(runs(), prefix).stream().map(this::mark).toList();
   }
 
   /** A volume's listing would look at each of a long backfill's records. */

@@ -71,11 +71,6 @@ final class RunLog implements AutoCloseable {
     return owned;
   }
 
-  /** A run that starts anew need not be able to read it. */
-  Optional<RunRecord> previous(boolean needed) {
-    return needed ? file.read() : ifReadable(file);
-  }
-
   void replaceWith(RunRecord record) {
     file.write(record);
     stored = record.statements().size();
@@ -107,6 +102,7 @@ final class RunLog implements AutoCloseable {
         forget(other, record -> !record.keeps());
       }
     }
+    FinishedValues.forgetUnused(file, limit);
   }
 
   @Override

@@ -18,12 +18,27 @@ import java.util.Set;
  * @param record as the log now has it
  */
 record RunStart(RunRecord record, ResumePoint point) {
-  /** Goes on with the last run if that is unfinished and {@code resumes} says so. */
-  static RunStart of(
+  /** For a run that does not resume, and has found no record. */
+  static RunRecord first(RunLog log, ScriptIdentity identity) {
+    RunRecord record = RunRecord.begin(identity, false);
+    log.replaceWith(record);
+    return record;
+  }
+
+  /** Forgets the last run, and so need not wait to learn how far it came. */
+  static RunRecord anew(RunLog log, ScriptIdentity identity, Warehouse warehouse) {
+    RunLog.ifReadable(log.file())
+        .ifPresent(previous -> warehouse.deleteWithSession(previous.keptFolders()));
+    RunRecord record = first(log, identity);
+    log.file().marks().forEach(PendingMark::clear);
+    return record;
+  }
+
+  /** Goes on with the last run, if that is unfinished. */
+  static RunStart resuming(
       RunLog log,
       Optional<RunRecord> previous,
       ScriptIdentity identity,
-      boolean resumes,
       Warehouse warehouse,
       RecoveryContext context) {
     Map<String, Settlement> settlements = new HashMap<>();
@@ -31,9 +46,9 @@ record RunStart(RunRecord record, ResumePoint point) {
     for (PendingMark mark : marks) {
       settlements.put(Locations.name(mark.path()), warehouse.settle(mark, context));
     }
-    RunRecord record = RunRecord.begin(identity, resumes);
+    RunRecord record = RunRecord.begin(identity, true);
     ResumePoint point = ResumePoint.START;
-    if (resumes && previous.isPresent() && previous.get().backfill().isEmpty()) {
+    if (previous.isPresent() && previous.get().backfill().isEmpty()) {
       point =
           ResumePoint.of(previous.get(), settlements, ResumeSettings.undecided(context.settings()));
       List<RecordedStatement> statements = new ArrayList<>(point.passed());
@@ -41,7 +56,7 @@ record RunStart(RunRecord record, ResumePoint point) {
         statements.add(point.interrupted());
       }
       record = statements.isEmpty() ? record : previous.get().with(statements);
-    } else if (resumes && previous.isEmpty()) {
+    } else if (previous.isEmpty()) {
       warnOfOtherRuns(log.file(), identity, context);
     }
     if (previous.isPresent()) {

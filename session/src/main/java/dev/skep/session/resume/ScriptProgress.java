@@ -210,10 +210,12 @@ public final class ScriptProgress implements AutoCloseable {
       }
       return Action.SKIP;
     } else if (!behind.canGoOnWith(reached)) {
-      if (words.surelyOnlyReads()) {
+      if (statement.kind() == Kind.HARMLESS || words.surelyOnlyReads()) {
         return Action.SKIP;
       }
-      throw behind.edited("has been edited since, or its variables or database have changed");
+      throw behind.edited(
+          "has been edited since, or its variables or database have changed, or a new statement"
+              + " stands before it");
     }
     Set<TableName> lost =
         session.warehouse(statement.settings()).lostTemporaryTables(statement.settings());

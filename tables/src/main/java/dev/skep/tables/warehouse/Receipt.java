@@ -105,7 +105,7 @@ final class Receipt implements CommitAttempts {
       }
       write(own);
     }
-    receipts.committing(own, statement, temporary);
+    receipts.committing(mark, statement, temporary);
   }
 
   Set<TableName> alreadyCommitted() {
@@ -130,7 +130,9 @@ final class Receipt implements CommitAttempts {
   private void write(PendingMark own) {
     List<String> lines = new ArrayList<>(parts);
     lines.addAll(attempts.values());
-    own.write(lines);
+    if (!receipts.write(own, lines)) {
+      mark = null;
+    }
   }
 
   private static String line(String word, TableName table) {

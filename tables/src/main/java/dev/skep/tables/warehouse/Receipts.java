@@ -3,6 +3,7 @@ package dev.skep.tables.warehouse;
 import dev.skep.semantic.analyzer.AnalyzedStatement;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.tables.commit.PendingMark;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,12 @@ public interface Receipts {
 
   /** A mark that is yet to be written; empty if nothing is stored. Any thread may ask. */
   Optional<PendingMark> newMark();
+
+  /** Returns false if the mark could not be written, and the script goes on without a record. */
+  default boolean write(PendingMark mark, List<String> lines) {
+    mark.write(lines);
+    return true;
+  }
 
   /** The script's current statement has written its mark, and has so far changed nothing. */
   void committing(
