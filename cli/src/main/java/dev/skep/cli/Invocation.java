@@ -14,6 +14,7 @@ import dev.skep.session.Identity;
 import dev.skep.session.Outcome;
 import dev.skep.session.Release;
 import dev.skep.session.Session;
+import dev.skep.session.SessionSettings;
 import dev.skep.session.backfill.BackfillRange;
 import dev.skep.session.report.HtmlReport;
 import dev.skep.session.resume.ScriptProgress;
@@ -21,6 +22,7 @@ import dev.skep.session.script.ScriptReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -36,6 +38,7 @@ final class Invocation {
   private final Engine engine;
   private final Streams streams;
   private final Map<String, String> environment;
+  private final Runnable windDown;
   private final OpenSessions sessions = new OpenSessions();
   private volatile @Nullable Runnable finish;
   private @Nullable ScriptProgress progress;
@@ -44,6 +47,15 @@ final class Invocation {
   private Runnable forget = () -> {};
 
   Invocation(Engine engine, Streams streams, Map<String, String> environment) {
+    this(engine, streams, environment, () -> {});
+  }
+
+  /**
+   * @param windDown what a process that has succeeded would otherwise wait for as it exits, such as
+   *     the end of its Tez sessions
+   */
+  Invocation(Engine engine, Streams streams, Map<String, String> environment, Runnable windDown) {
+    this.windDown = windDown;
     this.engine = engine;
     this.streams = streams;
     this.environment = environment;
@@ -130,6 +142,9 @@ final class Invocation {
         closing.run();
         finish = null;
       }
+      if (status == 0) {
+        windDown.run();
+      }
       // Last, for a process that dies after this is taken to have failed, and yet is not resumed.
       if (status == 0 && !sessions.isTerminated()) {
         forget.run();
@@ -168,7 +183,7 @@ final class Invocation {
     }
     if (range.isPresent()) {
       BackfillCommand backfill =
-          new BackfillCommand(opener(flags), sessions, scripts, streams, console, reports);
+          new BackfillCommand(opener(flags, startup), sessions, scripts, streams, console, reports);
       forget = backfill::forget;
       return ExitCodes.of(backfill.run(range.get(), startup));
     }
@@ -205,12 +220,15 @@ final class Invocation {
   }
 
   /** A check of the script tells what a run would touch, but not what a shadow run would. */
-  private BackfillCommand.Opener opener(Flags flags) {
+  private BackfillCommand.Opener opener(Flags flags, Startup startup) {
+    boolean shadowed =
+        !Objects.requireNonNullElse(startup.settings().get(SessionSettings.SHADOW_KEY), "")
+            .isBlank();
     Function<Startup, Session> surveying =
         each -> engine.openCheckingSession(Identity.ofProcess(each.settings()), each.settings());
     return new BackfillCommand.Opener(
         each -> openSession(flags, each),
-        flags.has("check") || flags.has("shadow") ? Optional.empty() : Optional.of(surveying),
+        flags.has("check") || shadowed ? Optional.empty() : Optional.of(surveying),
         flags.has("check"));
   }
 

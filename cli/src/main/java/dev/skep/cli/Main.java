@@ -21,7 +21,7 @@ public final class Main {
         new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
     Streams streams = new Streams(System.in, out, err, System.console() != null);
     Engine engine = Engine.ofMachine();
-    Invocation invocation = new Invocation(engine, streams, System.getenv());
+    Invocation invocation = new Invocation(engine, streams, System.getenv(), engine::close);
     // On SIGINT and SIGTERM too, this cancels the statement and lets it clear up.
     Runtime.getRuntime()
         .addShutdownHook(

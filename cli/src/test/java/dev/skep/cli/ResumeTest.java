@@ -3,14 +3,22 @@ package dev.skep.cli;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotEquals;
+import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import dev.skep.cli.CommandRule.Result;
+import dev.skep.session.Engine;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.Before;
@@ -287,6 +295,55 @@ public class ResumeTest {
     skep.run("-e", insert(3) + GATE);
     assertEquals(1, backfillMarks().size());
     assertSays(resume(script, "--for", "n=1,2"), "n=1: OK in an earlier run");
+  }
+
+  @Test
+  public void aBackfillThatDiesWhileItDeletesItsRecordsRunsNoValueAgain() throws IOException {
+    String script = "INSERT INTO t VALUES (${n}); SELECT assert_true(${n} < 3)";
+    resume(script, "--for", "n=1..3");
+    List<String> keys = new ArrayList<>();
+    for (Path record : stored("warehouse/.skep/runs")) {
+      if (Files.readString(record).contains("\nfinished ")) {
+        keys.add(record.getFileName().toString());
+        Files.delete(record);
+      }
+    }
+    Files.write(backfillMarks().get(0), keys);
+    assertSays(resume(script, "--for", "n=1,2"), "2 finished before");
+    assertEquals(List.of(), backfillMarks());
+    assertSays(resume(script, "--for", "n=1,2"), "2 succeeded");
+    assertEquals("1 1 2 2 3", rows());
+  }
+
+  @Test
+  public void aRunThatDiesWhileItsEngineStopsIsNotRepeated() throws IOException {
+    String[] arguments = {"--resume", "-e", insert(1)};
+    Streams streams =
+        new Streams(
+            InputStream.nullInputStream(),
+            OutputStream.nullOutputStream(),
+            new PrintStream(OutputStream.nullOutputStream(), true, StandardCharsets.UTF_8),
+            false);
+    Runnable dying =
+        () -> {
+          throw new IllegalStateException("killed");
+        };
+    Invocation invocation = new Invocation(Engine.embedded(), streams, Map.of(), dying);
+    assertThrows(IllegalStateException.class, () -> invocation.run(skep.withWarehouse(arguments)));
+    assertEquals(0, skep.run(arguments).status());
+    assertEquals("1", rows());
+  }
+
+  @Test
+  public void valuesRunInOrderUnderAShadowThatASettingNames() throws IOException {
+    assertSays(
+        run(
+            "SELECT assert_true(${n} = 2)",
+            "--for",
+            "n=1,2",
+            "--hiveconf",
+            "skep.shadow.database=trial"),
+        "n=2: NOT RUN");
   }
 
   private List<Path> backfillMarks() throws IOException {

@@ -84,8 +84,7 @@ final class RunStorage {
       throw ErrorCode.SCRIPT_RUNNING.raise(known.name());
     }
     Optional<RunRecord> previous = held.file().read();
-    finishedBefore =
-        backfill != null && previous.isPresent() && backfill.adopt(held.file(), previous.get());
+    finishedBefore = backfill != null && backfill.adopt(held.file(), previous);
     if (finishedBefore) {
       return Optional.empty();
     }
