@@ -1,17 +1,14 @@
 package dev.skep.compiler.jdbc;
 
-import dev.skep.compiler.jdbc.partial.PartialStatement;
 import dev.skep.exec.error.Warning;
 import dev.skep.session.Outcome;
 import dev.skep.session.ResultHeader;
 import dev.skep.session.client.RunningStatement;
-import dev.skep.session.client.StatementLimits;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,10 +18,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a whole script, and gives the last statement's result. */
-class EmbeddedStatement implements PartialStatement {
-  /** A result that was left open holds its tables' locks for so long. */
-  private static final Duration PATIENCE = Duration.ofSeconds(2);
-
+class EmbeddedStatement extends StatementOptions {
   private final EmbeddedConnection connection;
   private final List<String> batch = new ArrayList<>();
   private volatile @Nullable RunningStatement latest;
@@ -34,9 +28,6 @@ class EmbeddedStatement implements PartialStatement {
   private final List<Warning> warningsOfBatch = new ArrayList<>();
   private int clearedWarnings;
   private long updateCount = -1;
-  private long maxRows;
-  private int timeoutSeconds;
-  private int fetchSize;
 
   EmbeddedStatement(EmbeddedConnection connection) {
     this.connection = connection;
@@ -86,7 +77,7 @@ class EmbeddedStatement implements PartialStatement {
 
   @Override
   public int[] executeBatch() throws SQLException {
-    return LongStream.of(executeLargeBatch()).mapToInt(EmbeddedStatement::narrow).toArray();
+    return LongStream.of(executeLargeBatch()).mapToInt(StatementOptions::narrow).toArray();
   }
 
   /** Each entry commits by itself. The first failure ends the batch. */
@@ -147,59 +138,6 @@ class EmbeddedStatement implements PartialStatement {
   }
 
   @Override
-  public void setQueryTimeout(int seconds) throws SQLException {
-    checkLimit(seconds);
-    timeoutSeconds = seconds;
-  }
-
-  @Override
-  public int getQueryTimeout() {
-    return timeoutSeconds;
-  }
-
-  @Override
-  public void setMaxRows(int rows) throws SQLException {
-    setLargeMaxRows(rows);
-  }
-
-  @Override
-  public void setLargeMaxRows(long rows) throws SQLException {
-    checkLimit(rows);
-    maxRows = rows;
-  }
-
-  @Override
-  public int getMaxRows() {
-    return narrow(maxRows);
-  }
-
-  @Override
-  public long getLargeMaxRows() {
-    return maxRows;
-  }
-
-  /** A hint that changes nothing, since no row travels. */
-  @Override
-  public void setFetchSize(int rows) {
-    fetchSize = rows;
-  }
-
-  @Override
-  public int getFetchSize() {
-    return fetchSize;
-  }
-
-  @Override
-  public int getResultSetType() {
-    return ResultSet.TYPE_FORWARD_ONLY;
-  }
-
-  @Override
-  public int getResultSetConcurrency() {
-    return ResultSet.CONCUR_READ_ONLY;
-  }
-
-  @Override
   public Connection getConnection() {
     return connection;
   }
@@ -236,8 +174,7 @@ class EmbeddedStatement implements PartialStatement {
 
   private boolean run(String script) throws SQLException {
     updateCount = -1;
-    StatementLimits limits = new StatementLimits(Duration.ofSeconds(timeoutSeconds), maxRows);
-    RunningStatement run = connection.run(script, limits.withPatience(PATIENCE), this::adopt);
+    RunningStatement run = connection.run(script, limits(), this::adopt);
     Optional<ResultHeader> header = run.header();
     if (header.isPresent()) {
       RowSource rows = RowSource.of(run, connection);
@@ -277,22 +214,5 @@ class EmbeddedStatement implements PartialStatement {
     try (ResultSet unused = result) {
       result = null;
     }
-  }
-
-  private void checkOpen() throws SQLException {
-    if (closed) {
-      throw new SQLException("the statement is closed");
-    }
-  }
-
-  private void checkLimit(long limit) throws SQLException {
-    checkOpen();
-    if (limit < 0) {
-      throw new SQLException("a limit cannot be negative: " + limit, "HY024");
-    }
-  }
-
-  private static int narrow(long count) {
-    return (int) Math.min(count, Integer.MAX_VALUE);
   }
 }

@@ -7,7 +7,6 @@ import dev.skep.exec.vector.Batch;
 import dev.skep.exec.vector.BatchSink;
 import dev.skep.session.Failures;
 import dev.skep.session.Outcome;
-import dev.skep.session.Output;
 import dev.skep.session.ResultHeader;
 import dev.skep.session.Session;
 import java.time.Duration;
@@ -25,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * watch it and pull its rows. Its session must run nothing else until it has ended.
  */
 public final class RunningStatement implements Runnable, AutoCloseable {
-  private static final long SHORTEST_ALARM_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-
   private final Session session;
   private final String script;
   private final StatementLimits limits;
@@ -61,7 +58,7 @@ public final class RunningStatement implements Runnable, AutoCloseable {
     SkepException thrown = null;
     try {
       if (!limits.timeout().isZero()) {
-        watchTime(System.nanoTime());
+        new Deadline(this::timeAllowed, ended, this::timeOut).watch();
       }
       session.execute(script, new Receiver(new LastStatement(script)));
       if (session.hasEnded() && outcome().isEmpty()) {
@@ -227,29 +224,19 @@ public final class RunningStatement implements Runnable, AutoCloseable {
     }
   }
 
-  /** Looks again for as long as waits for the reader put the deadline off. */
-  private synchronized void watchTime(long began) {
-    Duration allowed = limits.timeout().plus(result == null ? Duration.ZERO : result.waited());
-    long left = allowed.toNanos() - (System.nanoTime() - began);
-    if (left <= 0) {
-      stop(ErrorCode.TIMED_OUT.raise(limits.timeout().toSeconds()));
-    } else {
-      CompletableFuture<Boolean> unused =
-          ended
-              .copy()
-              .orTimeout(Math.max(left, SHORTEST_ALARM_NANOS), TimeUnit.NANOSECONDS)
-              .exceptionally(
-                  alarm -> {
-                    watchTime(began);
-                    return false;
-                  });
-    }
+  private synchronized Duration timeAllowed() {
+    return limits.timeout().plus(result == null ? Duration.ZERO : result.waited());
   }
 
-  private final class Receiver implements Output {
+  private void timeOut() {
+    stop(ErrorCode.TIMED_OUT.raise(limits.timeout().toSeconds()));
+  }
+
+  private final class Receiver extends ListenedOutput {
     private final LastStatement last;
 
     Receiver(LastStatement last) {
+      super(listener);
       this.last = last;
     }
 
@@ -263,7 +250,7 @@ public final class RunningStatement implements Runnable, AutoCloseable {
           session.cancel();
         }
       }
-      listener.starting(statement);
+      super.starting(statement);
     }
 
     @Override
@@ -287,32 +274,12 @@ public final class RunningStatement implements Runnable, AutoCloseable {
     }
 
     @Override
-    public void analyzed() {
-      listener.analyzed();
-    }
-
-    @Override
-    public void note(String message) {
-      listener.note(message);
-    }
-
-    @Override
-    public void tasksDone(int job, boolean reducing, int done, int total) {
-      listener.tasksDone(job, reducing, done, total);
-    }
-
-    @Override
-    public void submitted(int job, String applicationId, String trackingUrl) {
-      listener.submitted(job, applicationId, trackingUrl);
-    }
-
-    @Override
     public void finished(Outcome finished) {
       synchronized (RunningStatement.this) {
         outcome = finished;
         warnings.addAll(finished.warnings());
       }
-      listener.finished(finished);
+      super.finished(finished);
     }
   }
 }
