@@ -71,7 +71,7 @@ public class ClientLifecycleTest {
   public void rowsThatNobodyFetchesAreBoundedOnDisk() throws Exception {
     start("skep.server.fetch.patience=1ms", "skep.server.result.file.bytes=100k");
     try (ThriftClient client = connect()) {
-      TOperationHandle query = client.run(ENDLESS.replace("count(*)", "a.i"));
+      TOperationHandle query = client.run(ENDLESS.replace("count(*)", "rand()"));
       TestServer.await(() -> client.state(query) == TOperationState.ERROR_STATE);
       assertTrue(client.status(query).getErrorMessage().contains("102400 bytes"));
     }

@@ -31,6 +31,7 @@ public class RunningStatementTest {
   private static final List<Integer> IN_ORDER = IntStream.range(0, ROWS).boxed().toList();
   private static final String ALL = "SELECT n FROM numbers";
   private static final String ENDLESS = "SELECT a.n FROM numbers a, numbers b, numbers c";
+  private static final String INCOMPRESSIBLE = "SELECT hash(rand()) FROM numbers a, numbers b";
 
   @Rule public final EngineRule skep = new EngineRule();
   @Rule public final Timeout timeout = Timeout.seconds(120);
@@ -67,11 +68,23 @@ public class RunningStatementTest {
   @Test
   public void anAbsentReaderIsNotWaitedForAndItsFileIsBounded() throws Exception {
     StatementLimits limits = StatementLimits.NONE.withPatience(Duration.ofMillis(1));
-    try (RunningStatement run = start(ENDLESS, limits.withSpillBytes(100_000))) {
+    try (RunningStatement run = start(INCOMPRESSIBLE, limits.withSpillBytes(100_000))) {
       run.awaitEnd();
       assertEquals(StatementStatus.FAILED, run.state());
       assertEquals(
           ErrorCode.LIMIT_EXCEEDED, assertThrows(SkepException.class, () -> fetch(run)).code());
+    }
+  }
+
+  @Test
+  public void aReaderThatTricklesCannotKeepAStatementWhoseFileIsFull() throws Exception {
+    StatementLimits limits = StatementLimits.NONE.withPatience(Duration.ofMillis(200));
+    try (RunningStatement run = start(INCOMPRESSIBLE, limits.withSpillBytes(1_000_000))) {
+      while (!run.state().hasEnded()) {
+        assertEquals(1, run.next(1).size());
+        Thread.sleep(10);
+      }
+      assertEquals(ErrorCode.LIMIT_EXCEEDED, run.failure().orElseThrow().code());
     }
   }
 

@@ -18,7 +18,12 @@ final class ResultChannel implements BatchSink, AutoCloseable {
   private final long patienceNanos;
   private final Runnable whenFull;
   private long rowsWanted;
-  private long lastFetch = System.nanoTime();
+
+  /** When the reader last kept up or completed a queue's worth, and its fetches since. */
+  private long lastStride = System.nanoTime();
+
+  private long rowsOfStride;
+  private long bytesOfStride;
   private long waitedNanos;
   private @Nullable Long waitingSince;
   private boolean released;
@@ -80,9 +85,9 @@ final class ResultChannel implements BatchSink, AutoCloseable {
 
   synchronized @Nullable Batch take(int most) throws InterruptedException {
     while (true) {
-      lastFetch = System.nanoTime();
       Batch batch = queue.poll(most);
       if (batch != null) {
+        countFetched(batch);
         notifyAll();
         return batch;
       } else if (failure != null) {
@@ -104,6 +109,20 @@ final class ResultChannel implements BatchSink, AutoCloseable {
     queue.close();
   }
 
+  private void countFetched(Batch batch) {
+    rowsOfStride += batch.size();
+    bytesOfStride += batch.sizeInBytes();
+    if (RowQueue.fillMemory(rowsOfStride, bytesOfStride)) {
+      beginStride();
+    }
+  }
+
+  private void beginStride() {
+    lastStride = System.nanoTime();
+    rowsOfStride = 0;
+    bytesOfStride = 0;
+  }
+
   /** Returns whether the queue is now full. */
   private synchronized boolean put(Batch batch) {
     awaitRoom(batch);
@@ -120,6 +139,9 @@ final class ResultChannel implements BatchSink, AutoCloseable {
   private void awaitRoom(Batch batch) {
     long began = System.nanoTime();
     waitingSince = began;
+    if (!queue.isFull()) {
+      beginStride();
+    }
     try {
       while (queue.isFull() && !released && !closed && !ended && patienceLeft(batch) > 0) {
         TimeUnit.NANOSECONDS.timedWait(this, patienceLeft(batch));
@@ -133,9 +155,12 @@ final class ResultChannel implements BatchSink, AutoCloseable {
     }
   }
 
-  /** Once the file is full, waiting is better than failing, for as long as the reader fetches. */
+  /**
+   * Once the file is full, waiting is better than failing, for as long as the reader makes strides.
+   * One that trickles would keep the statement's locks for ever.
+   */
   private long patienceLeft(Batch batch) {
     return patienceNanos
-        - (queue.fileHasRoomFor(batch) ? waited().toNanos() : System.nanoTime() - lastFetch);
+        - (queue.fileHasRoomFor(batch) ? waited().toNanos() : System.nanoTime() - lastStride);
   }
 }

@@ -45,7 +45,11 @@ final class RowQueue implements AutoCloseable {
   }
 
   boolean isFull() {
-    return bytes >= MEMORY_BYTES || rows >= MEMORY_ROWS || read < written;
+    return fillMemory(rows, bytes) || read < written;
+  }
+
+  static boolean fillMemory(long rows, long bytes) {
+    return bytes >= MEMORY_BYTES || rows >= MEMORY_ROWS;
   }
 
   long heldBytes() {
