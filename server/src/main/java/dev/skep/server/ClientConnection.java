@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
+import java.util.concurrent.Executor;
 import org.apache.hive.service.rpc.thrift.TCLIService;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TMessage;
@@ -29,10 +30,13 @@ final class ClientConnection {
   private final Socket socket;
   private final RemoteSessions sessions;
   private volatile @Nullable Endpoint endpoint;
+  private volatile @Nullable Caller caller;
   private volatile long lastMessage = System.nanoTime();
 
   /** Between a request and its response, when the connection's thread does not use the socket. */
-  private boolean inCall;
+  private volatile boolean inCall;
+
+  private volatile boolean probing;
 
   ClientConnection(long number, Socket socket, RemoteSessions sessions) {
     this.number = number;
@@ -45,13 +49,14 @@ final class ClientConnection {
     try {
       socket.setTcpNoDelay(true);
       socket.setKeepAlive(true);
-      Caller caller = gate.admit(socket);
+      Caller client = gate.admit(socket);
+      caller = client;
       socket.setSoTimeout(0);
       Endpoint from =
-          new Endpoint(number, caller.login(), socket.getInetAddress().getHostAddress());
+          new Endpoint(number, client.login(), socket.getInetAddress().getHostAddress());
       endpoint = from;
-      var processor = new TCLIService.Processor<>(new CliService(sessions, caller, from, settings));
-      TProtocol protocol = new WatchedProtocol(caller.protocol());
+      var processor = new TCLIService.Processor<>(new CliService(sessions, client, from, settings));
+      TProtocol protocol = new WatchedProtocol(client.protocol());
       while (!socket.isClosed()) {
         processor.process(protocol, protocol);
       }
@@ -64,14 +69,29 @@ final class ClientConnection {
     }
   }
 
-  /** Ends the connection if its client has gone, or has had no session for so long. */
-  void check(Duration idleLimit) {
+  /**
+   * Ends the connection if its client has gone, or has had no session for so long. Does not wait.
+   */
+  void check(Duration idleLimit, Executor threads) {
     Endpoint from = endpoint;
+    Caller client = caller;
+    if (from == null || client == null) {
+      return;
+    }
+    boolean calling = inCall;
     Duration silence = Duration.ofNanos(System.nanoTime() - lastMessage);
-    if (from != null
-        && ((silence.compareTo(LONG_CALL) > 0 && hasVanishedInCall())
-            || (silence.compareTo(idleLimit) > 0 && !isInCall() && !sessions.hasSession(from)))) {
-      close();
+    if (!calling) {
+      if (silence.compareTo(idleLimit) > 0 && !sessions.hasSession(from)) {
+        close();
+      }
+    } else if (silence.compareTo(LONG_CALL) > 0 && !probing) {
+      // Reading under TLS may also write, and so may wait for the client.
+      threads.execute(
+          () -> {
+            if (hasVanishedInCall(client)) {
+              close();
+            }
+          });
     }
   }
 
@@ -88,19 +108,15 @@ final class ClientConnection {
   }
 
   /** Nothing reads the socket during a call, so its end would go unseen until the call's. */
-  private synchronized boolean hasVanishedInCall() {
+  private synchronized boolean hasVanishedInCall(Caller client) {
     if (!inCall) {
       return false;
     }
+    probing = true;
     try {
-      if (socket.getInputStream().available() > 0) {
-        return false;
-      }
       socket.setSoTimeout(1);
       try {
-        // A byte that came in this very moment cannot be put back, which breaks the stream too.
-        int unused = socket.getInputStream().read();
-        return true;
+        return client.hasHungUp();
       } finally {
         socket.setSoTimeout(0);
       }
@@ -108,16 +124,14 @@ final class ClientConnection {
       return false;
     } catch (IOException e) {
       return true;
+    } finally {
+      probing = false;
     }
   }
 
-  private synchronized boolean isInCall() {
-    return inCall;
-  }
-
   private synchronized void setInCall(boolean now) {
-    inCall = now;
     lastMessage = System.nanoTime();
+    inCall = now;
   }
 
   private final class WatchedProtocol extends TProtocolDecorator {

@@ -167,7 +167,7 @@ public final class Server implements Service.Running {
     while (!closed) {
       LockSupport.parkNanos(TICK.toNanos());
       try {
-        connections.forEach(connection -> connection.check(idleConnection));
+        connections.forEach(connection -> connection.check(idleConnection, threads));
         if (interval > 0 && System.nanoTime() - lastExpiry >= interval) {
           lastExpiry = System.nanoTime();
           sessions.expire();

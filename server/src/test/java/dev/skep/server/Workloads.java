@@ -1,9 +1,9 @@
 package dev.skep.server;
 
 /** Statements of a known size. */
-final class Workloads {
+public final class Workloads {
   /** Runs for hours unless it is stopped. */
-  static final String ENDLESS =
+  public static final String ENDLESS =
       "SELECT count(*) FROM (%1$s) a, (%1$s) b, (%1$s) c WHERE a.i + b.i < c.i"
           .formatted(numbers(20_000));
 

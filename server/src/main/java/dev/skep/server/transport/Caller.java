@@ -1,6 +1,7 @@
 package dev.skep.server.transport;
 
 import dev.skep.session.Identity;
+import java.io.IOException;
 import java.util.Map;
 import org.apache.thrift.protocol.TProtocol;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,12 @@ public interface Caller {
    * the name of the one that opened its session.
    */
   String login();
+
+  /**
+   * Whether the client has closed its side, which under TLS is a message. Waits for a byte as long
+   * as the socket's time-out allows, and leaves it unread. No other thread may read meanwhile.
+   */
+  boolean hasHungUp() throws IOException;
 
   /**
    * For whom a new session works. Throws a {@code SkepException} to refuse it.

@@ -116,12 +116,12 @@ public final class Gate {
       if (first != Wire.REQUEST) {
         throw misdirected(wire, first, "this server uses no SASL; add ;auth=noSasl to the URL");
       }
-      return new Admitted(protocol(wire, allowance), "", address, users);
+      return new Admitted(wire, protocol(wire, allowance), "", address, users);
     } else if (first != Wire.SASL) {
       throw misdirected(wire, first, "this server needs a login; take ;auth=noSasl out of the URL");
     }
     SaslFrames frames = new SaslFrames(wire, authentication, allowance);
-    return new Admitted(protocol(frames, allowance), frames.logIn(), address, users);
+    return new Admitted(wire, protocol(frames, allowance), frames.logIn(), address, users);
   }
 
   /** Answers in the client's own protocol. In Hive, each side would wait for the other. */
@@ -159,8 +159,14 @@ public final class Gate {
     return timeout;
   }
 
-  private record Admitted(TProtocol protocol, String login, InetAddress address, SessionUsers users)
+  private record Admitted(
+      Wire wire, TProtocol protocol, String login, InetAddress address, SessionUsers users)
       implements Caller {
+    @Override
+    public boolean hasHungUp() throws IOException {
+      return wire.firstByte() < 0;
+    }
+
     @Override
     public Identity identify(@Nullable String claimedUser, Map<String, String> configuration) {
       String claimed = claimedUser == null || claimedUser.isEmpty() ? "anonymous" : claimedUser;

@@ -8,6 +8,7 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import dev.skep.server.TestServer;
+import dev.skep.server.Workloads;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,12 @@ import javax.net.ssl.TrustManagerFactory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.alias.CredentialProvider;
 import org.apache.hadoop.security.alias.CredentialProviderFactory;
+import org.apache.hive.service.rpc.thrift.TCLIService;
+import org.apache.hive.service.rpc.thrift.TExecuteStatementReq;
+import org.apache.hive.service.rpc.thrift.TOpenSessionReq;
+import org.apache.hive.service.rpc.thrift.TSessionHandle;
+import org.apache.thrift.protocol.TBinaryProtocol;
+import org.apache.thrift.transport.TSocket;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
 import org.junit.Test;
@@ -126,14 +133,31 @@ public class TlsTest {
         "no such cipher suite", folder, settings("hive.server2.binary.include.ciphersuites=ROT13"));
   }
 
-  /** Gives the cipher suite. */
-  private static String shakeHands(TestServer server, String protocol) throws Exception {
+  @Test
+  public void aClientThatHangsUpInACallLosesItsStatement() throws Exception {
+    try (TestServer server = TestServer.open(folder, settings())) {
+      try (SSLSocket socket = connect(server)) {
+        var calls = new TCLIService.Client(new TBinaryProtocol(new TSocket(socket)));
+        TSessionHandle session = calls.OpenSession(new TOpenSessionReq()).getSessionHandle();
+        calls.send_ExecuteStatement(new TExecuteStatementReq(session, Workloads.ENDLESS));
+        TestServer.await(() -> server.engine.memory().reserved() > 0);
+        socket.shutdownOutput();
+        TestServer.await(() -> server.engine.memory().reserved() == 0);
+      }
+    }
+  }
+
+  private static SSLSocket connect(TestServer server) throws Exception {
     TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
     trust.init(trusted);
     SSLContext context = SSLContext.getInstance("TLS");
     context.init(null, trust.getTrustManagers(), null);
-    try (SSLSocket socket =
-        (SSLSocket) context.getSocketFactory().createSocket("127.0.0.1", server.server.port())) {
+    return (SSLSocket) context.getSocketFactory().createSocket("127.0.0.1", server.server.port());
+  }
+
+  /** Gives the cipher suite. */
+  private static String shakeHands(TestServer server, String protocol) throws Exception {
+    try (SSLSocket socket = connect(server)) {
       socket.setEnabledProtocols(new String[] {protocol});
       socket.startHandshake();
       return socket.getSession().getCipherSuite();
