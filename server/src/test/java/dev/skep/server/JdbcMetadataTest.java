@@ -97,6 +97,7 @@ public class JdbcMetadataTest {
   @Test
   public void keys() throws SQLException {
     assertEquals(List.of("null|shop|a_b|id|1|pk"), rows(about.getPrimaryKeys(null, "shop", "a_b")));
+    assertEquals(List.of("|shop|a_b|id|1|pk"), rows(about.getPrimaryKeys("", "shop", "a_b")));
     assertEquals(
         List.of("id|r|fk|pk"),
         pick(

@@ -23,6 +23,25 @@ public class ServedScriptsTest {
     check("layout");
   }
 
+  /** Hive ends a column's description with a row about its statistics, which is left out. */
+  @Test
+  public void aViewIsShownWithItsNamesExpanded() throws Exception {
+    check("views");
+  }
+
+  @Test
+  public void aViewWhoseTableHasChangedIsShownAsWritten() throws Exception {
+    try (TestServer server = TestServer.open(folder.getRoot().toPath());
+        Connection connection = server.connect()) {
+      TestServer.rows(connection, "create table t (a int); create view v as select * from t");
+      for (String change : List.of("alter table t add columns (b int)", "drop table t")) {
+        assertEquals(
+            List.of("CREATE VIEW `v` AS select * from t"),
+            TestServer.rows(connection, change + "; show create table v"));
+      }
+    }
+  }
+
   /**
    * Hive refuses MERGE ON FALSE, and ran out of counters in the snapshot's: those rows are
    * reasoned.

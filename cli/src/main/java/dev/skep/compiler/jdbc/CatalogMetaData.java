@@ -136,7 +136,7 @@ record CatalogMetaData(EmbeddedConnection connection, String url)
   public ResultSet getPrimaryKeys(
       @Nullable String unused, @Nullable String schema, @Nullable String table)
       throws SQLException {
-    return list(listings -> listings.primaryKeys(schema, table));
+    return list(listings -> listings.primaryKeys(null, schema, table));
   }
 
   @Override

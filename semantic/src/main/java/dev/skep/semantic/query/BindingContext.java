@@ -32,7 +32,7 @@ record BindingContext(
     List<TableName> views) {
 
   /** What binding collects for the statement as a whole. */
-  record Gathered(List<SharedPlan> shared, Map<String, Entity> inputs) {
+  record Gathered(List<SharedPlan> shared, Map<String, Entity> inputs, ResolvedNames names) {
     SharedPlan share(String name, Operator plan) {
       SharedPlan sharedPlan = SharedPlan.fresh(name, plan);
       shared.add(sharedPlan);
@@ -45,7 +45,11 @@ record BindingContext(
   }
 
   static BindingContext of(AnalysisContext context) {
-    Gathered gathered = new Gathered(new ArrayList<>(), new LinkedHashMap<>());
+    return of(context, ResolvedNames.IGNORED);
+  }
+
+  static BindingContext of(AnalysisContext context, ResolvedNames names) {
+    Gathered gathered = new Gathered(new ArrayList<>(), new LinkedHashMap<>(), names);
     return new BindingContext(
         context,
         new FunctionResolver(context),
@@ -57,6 +61,10 @@ record BindingContext(
 
   Settings settings() {
     return context.settings();
+  }
+
+  ResolvedNames names() {
+    return gathered.names();
   }
 
   ComparisonBinder comparisons() {

@@ -207,6 +207,7 @@ final class ExpressionBinder {
   private Expression column(AstNode name) {
     Optional<Scope.Entry> entry = scope.find(null, name);
     if (entry.isPresent()) {
+      environment.names().column(name, scope);
       return entry.get().value();
     } else if (grouping != null && name.name().equals(Grouping.ID_NAME)) {
       return grouping.id();
@@ -218,10 +219,12 @@ final class ExpressionBinder {
 
   /** table.column, database.table.column, or a struct's field. */
   private Expression dot(AstNode left, AstNode name) {
+    environment.names().part(name);
     if (left.is(AstKind.TOK_TABLE_OR_COL)) {
       AstNode qualifier = left.child(0);
       Optional<Scope.Entry> entry = scope.find(qualifier.name(), name);
       if (entry.isPresent()) {
+        environment.names().part(qualifier);
         return entry.get().value();
       } else if (scope.find(null, qualifier).isEmpty()) {
         throw scope.hasQualifier(qualifier.name())

@@ -135,6 +135,15 @@ final class Scope {
     return here.isPresent() || parent == null ? here : parent.find(qualifier, name);
   }
 
+  /** The column of FROM that a bare name means, also through a select list that passes it on. */
+  Optional<Entry> findQualified(AstNode name) {
+    Entry meant = find(null, name).orElseThrow();
+    return visible()
+        .filter(entry -> !entry.qualifier().isEmpty() && entry.answersTo(null))
+        .filter(entry -> entry.name().equals(meant.name()) && entry.value().equals(meant.value()))
+        .findFirst();
+  }
+
   Optional<Entry> findHere(@Nullable String qualifier, AstNode name) {
     List<Entry> matches =
         byName.getOrDefault(name.name(), List.of()).stream()

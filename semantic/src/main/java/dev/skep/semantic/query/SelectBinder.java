@@ -158,8 +158,10 @@ final class SelectBinder {
     Map<Expression, Column> columns = new HashMap<>();
     List<Scope.Entry> names = new ArrayList<>();
     VolatileValues volatiles = new VolatileValues();
-    for (SelectList.Item item :
-        SelectList.expand(destination, binder.scope(), environment.settings())) {
+    List<SelectList.Item> items =
+        SelectList.expand(destination, binder.scope(), environment.settings());
+    environment.names().selected(items);
+    for (SelectList.Item item : items) {
       Expression value = item.operand(binder.hoisting(volatiles));
       Assignment assignment = Assignment.fresh(item.name(), binder.finish(value, item.written()));
       assignments.add(assignment);

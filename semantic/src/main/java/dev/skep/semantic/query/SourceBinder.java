@@ -74,6 +74,7 @@ final class SourceBinder {
     }
     Table whole = table(name, environment);
     environment.gathered().read(whole);
+    environment.names().table(name, whole.name().database());
     Table table = environment.context().part(whole, name);
     if (source.asOf() != null) {
       table = TimeTravel.bind(table, source.asOf(), environment.context());

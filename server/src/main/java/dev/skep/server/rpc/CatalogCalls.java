@@ -115,7 +115,9 @@ abstract class CatalogCalls implements TCLIService.Iface {
         TOperationType.GET_FUNCTIONS,
         TGetPrimaryKeysResp::new,
         TGetPrimaryKeysResp::setOperationHandle,
-        catalog -> catalog.primaryKeys(request.getSchemaName(), request.getTableName()));
+        catalog ->
+            catalog.primaryKeys(
+                request.getCatalogName(), request.getSchemaName(), request.getTableName()));
   }
 
   @Override

@@ -115,8 +115,12 @@ public final class CatalogListings {
     return listing;
   }
 
-  /** A schema that is null or empty is the current database. */
-  public Listing primaryKeys(@Nullable String schema, @Nullable String name) {
+  /**
+   * A schema that is null or empty is the current database. As in Hive, the rows repeat the catalog
+   * that is asked for.
+   */
+  public Listing primaryKeys(
+      @Nullable String catalog, @Nullable String schema, @Nullable String name) {
     Listing listing =
         Listing.of("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:INT PK_NAME");
     if (name != null) {
@@ -124,7 +128,7 @@ public final class CatalogListings {
       for (Constraint key : constraints(table, Constraint.Kind.PRIMARY_KEY)) {
         for (int i = 0; i < key.columns().size(); i++) {
           listing.add(
-              null, table.database(), table.table(), key.columns().get(i), i + 1, key.name());
+              catalog, table.database(), table.table(), key.columns().get(i), i + 1, key.name());
         }
       }
     }

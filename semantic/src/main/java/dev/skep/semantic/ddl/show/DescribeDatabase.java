@@ -20,13 +20,14 @@ public final class DescribeDatabase implements SemanticAnalyzer {
   public AnalyzedStatement analyze(AstNode statement, AnalysisContext context) {
     Database database =
         context.catalog().database(statement.child(0).name(), statement.child(0).position());
+    boolean served = PaddedRows.isServed(context.settings());
     Map<String, String> cells = new LinkedHashMap<>();
     cells.put("db_name", database.name());
     cells.put("comment", PaddedRows.escape(Objects.requireNonNullElse(database.comment(), "")));
     cells.put("location", database.location());
     cells.put("managedlocation", "");
     cells.put("owner_name", database.owner());
-    cells.put("owner_type", "USER");
+    cells.put("owner_type", served && database.owner().equals("public") ? "ROLE" : "USER");
     cells.put("connector_name", "");
     cells.put("remote_dbname", "");
     if (statement.has(AstKind.KW_EXTENDED)) {

@@ -45,6 +45,13 @@ public final class DescribeTable implements SemanticAnalyzer {
           resolve(subject.last(), table.withStorage(table.storage().withColumns(columns))),
           formatted,
           sheet);
+      if (formatted && PaddedRows.isServed(context.settings())) {
+        return Commands.printing(
+            "DESCTABLE",
+            List.of(Entity.of(recorded)),
+            List.of("column_property", "value"),
+            () -> sheet.rows().stream().map(row -> row.subList(0, 2)).toList());
+      }
     } else {
       describeColumns(columns, table, formatted, context.settings(), sheet);
       IcebergText.describePartitioning(table, sheet);

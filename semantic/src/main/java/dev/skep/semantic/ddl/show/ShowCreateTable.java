@@ -17,10 +17,12 @@ import dev.skep.semantic.catalog.View;
 import dev.skep.semantic.ddl.clause.Commands;
 import dev.skep.semantic.ddl.clause.DdlClauses;
 import dev.skep.semantic.ddl.clause.Definitions;
+import dev.skep.semantic.query.ExpandedView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,21 +37,27 @@ public final class ShowCreateTable implements SemanticAnalyzer {
         (statement.child(0).size() == 2 ? SqlText.name(table.name().database()) + "." : "")
             + SqlText.name(table.name().table());
     View view = table.view();
-    String sql = view == null ? table(table, name) : view(table, view, name);
+    String sql = view == null ? table(table, name) : view(table, view, name, context);
     return Commands.listing(
         "SHOW_CREATETABLE", List.of(Entity.of(table)), "createtab_stmt", sql::lines);
   }
 
-  private static String view(Table table, View view, String name) {
+  private static String view(Table table, View view, String name, AnalysisContext context) {
+    Optional<String> expanded =
+        PaddedRows.isServed(context.settings())
+            ? ExpandedView.of(table, view, context)
+            : Optional.empty();
     List<String> columns = table.allColumns().stream().map(TableColumn::name).toList();
     return "CREATE VIEW "
         + name
-        + (columns.equals(view.queryColumns()) ? "" : " " + SqlText.names(columns))
+        + (expanded.isPresent() || columns.equals(view.queryColumns())
+            ? ""
+            : " " + SqlText.names(columns))
         + (table.isPartitioned()
             ? " PARTITIONED ON " + SqlText.names(table.partitionColumnNames())
             : "")
         + " AS "
-        + view.text();
+        + expanded.orElse(view.text());
   }
 
   private static String table(Table table, String name) {

@@ -8,6 +8,7 @@ import dev.skep.semantic.ast.AstNode;
 import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.ddl.clause.Commands;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
 
@@ -25,7 +26,9 @@ public final class ShowProperties implements SemanticAnalyzer {
       rows.add(
           value != null
               ? List.of(key, value)
-              : List.of("Table " + table.name() + " does not have property: " + key, " "));
+              : Arrays.asList(
+                  "Table " + table.name() + " does not have property: " + key,
+                  PaddedRows.isServed(context.settings()) ? null : " "));
     }
     return Commands.printing(
         "SHOW_TBLPROPERTIES",

@@ -12,6 +12,7 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableColumn;
 import dev.skep.semantic.catalog.TableName;
 import dev.skep.semantic.catalog.View;
+import dev.skep.semantic.query.ExpandedView;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -42,7 +43,11 @@ record TableDetails(
     if (view != null) {
       sheet.heading("View Information");
       viewText("Original Query:", view.text());
-      viewText("Expanded Query:", view.text());
+      viewText(
+          "Expanded Query:",
+          PaddedRows.isServed(context.settings())
+              ? ExpandedView.of(table, view, context).orElse(view.text())
+              : view.text());
     }
     Materialization materialization = table.materialization();
     if (materialization != null && partition == null) {

@@ -1,0 +1,36 @@
+create database dv;
+use dv;
+create table t (a int, B string, s struct<x:int>, l array<int>) partitioned by (d string);
+create table u (a int, c string);
+create view v1 as select a, B from t where a > 1 order by a limit 3;
+create view v2 as select b, count(*) as n, sum(a) Total from t group by b having sum(a) > 1 order by n desc;
+create view v3 as SELECT X.a, s.x, X.s.x AS y, l[0] z, U.* FROM T AS X LEFT JOIN (select c from dv.u) U ON X.b = c;
+create view v4 (p, q) as select distinct a, c from u;
+create view v5 as select a from t union all select `a` from u;
+create view v6 as select * from t join u using (a);
+create view v7 as with w as (select * from u) select w.a, y.c from w join w y on w.a = y.a where exists (select 1 from t where t.a = w.a);
+create view v8 as select a, rank() over (partition by b order by a) r, e from t lateral view explode(l) lv as e;
+create view v9 as select a + 1 as k,
+    case when b = 'x' then cast(d as int) end m
+  from t where a in (select a from u) order by b;
+create view v10 as select b, max(a) m, count(distinct d) n from t group by b order by b;
+create view v11 as select * from v1;
+create view v12 as (select a from u);
+create view v13 as select 1 one, 'a';
+create view v14 partitioned on (d) as select a, d from t;
+show create table v1;
+show create table v2;
+show create table v3;
+show create table v4;
+show create table v5;
+show create table v6;
+show create table v7;
+show create table v8;
+show create table v9;
+show create table v10;
+show create table v11;
+show create table v12;
+show create table v13;
+show create table v14;
+show tblproperties u('nope');
+describe formatted t b;
