@@ -23,13 +23,22 @@ public class NodeLossTest {
   public final TezRule tez =
       new TezRule(
           Map.of(
-              "yarn.minicluster.yarn.nodemanager.resource.memory-mb", "1024",
-              "yarn.scheduler.capacity.maximum-am-resource-percent", "1",
-              "dfs.replication", "2",
-              "tez.runtime.shuffle.connect.timeout", "1000",
-              "ipc.client.connect.max.retries", "1",
-              "yarn.client.nodemanager-connect.max-wait-ms", "1000",
-              "yarn.client.nodemanager-connect.retry-interval-ms", "500"));
+              "yarn.minicluster.yarn.nodemanager.resource.memory-mb",
+              "1024",
+              "yarn.scheduler.capacity.maximum-am-resource-percent",
+              "1",
+              "dfs.replication",
+              "2",
+              "tez.am.client.heartbeat.timeout.secs",
+              "10",
+              "tez.runtime.shuffle.connect.timeout",
+              "1000",
+              "ipc.client.connect.max.retries",
+              "1",
+              "yarn.client.nodemanager-connect.max-wait-ms",
+              "1000",
+              "yarn.client.nodemanager-connect.retry-interval-ms",
+              "500"));
 
   @Test(timeout = 600_000)
   public void aQuerySurvivesTheLossOfItsMapOutputAndThenOfItsApplicationMaster() throws Exception {

@@ -5,6 +5,8 @@ import dev.skep.exec.error.SkepException;
 import dev.skep.exec.storage.Locations;
 import dev.skep.exec.storage.Volume;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -67,12 +69,20 @@ final class Archive {
           .map(file -> folder.relativize(file).toString())
           .filter(wanted)
           .sorted()
-          .forEach(file -> add(name + "/" + file, folder.resolve(file)));
+          .forEach(file -> add(name.isEmpty() ? file : name + "/" + file, folder.resolve(file)));
     }
   }
 
   boolean isEmpty() {
     return entries.isEmpty();
+  }
+
+  /** The zip itself, to be an entry of another. */
+  Content asContent() throws IOException {
+    ByteArrayOutputStream zip = new ByteArrayOutputStream();
+    write(zip, () -> false);
+    byte[] bytes = zip.toByteArray();
+    return () -> new ByteArrayInputStream(bytes);
   }
 
   /** Returns the archive's path in the folder. */
@@ -112,7 +122,10 @@ final class Archive {
       for (Map.Entry<String, Content> entry : entries.entrySet()) {
         boolean packed = entry.getKey().endsWith(".jar");
         zip.setLevel(packed ? Deflater.NO_COMPRESSION : Deflater.BEST_SPEED);
-        zip.putNextEntry(new ZipEntry(entry.getKey()));
+        ZipEntry header = new ZipEntry(entry.getKey());
+        // The same contents give the same bytes.
+        header.setTime(0);
+        zip.putNextEntry(header);
         copy(entry.getValue(), zip, cancelled);
         zip.closeEntry();
       }

@@ -44,13 +44,18 @@ record ClassPath(List<Path> own, List<Path> added) {
 
   /** Lays Skep out like a job jar. Hadoop's own jars may be left to the cluster. */
   void packOwn(Archive archive, boolean withHadoop) throws IOException {
+    // A node starts a process for each file that it unpacks, so classes must not lie loose.
+    Archive classes = new Archive("classes");
     for (int i = 0; i < own.size(); i++) {
       Path entry = own.get(i);
       if (Files.isDirectory(entry)) {
-        archive.addFolder("classes", entry, file -> !file.endsWith("-site.xml"));
+        classes.addFolder("", entry, file -> !file.endsWith("-site.xml"));
       } else if (withHadoop || !entry.getFileName().toString().startsWith("hadoop-")) {
         archive.add("lib/" + i + "-" + entry.getFileName(), entry);
       }
+    }
+    if (!classes.isEmpty()) {
+      archive.add("lib/classes.jar", classes.asContent());
     }
   }
 

@@ -15,6 +15,7 @@ import java.util.function.BooleanSupplier;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.tez.common.TezCommonUtils;
 import org.apache.tez.dag.api.TezException;
 import org.apache.tez.dag.api.client.DAGClient;
 import org.apache.tez.dag.api.client.DAGStatus;
@@ -28,7 +29,6 @@ final class RunningGraph {
   private static final Logger LOG = LoggerFactory.getLogger(RunningGraph.class);
   private static final Duration LOG_INTERVAL = Duration.ofSeconds(3);
   private static final long POLL_MILLIS = 200;
-  private static final int POLLS_PER_REPORT = 5;
 
   /** For a kill to take effect, and for YARN to hear that an application master has died. */
   private static final long PATIENCE_MILLIS = 3000;
@@ -59,8 +59,14 @@ final class RunningGraph {
    */
   DAGStatus follow(BooleanSupplier cancelled)
       throws IOException, TezException, InterruptedException {
-    for (int polls = 1; ; polls++) {
+    DAGStatus previous = null;
+    Instant heard = Instant.now();
+    while (true) {
       DAGStatus status = client.getDAGStatus(null, POLL_MILLIS);
+      // Without its application master, Tez repeats the last status, and then asks YARN.
+      boolean answered = status != previous && status.getDAGProgress() != null;
+      heard = answered ? Instant.now() : heard;
+      previous = status;
       tell(status);
       if (status.getState() == DAGStatus.State.SUCCEEDED) {
         return status;
@@ -75,9 +81,10 @@ final class RunningGraph {
           Thread.sleep(POLL_MILLIS);
         }
         return lingering(status);
-      } else if (polls % POLLS_PER_REPORT == 0) {
-        // Without its application master, Tez repeats the last status for a minute.
+      } else if (!answered) {
         checkSession();
+        checkSilence(Duration.between(heard, Instant.now()));
+        Thread.sleep(POLL_MILLIS);
       }
     }
   }
@@ -93,6 +100,19 @@ final class RunningGraph {
       Thread.sleep(LINGER_MILLIS);
     }
     return last;
+  }
+
+  /**
+   * YARN takes ten minutes to miss an application master whose node is gone. One that has not heard
+   * from its client for this long ends itself anyway.
+   */
+  private void checkSilence(Duration silence) throws IOException {
+    long patience =
+        TezCommonUtils.getAMClientHeartBeatTimeoutMillis(session.ready().configuration());
+    if (patience > 0 && silence.toMillis() > patience) {
+      throw new IOException(
+          session.ready().id() + " has not answered for " + silence.toSeconds() + " seconds");
+    }
   }
 
   private void checkSession() throws IOException {

@@ -185,7 +185,7 @@ final class SessionConfiguration {
   private static void setLaunch(
       Configuration tez, Configuration site, Shipment shipment, String chosenJava) {
     String own = "$PWD/" + Shipment.SKEP_LINK;
-    List<String> classPath = new ArrayList<>(List.of(own + "/classes", own + "/lib/*"));
+    List<String> classPath = new ArrayList<>(List.of(own + "/lib/*"));
     shipment.addedClassPath().forEach(entry -> classPath.add("$PWD/" + entry));
     classPath.addAll(tez.getTrimmedStringCollection(TEZ_CLUSTER_ADDITIONAL_CLASSPATH_PREFIX));
     tez.set(TEZ_CLUSTER_ADDITIONAL_CLASSPATH_PREFIX, String.join(":", classPath));
