@@ -115,6 +115,15 @@ public class TezSessionTest {
   }
 
   @Test
+  public void aTaskSeesTheSettingsOfItsOwnStatementAlone() throws Exception {
+    // The tag starts a new session, which the first statement's settings must not outlive.
+    run(session, "SET mapreduce.job.tags=own; SET dfs.acme=first; SET acme=first");
+    String query = "SELECT TRANSFORM (k) USING 'sh -c \"echo x$dfs_acme$acme\"' AS line FROM keys";
+    assertEquals(List.of("xfirstfirst"), run(session, query).rows());
+    assertEquals(List.of("x"), run(session, "RESET dfs.acme acme; " + query).rows());
+  }
+
+  @Test
   public void givesIdleContainersBackAndIsReplacedOnceItHasEnded() throws Exception {
     ApplicationId first = ApplicationId.fromString(run(session, COUNT).applications().get(0));
     while (TEZ.yarn

@@ -2,6 +2,8 @@ package dev.skep.exec.cluster;
 
 import dev.skep.exec.format.FileSplit;
 import dev.skep.exec.job.MapInput;
+import dev.skep.exec.setting.Settings;
+import dev.skep.exec.storage.ObjectStores;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +23,8 @@ public final class Locality {
   private Locality() {}
 
   /** The hosts that hold the most bytes of the task's largest ranges. */
-  public static String[] hosts(MapInput task, Configuration configuration) throws IOException {
+  public static String[] hosts(MapInput task, Settings settings, Configuration configuration)
+      throws IOException {
     List<FileSplit> largest =
         task.sources().stream()
             .flatMap(source -> source.location().stream())
@@ -31,6 +34,9 @@ public final class Locality {
     Map<String, Long> bytes = new TreeMap<>();
     for (FileSplit range : largest) {
       Path path = new Path(range.file().path());
+      if (ObjectStores.holds(range.file().path(), settings)) {
+        continue;
+      }
       for (BlockLocation block :
           path.getFileSystem(configuration)
               .getFileBlockLocations(path, range.start(), range.length())) {

@@ -21,7 +21,6 @@ final class ReportFilter implements ObjectInputFilter {
     }
     boolean known =
         type.getModule() == Object.class.getModule()
-            || Throwable.class.isAssignableFrom(type)
             || PACKAGES.stream().anyMatch(type.getName()::startsWith);
     boolean runs =
         type == CompiledClass.class

@@ -1,5 +1,6 @@
 package dev.skep.exec.cluster;
 
+import dev.skep.exec.error.SkepException;
 import dev.skep.exec.job.Source;
 import dev.skep.exec.setting.Secrets;
 import dev.skep.exec.setting.Settings;
@@ -50,6 +51,8 @@ public final class Serialized {
           protected Object replaceObject(Object part) throws IOException {
             if (part instanceof Settings settings) {
               return Secrets.of(settings).removeFrom(settings);
+            } else if (part instanceof Throwable cause && !(cause instanceof SkepException)) {
+              return asText(cause);
             }
             return replacement.apply(part);
           }
@@ -57,6 +60,13 @@ public final class Serialized {
       out.writeObject(value);
     }
     return bytes.toByteArray();
+  }
+
+  /** A user's exception may hold anything, and its class is of no use to the reader. */
+  private static Throwable asText(Throwable original) {
+    Throwable text = new RuntimeException(original.toString(), original.getCause());
+    text.setStackTrace(original.getStackTrace());
+    return text;
   }
 
   /** Finds users' classes through the thread's context class loader. */

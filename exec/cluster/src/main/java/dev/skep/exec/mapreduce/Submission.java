@@ -132,7 +132,7 @@ final class Submission {
               i,
               Serialized.write(map, scratch::export),
               map.weight(),
-              Locality.hosts(map, configuration));
+              Locality.hosts(map, settings, configuration));
     }
     folder.write(folder.splits(), splits);
   }

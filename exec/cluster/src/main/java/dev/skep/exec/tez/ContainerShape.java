@@ -25,9 +25,17 @@ record ContainerShape(int megabytes, int cores, String options) {
         firstPositive(
             settings.get(ClusterSettings.CONTAINER_MEGABYTES),
             own.getLong(TezConfiguration.TEZ_TASK_RESOURCE_MEMORY_MB, 0));
+    // A script that asks for large reduce tasks needs them, and any container may get one.
+    boolean reduce =
+        settings.get(MRJobConfig.REDUCE_MEMORY_MB) != null
+            && own.getLong(MRJobConfig.REDUCE_MEMORY_MB, 0)
+                > own.getLong(MRJobConfig.MAP_MEMORY_MB, 0);
     String options = settings.get(ClusterSettings.CONTAINER_OPTIONS);
     if (options.isBlank()) {
-      options = own.get(MRJobConfig.MAP_JAVA_OPTS, own.get("mapred.child.java.opts", ""));
+      options =
+          own.get(
+              reduce ? MRJobConfig.REDUCE_JAVA_OPTS : MRJobConfig.MAP_JAVA_OPTS,
+              own.get("mapred.child.java.opts", ""));
       // That heap was meant for a container of another size.
       options = tezMegabytes > 0 ? options.replaceAll("-Xm[sx]\\S+", "") : options;
     }
@@ -42,7 +50,7 @@ record ContainerShape(int megabytes, int cores, String options) {
         (int)
             firstPositive(
                 tezMegabytes,
-                own.getLong(MRJobConfig.MAP_MEMORY_MB, 0),
+                own.getLong(reduce ? MRJobConfig.REDUCE_MEMORY_MB : MRJobConfig.MAP_MEMORY_MB, 0),
                 TezConfiguration.TEZ_TASK_RESOURCE_MEMORY_MB_DEFAULT),
         (int)
             firstPositive(

@@ -8,11 +8,13 @@ import dev.skep.exec.cluster.Serialized;
 import dev.skep.exec.cluster.ShippedSettings;
 import dev.skep.exec.cluster.TaskSecrets;
 import dev.skep.exec.cluster.TaskSizes;
+import dev.skep.exec.error.ErrorCode;
 import dev.skep.exec.job.Job;
 import dev.skep.exec.job.MapInput;
 import dev.skep.exec.job.Source;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.Locations;
+import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.exec.tez.master.MapCoordinator;
 import dev.skep.exec.tez.master.Payloads;
 import dev.skep.exec.tez.master.ReduceCoordinator;
@@ -30,6 +32,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
@@ -56,6 +59,7 @@ final class DagWriter {
 
   private final String statement = UUID.randomUUID().toString();
   private final Settings settings;
+  private final BooleanSupplier cancelled;
   private final Configuration configuration;
   private final Scratch scratch;
   private final TaskSecrets secrets;
@@ -76,8 +80,9 @@ final class DagWriter {
       int nodes) {}
 
   /** The {@code configuration} has the statement's secrets. */
-  DagWriter(Settings settings, Configuration configuration, Scratch scratch) {
-    this.settings = settings;
+  DagWriter(TaskEnvironment environment, Configuration configuration, Scratch scratch) {
+    this.settings = environment.settings();
+    this.cancelled = environment.cancelled();
     this.configuration = configuration;
     this.scratch = scratch;
     secrets = new TaskSecrets(configuration);
@@ -174,9 +179,12 @@ final class DagWriter {
   private VertexLocationHint places(List<MapInput> tasks) throws IOException {
     List<TaskLocationHint> hints = new ArrayList<>();
     for (MapInput task : tasks) {
+      if (cancelled.getAsBoolean()) {
+        throw ErrorCode.CANCELLED.raise();
+      }
       hints.add(
           TaskLocationHint.createTaskLocationHint(
-              Set.of(Locality.hosts(task, configuration)), null));
+              Set.of(Locality.hosts(task, settings, configuration)), null));
     }
     return VertexLocationHint.create(hints);
   }

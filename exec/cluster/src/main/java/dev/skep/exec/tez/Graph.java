@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -109,12 +110,16 @@ final class Graph {
     }
   }
 
-  private static ReduceSizing sizing(Job job, Reduce reduce, TaskSizes sizes) {
+  private ReduceSizing sizing(Job job, Reduce reduce, TaskSizes sizes) {
     if (reduce.tasks() > 0 || reduce.replicated()) {
       return new ReduceSizing(sizes.reduceTasks(reduce, reduce.estimatedBytes()), 0, 0);
     }
     double expected = (double) Math.max(reduce.estimatedBytes(), job.weight());
     int partitions = sizes.reduceTasks(reduce, (long) (PARTITIONS_PER_TASK * expected));
+    for (int piped : job.awaited()) {
+      // Its rows are only estimated, and may be as many as its input.
+      partitions = Math.max(partitions, Objects.requireNonNull(reducers.get(piped)).taskCount());
+    }
     return new ReduceSizing(partitions, sizes.reduceBytes(), reduce.ownBytes());
   }
 }

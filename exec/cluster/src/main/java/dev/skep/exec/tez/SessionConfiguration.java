@@ -9,14 +9,18 @@ import static org.apache.tez.dag.api.TezConfiguration.TEZ_AM_LAUNCH_CLUSTER_DEFA
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_AM_LAUNCH_CMD_OPTS;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_AM_LAUNCH_ENV;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_AM_LOG_LEVEL;
+import static org.apache.tez.dag.api.TezConfiguration.TEZ_AM_MODIFY_ACLS;
+import static org.apache.tez.dag.api.TezConfiguration.TEZ_AM_RESOURCE_MEMORY_MB;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_AM_RM_HEARTBEAT_INTERVAL_MS_MAX;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_AM_SLEEP_TIME_BEFORE_EXIT_MILLIS;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_AM_STAGING_DIR;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_AM_TASK_MAX_FAILED_ATTEMPTS;
+import static org.apache.tez.dag.api.TezConfiguration.TEZ_AM_VIEW_ACLS;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_AM_WEBSERVICE_ENABLE;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_APPLICATION_TAGS;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_AUX_URIS;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_CANCEL_DELEGATION_TOKENS_ON_COMPLETION;
+import static org.apache.tez.dag.api.TezConfiguration.TEZ_CLASSPATH_ADD_HADOOP_CONF;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_CLIENT_JAVA_OPTS_CHECKER_ENABLED;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_CLUSTER_ADDITIONAL_CLASSPATH_PREFIX;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_CONTAINER_MAX_JAVA_HEAP_FRACTION;
@@ -32,10 +36,12 @@ import static org.apache.tez.dag.api.TezConfiguration.TEZ_TASK_LAUNCH_CLUSTER_DE
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_TASK_LAUNCH_CMD_OPTS;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_TASK_LAUNCH_ENV;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_TASK_LOG_LEVEL;
+import static org.apache.tez.dag.api.TezConfiguration.TEZ_TASK_PROGRESS_STUCK_INTERVAL_MS;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_TASK_SCALE_MEMORY_RESERVE_FRACTION;
 import static org.apache.tez.dag.api.TezConfiguration.TEZ_USER_CLASSPATH_FIRST;
 import static org.apache.tez.runtime.library.api.TezRuntimeConfiguration.TEZ_RUNTIME_COMPRESS;
 import static org.apache.tez.runtime.library.api.TezRuntimeConfiguration.TEZ_RUNTIME_REPORT_PARTITION_STATS;
+import static org.apache.tez.runtime.library.api.TezRuntimeConfiguration.TEZ_RUNTIME_SHUFFLE_ENABLE_SSL;
 import static org.apache.tez.runtime.library.api.TezRuntimeConfiguration.TEZ_RUNTIME_UNORDERED_OUTPUT_MAX_PER_BUFFER_SIZE_BYTES;
 import static org.apache.tez.runtime.library.api.TezRuntimeConfiguration.TEZ_RUNTIME_UNORDERED_PARTITIONED_KVWRITER_BUFFER_MERGE_PERCENT;
 
@@ -45,6 +51,7 @@ import dev.skep.exec.cluster.Shipment;
 import dev.skep.exec.cluster.TaskSecrets;
 import dev.skep.exec.setting.Settings;
 import dev.skep.exec.storage.HadoopSettings;
+import dev.skep.exec.tez.task.VertexPlan;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,6 +61,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.TypeConverter;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -99,9 +107,13 @@ final class SessionConfiguration {
       String key = entry.getKey();
       // Tasks get a statement's own settings with it, and a later statement may have reset them.
       boolean ofStatement = settings.get(key) != null && !FOR_SESSION.matcher(key).matches();
-      String value = ofStatement ? HadoopSettings.get(Settings.EMPTY, key, "") : entry.getValue();
-      if (!secrets.isWithheld(key) && !(ofStatement && value.isEmpty())) {
-        tez.set(key, value);
+      String sites = settings.get(key) == null ? "" : HadoopSettings.get(Settings.EMPTY, key, "");
+      if (secrets.isWithheld(key) || (ofStatement && sites.isEmpty())) {
+        continue;
+      }
+      tez.set(key, ofStatement ? sites : entry.getValue());
+      if (settings.get(key) != null && !ofStatement) {
+        tez.set(VertexPlan.SITE_VALUE + key, sites);
       }
     }
     if (settings.isSet(ClusterSettings.QUEUE)) {
@@ -123,6 +135,8 @@ final class SessionConfiguration {
     tez.setInt(TEZ_AM_SLEEP_TIME_BEFORE_EXIT_MILLIS, 0);
     // A warm container on another rack is quicker than a new one beside the data.
     tez.setBoolean(TEZ_AM_CONTAINER_REUSE_NON_LOCAL_FALLBACK_ENABLED, true);
+    // For the files that name a secured shuffle's keys.
+    tez.setBoolean(TEZ_CLASSPATH_ADD_HADOOP_CONF, true);
     tez.set(TEZ_AM_LOG_LEVEL, "WARN");
     tez.set(TEZ_TASK_LOG_LEVEL, "WARN");
     // The master only keeps books, which is not worth the optimizing compiler's time.
@@ -137,12 +151,30 @@ final class SessionConfiguration {
   /** What a script or a site says of MapReduce jobs holds for the session too. */
   private static void carryOver(Configuration tez, Configuration site, Settings settings) {
     Map.of(
-            MRJobConfig.QUEUE_NAME, TEZ_QUEUE_NAME,
-            MRJobConfig.JOB_TAGS, TEZ_APPLICATION_TAGS,
-            MRJobConfig.MAP_MAX_ATTEMPTS, TEZ_AM_TASK_MAX_FAILED_ATTEMPTS)
+            MRJobConfig.QUEUE_NAME,
+            TEZ_QUEUE_NAME,
+            MRJobConfig.JOB_TAGS,
+            TEZ_APPLICATION_TAGS,
+            MRJobConfig.JOB_ACL_VIEW_JOB,
+            TEZ_AM_VIEW_ACLS,
+            MRJobConfig.JOB_ACL_MODIFY_JOB,
+            TEZ_AM_MODIFY_ACLS,
+            MRConfig.SHUFFLE_SSL_ENABLED_KEY,
+            TEZ_RUNTIME_SHUFFLE_ENABLE_SSL,
+            MRJobConfig.MAP_MAX_ATTEMPTS,
+            TEZ_AM_TASK_MAX_FAILED_ATTEMPTS)
         .forEach(
             (from, to) ->
                 Optional.ofNullable(site.get(from)).ifPresent(value -> tez.set(to, value)));
+    // A site's values of these were chosen for MapReduce, but a script's are meant for its job.
+    Map.of(
+            MRJobConfig.MR_AM_VMEM_MB,
+            TEZ_AM_RESOURCE_MEMORY_MB,
+            MRJobConfig.TASK_TIMEOUT,
+            TEZ_TASK_PROGRESS_STUCK_INTERVAL_MS)
+        .forEach(
+            (from, to) ->
+                Optional.ofNullable(settings.get(from)).ifPresent(value -> tez.set(to, value)));
     String priority =
         settings
             .values()
@@ -199,7 +231,8 @@ final class SessionConfiguration {
               List<String> variables = new ArrayList<>(shipment.variables(chosenJava));
               String common =
                   key.equals(TEZ_TASK_LAUNCH_ENV) ? site.get(JavaOnNodes.TASK_VARIABLES, "") : "";
-              variables.add(JavaOnNodes.demote(tez.get(key, site.get(mapReduceKey, common))));
+              variables.add(JavaOnNodes.demote(tez.get(key, "")));
+              variables.add(JavaOnNodes.demote(site.get(mapReduceKey, common)));
               site.getPropsWithPrefix(mapReduceKey + ".")
                   .forEach((name, value) -> variables.add(JavaOnNodes.demote(name + "=" + value)));
               tez.set(key, String.join(",", variables));

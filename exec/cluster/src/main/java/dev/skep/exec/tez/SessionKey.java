@@ -17,8 +17,8 @@ record SessionKey(String user, String queue, Map<String, String> settings) {
   private static final Pattern FIXED =
       Pattern.compile(
           "tez\\.(?!grouping\\.|queue\\.|task\\.resource\\.).*|skep\\.cluster\\..*|hive\\.exec\\.scratchdir"
-              + "|fs\\.defaultFS|yarn\\.resourcemanager\\..*|mapreduce\\.job\\.(tags|priority)"
-              + "|mapreduce\\.map\\.maxattempts|map.*\\.env(\\..*)?|yarn\\.app\\.mapreduce\\.am\\.env.*");
+              + "|fs\\.defaultFS|yarn\\.resourcemanager\\..*|mapreduce\\.job\\.(tags|priority|acl-.*)"
+              + "|mapreduce\\.(map\\.maxattempts|task\\.timeout)|map.*\\.env(\\..*)?|yarn\\.app\\.mapreduce\\.am\\.(env|resource).*");
 
   static SessionKey of(Settings settings) throws IOException {
     Map<String, String> fixed = new HashMap<>(settings.values());

@@ -54,7 +54,7 @@ public final class TezRunner implements Runner {
       throw ErrorCode.JOB_FAILED.raise("starting a Tez session", e.getMessage()).causedBy(e);
     }
     scratch = Scratch.ofStatement(environment, configuration);
-    writer = new DagWriter(environment.settings(), configuration, scratch);
+    writer = new DagWriter(environment, configuration, scratch);
   }
 
   @Override

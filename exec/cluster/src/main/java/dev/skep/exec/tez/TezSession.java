@@ -12,11 +12,13 @@ import dev.skep.exec.task.TaskEnvironment;
 import dev.skep.exec.user.Impersonation;
 import java.io.IOException;
 import java.security.PrivilegedAction;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -39,6 +41,7 @@ import org.slf4j.LoggerFactory;
 final class TezSession {
   private static final Logger LOG = LoggerFactory.getLogger(TezSession.class);
   private static final long START_POLL_MILLIS = 50;
+  private static final int CALL_PATIENCE_MILLIS = 60_000;
   private static final long STOP_PATIENCE_MILLIS = 4000;
 
   /** What a session has once YARN has accepted it. */
@@ -63,6 +66,7 @@ final class TezSession {
   private final Thread starter;
   private volatile @Nullable Accepted accepted;
   private volatile @Nullable String folder;
+  private volatile Instant readySince = Instant.now();
   private volatile boolean stopped;
 
   TezSession(SessionKey key, TaskEnvironment statement) throws IOException {
@@ -85,6 +89,11 @@ final class TezSession {
 
   Optional<Accepted> accepted() {
     return Optional.ofNullable(accepted);
+  }
+
+  /** When it took graphs, from which its application master counts the time that it is idle. */
+  Instant readySince() {
+    return readySince;
   }
 
   boolean isStarting() {
@@ -151,6 +160,7 @@ final class TezSession {
         }
         Thread.sleep(START_POLL_MILLIS);
       }
+      readySince = Instant.now();
       ready.complete(session);
     } catch (IOException
         | YarnException
@@ -186,6 +196,11 @@ final class TezSession {
       throw ErrorCode.CANCELLED.raise();
     }
     client.start();
+    // Only now, so that they hold for calls to the application master and not for the containers.
+    configuration.setInt(CommonConfigurationKeys.IPC_CLIENT_RPC_TIMEOUT_KEY, CALL_PATIENCE_MILLIS);
+    configuration.setInt(
+        CommonConfigurationKeys.IPC_CLIENT_CONNECT_MAX_RETRIES_ON_SOCKET_TIMEOUTS_KEY, 0);
+    configuration.setInt(CommonConfigurationKeys.IPC_CLIENT_CONNECT_MAX_RETRIES_KEY, 1);
     ApplicationId id = client.getAppMasterApplicationId();
     return new Accepted(
         id,

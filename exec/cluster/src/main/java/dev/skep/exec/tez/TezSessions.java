@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,10 +42,11 @@ public final class TezSessions implements AutoCloseable {
               .map(accepted -> TezCommonUtils.getDAGSessionTimeout(accepted.configuration()))
               .orElse(-1L);
       Instant now = Instant.now();
+      Instant idleSince = Collections.max(List.of(returned, session.readySince()));
       return !lent
           && !session.isStarting()
           && (now.isAfter(started.plus(LONGEST_LIFE))
-              || (patience > 0 && now.isAfter(returned.plusMillis(patience))));
+              || (patience > 0 && now.isAfter(idleSince.plusMillis(patience))));
     }
   }
 

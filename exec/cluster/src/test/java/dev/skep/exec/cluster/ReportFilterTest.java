@@ -19,7 +19,11 @@ public class ReportFilterTest {
   public void takesCountersAndErrors() throws IOException {
     TaskReport report = new TaskReport(List.of(), Map.of("rows", 3L), List.of("a note"));
     assertEquals(report, Serialized.readReport(Serialized.write(report), TaskReport.class));
-    SkepException failure = ErrorCode.CANCELLED.raise().causedBy(new java.sql.SQLException("gone"));
+    SkepException failure =
+        ErrorCode.CANCELLED
+            .raise()
+            .causedBy(
+                new org.apache.hadoop.fs.PathIOException("/a", new java.sql.SQLException("gone")));
     assertEquals(
         failure.code(),
         Serialized.readReport(Serialized.write(failure), SkepException.class).code());

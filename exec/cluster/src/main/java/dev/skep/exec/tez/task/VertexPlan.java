@@ -24,6 +24,12 @@ public record VertexPlan(
     int round,
     String collector)
     implements Serializable {
+  /**
+   * Before a key in a session's configuration that its first statement had set: the site's own
+   * value, or nothing.
+   */
+  public static final String SITE_VALUE = "skep.site.";
+
   /** Where a job's tasks store their rows. */
   public static String rows(String folder, int job) {
     return Locations.child(folder, "job-" + job);

@@ -107,9 +107,22 @@ final class WarmContainer {
       userClasses = shipped.userClasses();
     }
     OwnLogin login = OwnLogin.likeCurrent();
+    Map<String, String> own = shipped.here(login.user().getCredentials());
+    Configuration merged = new Configuration(site);
+    site.getPropsWithPrefix(VertexPlan.SITE_VALUE)
+        .forEach(
+            (key, value) -> {
+              if (value.isEmpty()) {
+                merged.unset(key);
+              } else {
+                merged.set(key, value);
+              }
+            });
+    // Through Hadoop, so that a key's old name replaces the site's value under its new one.
+    own.forEach(merged::set);
     Map<String, String> values = new HashMap<>();
-    site.forEach(entry -> values.put(entry.getKey(), entry.getValue()));
-    values.putAll(shipped.here(login.user().getCredentials()));
+    merged.forEach(entry -> values.put(entry.getKey(), entry.getValue()));
+    values.putAll(own);
     statement = new Statement(plan.statement(), new Settings(values), login, new HashMap<>());
   }
 
