@@ -27,6 +27,9 @@ public class NodeLossTest {
               "1024",
               "yarn.scheduler.capacity.maximum-am-resource-percent",
               "1",
+              // A stopped node of the mini cluster says nothing, like one that has lost its power.
+              "yarn.nm.liveness-monitor.expiry-interval-ms",
+              "9000",
               "dfs.replication",
               "2",
               "tez.am.client.heartbeat.timeout.secs",
