@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
@@ -23,6 +22,9 @@ import org.apache.hadoop.hive.metastore.api.LockResponse;
 import org.apache.hadoop.hive.metastore.api.LockState;
 import org.apache.hadoop.hive.metastore.api.LockType;
 import org.apache.hadoop.hive.metastore.api.MetaException;
+import org.apache.hadoop.hive.metastore.api.NoSuchLockException;
+import org.apache.hadoop.hive.metastore.api.ShowLocksRequest;
+import org.apache.hadoop.hive.metastore.api.ShowLocksResponseElement;
 import org.apache.hadoop.hive.metastore.api.UnlockRequest;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,9 @@ record TableSwap(Connection connection) {
   private static final String LOCKING_PROPERTY = "engine.hive.lock-enabled";
   private static final long LONGEST_WAIT_NANOS = TimeUnit.MINUTES.toNanos(3);
   private static final long LONGEST_PAUSE_MILLIS = 500;
+
+  /** Time for the Metastore to finish the last call of a process that has just been killed. */
+  private static final long LAST_CALL_NANOS = TimeUnit.SECONDS.toNanos(3);
 
   static boolean locks(Map<String, String> properties) {
     return !"false".equalsIgnoreCase(properties.get(LOCKING_PROPERTY));
@@ -109,7 +114,7 @@ record TableSwap(Connection connection) {
     table.setTablename(name.table());
     table.setOperationType(DataOperationType.NO_TXN);
     LockRequest request = new LockRequest(List.of(table), connection.settings().user(), "skep");
-    request.setAgentInfo("Skep-" + UUID.randomUUID());
+    request.setAgentInfo(LockHolder.name(ProcessHandle.current().pid()));
     return client.thrift().lock(request);
   }
 
@@ -122,6 +127,9 @@ record TableSwap(Connection connection) {
       }
       pause = Math.min(pause, LONGEST_PAUSE_MILLIS);
       Connection.pause(Duration.ofMillis(pause));
+      if (System.nanoTime() - start > LAST_CALL_NANOS) {
+        connection.tell(client -> unlockForTheDead(client, name));
+      }
       state =
           connection
               .ask(client -> client.thrift().check_lock(new CheckLockRequest(lock.getLockid())))
@@ -134,6 +142,22 @@ record TableSwap(Connection connection) {
     alive.setLockid(lock.getLockid());
     connection.tell(client -> client.thrift().heartbeat(alive));
     return true;
+  }
+
+  /** The Metastore would keep a killed process's lock for longer than anyone waits for it. */
+  private static void unlockForTheDead(Client client, TableName name) throws TException {
+    ShowLocksRequest request = new ShowLocksRequest();
+    request.setDbname(name.database());
+    request.setTablename(name.table());
+    for (ShowLocksResponseElement lock : client.thrift().show_locks(request).getLocks()) {
+      if (LockHolder.isDead(lock.getAgentInfo())) {
+        try {
+          client.thrift().unlock(new UnlockRequest(lock.getLockid()));
+        } catch (NoSuchLockException anotherWasQuicker) {
+          // It is gone either way.
+        }
+      }
+    }
   }
 
   /** A failure before the swap is sent leaves no doubt about its outcome. */

@@ -14,6 +14,7 @@ import dev.skep.semantic.catalog.Table;
 import dev.skep.semantic.catalog.TableName;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -203,6 +204,25 @@ public class MetastoreIcebergTest {
       alter.get(1, TimeUnit.MINUTES);
     }
     assertEquals(2, record("locked").storage().columns().size());
+  }
+
+  @Test
+  public void takesOverTheLockOfAProcessThatWasKilled() throws Exception {
+    assumeTrue(Files.exists(Path.of("/proc/self/ns/pid")));
+    run("CREATE TABLE abandoned (a int) STORED BY ICEBERG");
+    Process ended = new ProcessBuilder("true").start();
+    ended.waitFor();
+    LockComponent table = new LockComponent(LockType.EXCLUSIVE, LockLevel.TABLE, "default");
+    table.setTablename("abandoned");
+    table.setOperationType(DataOperationType.NO_TXN);
+    LockRequest request = new LockRequest(List.of(table), "etl", "skep");
+    request.setAgentInfo(LockHolder.name(ended.pid()));
+    try (Connection other = new Connection(settings)) {
+      other.tell(client -> client.thrift().lock(request));
+    }
+    run("ALTER TABLE abandoned ADD COLUMNS (b int)");
+    assertEquals(2, record("abandoned").storage().columns().size());
+    assertFalse(LockHolder.isDead(LockHolder.name(ProcessHandle.current().pid())));
   }
 
   @Test
