@@ -119,6 +119,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- The long cluster tests then start early, and the others fill the second core. -->
+          <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
             <skep.hive.lib>${project.parent.basedir}/hive/target/lib</skep.hive.lib>
           </systemPropertyVariables>

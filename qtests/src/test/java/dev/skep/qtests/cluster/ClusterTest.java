@@ -119,6 +119,7 @@ public class ClusterTest {
 
   @Test(timeout = TIMEOUT_MILLIS)
   public void aMergeSurvivesTheLossOfEachTasksFirstAttempt() throws Exception {
+    assumeTrue("the runners share the writers", tez);
     mergeWithLostAttempts("plain", "", "");
   }
 
@@ -129,6 +130,7 @@ public class ClusterTest {
 
   @Test(timeout = TIMEOUT_MILLIS)
   public void aSnapshotListsNoFileOfALostAttempt() throws Exception {
+    assumeTrue("the runners share the writers", tez);
     mergeWithLostAttempts("ice", "", "STORED BY ICEBERG");
   }
 

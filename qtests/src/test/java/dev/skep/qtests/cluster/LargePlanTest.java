@@ -12,9 +12,10 @@ public class LargePlanTest {
   @ClassRule
   public static final TezRule TEZ =
       new TezRule(
+          1,
           Map.of(
               "yarn.minicluster.yarn.nodemanager.resource.memory-mb",
-              "1024",
+              "1536",
               "tez.am.resource.memory.mb",
               "1024"));
 

@@ -17,11 +17,13 @@ import org.junit.Test;
 
 /** Stops nodes of a cluster of three while a query runs on Tez. */
 public class NodeLossTest {
+  private static final int NODES = 3;
   private static final List<String> SUMS = List.of("0 24995000", "1 25000000");
 
   @Rule
   public final TezRule tez =
       new TezRule(
+          NODES,
           Map.of(
               "yarn.minicluster.yarn.nodemanager.resource.memory-mb",
               "1024",
@@ -59,7 +61,7 @@ public class NodeLossTest {
       CompletableFuture<TezRule.Result> query = start(session, gate, 4);
       int master = masterNode();
       int worker =
-          IntStream.range(0, TezRule.NODES)
+          IntStream.range(0, NODES)
               .filter(
                   node ->
                       node != master
@@ -120,7 +122,7 @@ public class NodeLossTest {
         tez.yarn.getApplicationAttemptReport(
             tez.yarn.getApplications().get(0).getCurrentApplicationAttemptId());
     int port = tez.yarn.getContainerReport(attempt.getAMContainerId()).getAssignedNode().getPort();
-    return IntStream.range(0, TezRule.NODES)
+    return IntStream.range(0, NODES)
         .filter(node -> tez.cluster.port(node) == port)
         .findFirst()
         .orElseThrow();

@@ -25,7 +25,7 @@ import org.junit.runners.Parameterized;
 public class TezGoldenTest {
   @ClassRule
   public static final TezRule TEZ =
-      new TezRule(Map.of("yarn.minicluster.yarn.nodemanager.resource.memory-mb", "512"));
+      new TezRule(1, Map.of("yarn.minicluster.yarn.nodemanager.resource.memory-mb", "1024"));
 
   private static final Path QUERIES = Path.of("src/test/resources/queries");
   private static final String SAMPLE = "execution/hot_keys,execution/ordering,language/sets";
@@ -48,7 +48,7 @@ public class TezGoldenTest {
     }
   }
 
-  /** The files lie on the local disk, which these nodes share. */
+  /** The files lie on the local disk, which the node shares. */
   @Test(timeout = 1_800_000)
   public void givesTheGoldenRows() throws Exception {
     Path root = TEZ.newFolder().toPath().toRealPath();

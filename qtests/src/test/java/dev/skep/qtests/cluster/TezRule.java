@@ -27,13 +27,12 @@ import java.util.stream.Stream;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.junit.rules.TemporaryFolder;
 
-/** A mini cluster of three nodes, and an engine in this process that sends every job to Tez. */
+/** A mini cluster, and an engine in this process that sends every job to Tez. */
 final class TezRule extends TemporaryFolder {
-  static final int NODES = 3;
-
   private static final String CLASS_PATH = "java.class.path";
 
   private final String classPath = System.getProperty(CLASS_PATH);
+  private final int nodes;
   private final Map<String, String> site;
   MiniCluster cluster;
   Engine engine;
@@ -49,7 +48,8 @@ final class TezRule extends TemporaryFolder {
     }
   }
 
-  TezRule(Map<String, String> site) {
+  TezRule(int nodes, Map<String, String> site) {
+    this.nodes = nodes;
     this.site = site;
   }
 
@@ -62,7 +62,7 @@ final class TezRule extends TemporaryFolder {
         Stream.of(classPath.split(File.pathSeparator))
             .filter(Installation.FOR_TESTS.asPredicate().negate())
             .collect(Collectors.joining(File.pathSeparator)));
-    cluster = new MiniCluster(newFolder().toPath(), NODES, site);
+    cluster = new MiniCluster(newFolder().toPath(), nodes, site);
     engine = new Engine(2, new MemoryBudget(256 << 20));
     yarn = YarnClient.createYarnClient();
     yarn.init(HadoopSettings.configuration(new Settings(cluster.clientSettings())));

@@ -28,8 +28,9 @@ public class TezSessionTest {
   @ClassRule
   public static final TezRule TEZ =
       new TezRule(
+          1,
           Map.of(
-              "yarn.minicluster.yarn.nodemanager.resource.memory-mb", "512",
+              "yarn.minicluster.yarn.nodemanager.resource.memory-mb", "1536",
               "tez.am.container.idle.release-timeout-min.millis", "2000",
               "tez.am.container.idle.release-timeout-max.millis", "2000"));
 
@@ -118,7 +119,8 @@ public class TezSessionTest {
   public void aTaskSeesTheSettingsOfItsOwnStatementAlone() throws Exception {
     // The tag starts a new session, which the first statement's settings must not outlive.
     run(session, "SET mapreduce.job.tags=own; SET dfs.acme=first; SET acme=first");
-    String query = "SELECT TRANSFORM (k) USING 'sh -c \"echo x$dfs_acme$acme\"' AS line FROM keys";
+    String query =
+        "SELECT TRANSFORM (k) USING 'sh -c \"cat >/dev/null && echo x$dfs_acme$acme\"' AS line FROM keys";
     assertEquals(List.of("xfirstfirst"), run(session, query).rows());
     assertEquals(List.of("x"), run(session, "RESET dfs.acme acme; " + query).rows());
   }
