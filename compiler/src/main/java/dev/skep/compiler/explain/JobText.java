@@ -18,6 +18,13 @@ public final class JobText {
     List<String> lines = new ArrayList<>();
     for (JobSummary job : jobs) {
       lines.add(heading(job));
+      JobSummary.Run run = job.run();
+      // On one machine the operators' own figures say it all.
+      if (run != null && run.applicationId() != null && !run.counters().isEmpty()) {
+        StringJoiner counters = new StringJoiner(", ", "  Counters: ", "");
+        run.counters().forEach((name, value) -> counters.add(name + " " + value));
+        lines.add(counters.toString());
+      }
       for (PipelineSummary pipeline : job.pipelines()) {
         lines.add("  " + pipeline.title());
         pipeline.operators().forEach(operator -> lines.add("    " + describe(operator)));

@@ -31,6 +31,7 @@ import org.apache.log4j.spi.LoggingEvent;
  * What a join over many files of a gigabyte costs before its first task. The files are links to
  * sparse ones, and the statement is cancelled once the application master has taken its graph.
  *
+ * @param vertices each with its number of tasks
  * @param heapBytes that the client holds by then
  * @param graphBytes sent to the application master
  * @param taskBytes the most that is sent to one task
@@ -38,7 +39,7 @@ import org.apache.log4j.spi.LoggingEvent;
  */
 record LargePlan(
     int files,
-    int tasks,
+    List<String> vertices,
     long millis,
     long heapBytes,
     long graphBytes,
@@ -78,10 +79,9 @@ record LargePlan(
       if (!sizes.find() || watcher.millis == 0) {
         throw new AssertionError("the graph did not start", watcher.failure);
       }
-      int tasks = Integer.parseInt(sizes.group(1));
       return new LargePlan(
           files,
-          tasks,
+          watcher.vertices,
           watcher.millis,
           watcher.heapBytes,
           Long.parseLong(sizes.group(2)),
@@ -181,6 +181,7 @@ record LargePlan(
     private final Session session;
     private final long heapBefore = usedHeap();
     private final long began = System.nanoTime();
+    List<String> vertices = List.of();
     long millis;
     long heapBytes;
     SkepException failure;
@@ -197,6 +198,7 @@ record LargePlan(
     @Override
     public void vertices(List<String> vertices, boolean forLog) {
       if (millis == 0) {
+        this.vertices = vertices;
         millis = (System.nanoTime() - began) / 1_000_000;
         heapBytes = usedHeap() - heapBefore;
         session.cancel();

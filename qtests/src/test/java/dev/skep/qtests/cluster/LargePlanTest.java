@@ -25,7 +25,10 @@ public class LargePlanTest {
     for (String files : System.getProperty("skep.plan.files", "100,1000").split(",")) {
       LargePlan plan = LargePlan.measure(TEZ, Integer.parseInt(files));
       System.out.println(plan);
-      assertTrue(plan.toString(), plan.tasks() < 25_000 && plan.taskBytes() < 64 << 10);
+      assertTrue(plan.toString(), plan.taskBytes() < 64 << 10);
+      for (String vertex : plan.vertices()) {
+        assertTrue(vertex, Integer.parseInt(vertex.substring(vertex.indexOf('/') + 1)) <= 20_000);
+      }
       if (smaller != null) {
         assertTrue(
             plan.toString(),

@@ -82,6 +82,9 @@ public class TezSessionTest {
     assertEquals(List.of(), all.rows());
     assertTrue(all.jobs().get(0).reduceMillis().size() > 1);
     assertTrue(all.jobs().get(0).counters().get("shuffled bytes") > 40_000);
+    String explained =
+        String.join("\n", run(session, "EXPLAIN ANALYZE " + query.formatted(1)).rows());
+    assertTrue(explained, explained.contains("shuffled rows 40000"));
   }
 
   @Test
