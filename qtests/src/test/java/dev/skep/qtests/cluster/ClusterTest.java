@@ -62,6 +62,9 @@ public class ClusterTest {
    */
   private static final int JOBS = 4;
 
+  /** Adds the slow cases whose code others run too. */
+  private static final boolean ALL = Boolean.getBoolean("skep.cluster.all");
+
   private static MiniCluster cluster;
   private static Installation skep;
   private static Settings settings;
@@ -119,7 +122,7 @@ public class ClusterTest {
 
   @Test(timeout = TIMEOUT_MILLIS)
   public void aMergeSurvivesTheLossOfEachTasksFirstAttempt() throws Exception {
-    assumeTrue("the runners share the writers", tez);
+    assumeTrue(ALL);
     mergeWithLostAttempts("plain", "", "");
   }
 
@@ -130,7 +133,7 @@ public class ClusterTest {
 
   @Test(timeout = TIMEOUT_MILLIS)
   public void aSnapshotListsNoFileOfALostAttempt() throws Exception {
-    assumeTrue("the runners share the writers", tez);
+    assumeTrue(tez || ALL);
     mergeWithLostAttempts("ice", "", "STORED BY ICEBERG");
   }
 

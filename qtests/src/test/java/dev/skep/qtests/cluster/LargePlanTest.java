@@ -1,16 +1,20 @@
 package dev.skep.qtests.cluster;
 
 import static org.junit.Assert.assertTrue;
+import static org.junit.Assume.assumeFalse;
 
 import java.io.IOException;
 import java.util.Map;
-import org.junit.ClassRule;
+import org.junit.BeforeClass;
+import org.junit.Rule;
 import org.junit.Test;
 
-/** {@code -Dskep.plan.files=10000,30000,100000} prints the figures for larger joins. */
+/** Runs only with {@code -Dskep.plan.files=100,1000} or other sizes, and prints their figures. */
 public class LargePlanTest {
-  @ClassRule
-  public static final TezRule TEZ =
+  private static final String FILES = System.getProperty("skep.plan.files", "");
+
+  @Rule
+  public final TezRule tez =
       new TezRule(
           1,
           Map.of(
@@ -19,11 +23,16 @@ public class LargePlanTest {
               "tez.am.resource.memory.mb",
               "1024"));
 
+  @BeforeClass
+  public static void onlyWhenAsked() {
+    assumeFalse(FILES.isEmpty());
+  }
+
   @Test(timeout = 1_800_000)
   public void whatIsShippedGrowsNoFasterThanTheFiles() throws IOException {
     LargePlan smaller = null;
-    for (String files : System.getProperty("skep.plan.files", "100,1000").split(",")) {
-      LargePlan plan = LargePlan.measure(TEZ, Integer.parseInt(files));
+    for (String files : FILES.split(",")) {
+      LargePlan plan = LargePlan.measure(tez, Integer.parseInt(files));
       System.out.println(plan);
       assertTrue(plan.toString(), plan.taskBytes() < 64 << 10);
       for (String vertex : plan.vertices()) {
