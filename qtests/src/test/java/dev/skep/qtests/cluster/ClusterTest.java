@@ -117,6 +117,9 @@ public class ClusterTest {
     for (String kind : List.of("java-", "hive-")) {
       assertEquals(kind, 1, archives.stream().filter(name -> name.startsWith(kind)).count());
     }
+    // Skep's own jars are packed once for each engine that has run.
+    long own = archives.stream().filter(name -> name.startsWith("skep-")).count();
+    assertTrue(archives.toString(), own >= 1 && own <= engines().size());
     assertScratchIsClear();
   }
 
