@@ -1,7 +1,6 @@
 package dev.skep.session;
 
 import dev.skep.exec.setting.Setting;
-import dev.skep.hooks.HookSettings;
 import dev.skep.tables.shadow.ShadowSettings;
 import java.util.List;
 
@@ -25,7 +24,7 @@ public final class SessionSettings {
           "hive.variable.substitute.depth", 40, "How deep variables may lie within variables.");
 
   public static final Setting<List<String>> RESTRICTED =
-      HookSettings.list(
+      Setting.list(
           "hive.conf.restricted.list",
           "Keys, or beginnings of keys, that SET and RESET may not change.");
 

@@ -2,27 +2,26 @@ package dev.skep.hooks.builtin;
 
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
-import dev.skep.hooks.HookSettings;
 import java.util.List;
 
 /** The settings of the hooks that ship. */
 public final class BuiltInHookSettings {
   static final Setting<List<String>> PARTITION_FILTER =
-      HookSettings.list(
+      Setting.list(
           "skep.guard.require.partition.filter",
           "Tables, as `db.table` with `*` for any text, that `PolicyGuard` lets nobody scan whole.");
 
   static final Setting<List<String>> FORBIDDEN_STATEMENTS =
-      HookSettings.list(
+      Setting.list(
           "skep.guard.forbid.statements",
           "Operations that `PolicyGuard` refuses, such as `DROPTABLE`, `DELETE` or `ALTERTABLE_*`.");
 
   static final Setting<List<String>> FORBIDDEN_DATABASES =
-      HookSettings.list(
+      Setting.list(
           "skep.guard.forbid.databases", "Databases that `PolicyGuard` lets nobody read or write.");
 
   static final Setting<List<String>> READ_ONLY_DATABASES =
-      HookSettings.list(
+      Setting.list(
           "skep.guard.readonly.databases", "Databases that `PolicyGuard` lets nobody write.");
 
   static final Setting<String> ROW_FILTER =

@@ -2,7 +2,6 @@ package dev.skep.session.footprint;
 
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
-import dev.skep.hooks.HookSettings;
 import java.util.List;
 import java.util.Objects;
 
@@ -15,7 +14,7 @@ public final class ParallelSettings {
           "Lets a script's independent statements compute at once. They commit in order.");
 
   public static final Setting<List<String>> SAFE_FUNCTIONS =
-      HookSettings.list(
+      Setting.list(
           "skep.parallel.safe.functions",
           "Functions that may be called out of a script's order, separated by commas.");
 

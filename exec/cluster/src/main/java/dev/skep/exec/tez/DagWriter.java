@@ -96,6 +96,9 @@ final class DagWriter {
     dag.setCredentials(credentials(jobs, containers.tokens()));
     byte[] shipped = Serialized.write(ShippedSettings.of(settings, secrets));
     ContainerShape shape = ContainerShape.of(settings, containers.session());
+    // Tez would add files to a running container, but neither unpack nor remove any.
+    Map<String, String> variables =
+        Map.of("SKEP_FILES", ContainerFiles.fingerprint(containers.files()));
     Graph.Node collector = nodes.get(nodes.size() - 1);
     long graphBytes = 0;
     long taskBytes = 0;
@@ -117,9 +120,7 @@ final class DagWriter {
                   Resource.newInstance(shape.megabytes(), shape.cores()))
               .setVertexManagerPlugin(coordinator)
               .setTaskLaunchCmdOpts(shape.options())
-              // Tez would add files to a running container, but neither unpack nor remove any.
-              .setTaskEnvironment(
-                  Map.of("SKEP_FILES", ContainerFiles.fingerprint(containers.files())));
+              .setTaskEnvironment(variables);
       if (containers.nodes() > 1 && !node.tasks.isEmpty()) {
         vertex.setLocationHint(places(node.tasks));
       }

@@ -3,7 +3,6 @@ package dev.skep.exec.permission;
 import dev.skep.exec.setting.Setting;
 import dev.skep.exec.setting.Settings;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The settings by which an operator says what remote users may do. None of them can change one. */
 public final class RemoteSettings {
@@ -16,22 +15,23 @@ public final class RemoteSettings {
           "The [permissions](remote-users.md) of a server's users, separated by commas, or `all`.");
 
   public static final Setting<List<String>> PATHS =
-      list(
+      Setting.list(
           "skep.remote.paths",
           "Folders and file systems that a server's users may name, besides the warehouse.");
 
   public static final Setting<List<String>> CLASSES =
-      list(
+      Setting.list(
           "skep.remote.classes",
           "Classes that a server's users may name in DDL and in `reflect`; a last `*` is any text.");
 
   public static final Setting<List<String>> SETTINGS =
-      list(
+      Setting.list(
           "skep.remote.settings",
           "Keys that a server's users may set, besides those for tuning; a last `*` is any text.");
 
   public static final Setting<List<String>> BARRED_FUNCTIONS =
-      list("hive.server2.builtin.udf.blacklist", "Functions that a server's users may not call.");
+      Setting.list(
+          "hive.server2.builtin.udf.blacklist", "Functions that a server's users may not call.");
 
   private RemoteSettings() {}
 
@@ -43,15 +43,5 @@ public final class RemoteSettings {
                 entry.endsWith("*")
                     ? name.startsWith(entry.substring(0, entry.length() - 1))
                     : name.equals(entry));
-  }
-
-  private static Setting<List<String>> list(String key, String doc) {
-    return new Setting<>(
-        key,
-        List.of(),
-        "",
-        text ->
-            Stream.of(text.split(",")).map(String::strip).filter(word -> !word.isEmpty()).toList(),
-        doc);
   }
 }

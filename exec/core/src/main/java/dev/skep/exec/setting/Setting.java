@@ -5,6 +5,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A setting that Skep reads.
@@ -37,6 +38,17 @@ public record Setting<T>(
   public static Setting<Duration> duration(
       String key, String defaultValue, ChronoUnit unit, String doc) {
     return new Setting<>(key, List.of(), defaultValue, value -> parseDuration(value, unit), doc);
+  }
+
+  /** Words between commas, of which there are none by default. */
+  public static Setting<List<String>> list(String key, String doc) {
+    return new Setting<>(
+        key,
+        List.of(),
+        "",
+        text ->
+            Stream.of(text.split(",")).map(String::strip).filter(word -> !word.isEmpty()).toList(),
+        doc);
   }
 
   public Setting<T> alsoNamed(String... names) {
